@@ -1,0 +1,1 @@
+"""Contract bridge: rules, scoring, bidding, card play and analysis."""

@@ -1,0 +1,49 @@
+"""Every error that the library raises on purpose."""
+
+__all__ = [
+    "BridgeError",
+    "FormatError",
+    "IllegalCallError",
+    "IllegalCardError",
+    "InputError",
+    "ParseError",
+    "StateError",
+]
+
+
+class BridgeError(Exception):
+    """The base of all the library's errors. When one is raised, nothing has changed."""
+
+
+class InputError(BridgeError, ValueError):
+    """An argument is not one that the operation can take."""
+
+
+class ParseError(InputError):
+    """Text does not spell the value asked for."""
+
+
+class IllegalCallError(InputError):
+    """A well-formed call that the laws do not allow at this point."""
+
+
+class IllegalCardError(InputError):
+    """A well-formed card that the laws do not allow at this point."""
+
+
+class StateError(BridgeError):
+    """The action makes sense, but not now: scoring a deal after the match has ended, say."""
+
+
+class FormatError(InputError):
+    """A file is faulty. ``file`` and ``line`` say where, when known, and ``cause`` says why."""
+
+    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.cause = cause
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
+        return f"{place}: {self.cause}" if place else self.cause

@@ -1,0 +1,1 @@
+"""Integer and array code. Importing this package does not import numba; its compiled modules do."""
