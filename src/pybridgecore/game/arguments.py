@@ -1,0 +1,63 @@
+"""Checks that give every bad argument the same kind of clear error."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from pybridgecore.errors import InputError, ParseError
+
+T = TypeVar("T")
+
+# The longest legal auction, 319 calls, fits several times over.
+MAX_TEXT = 10_000
+
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤–—", "CDHSCDHS--", "\ufe0e\ufe0f\ufeff")
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 90
+
+
+def quoted(value: object) -> str:
+    """A user's value, cut short and with control characters escaped, for an error message."""
+    return _BRIEF.repr(value)
+
+
+def misspelt(text: object, what: str, advice: str) -> ParseError:
+    """The error for text that is not ``what``."""
+    return ParseError(f"{quoted(text)} is not {what}: {advice}")
+
+
+def typed(text: object, what: str, advice: str) -> str:
+    """Text as players type it, trimmed, in capitals, and with suit symbols as letters."""
+    if not isinstance(text, str) or len(text) > MAX_TEXT:
+        raise misspelt(text, what, advice)
+    return text.translate(_SYMBOLS).strip().upper()
+
+
+def look_up(spellings: Mapping[str, T], text: object, what: str, advice: str) -> T:
+    """The value that ``text`` spells, whatever its case and spacing."""
+    if isinstance(text, str) and text in spellings:
+        return spellings[text]
+    try:
+        return spellings["".join(typed(text, what, advice).split())]
+    except KeyError:
+        raise misspelt(text, what, advice) from None
+
+
+def several(values: Iterable[T], what: str) -> tuple[T, ...]:
+    """The values as a tuple; ``what`` names them in the error if they are no collection."""
+    if not isinstance(values, Iterable) or isinstance(values, str | bytes):
+        raise ParseError(f"{quoted(values)} is not a list of {what}")
+    return tuple(values)
+
+
+def whole_number(value: int, name: str, least: int | None = None, most: int | None = None) -> int:
+    """``value`` as a plain int, which must lie within the bounds given."""
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        number = operator.index(value)
+        if (least is None or number >= least) and (most is None or number <= most):
+            return number
+    bounds = "" if least is None else f", {least} or more"
+    if most is not None:
+        bounds = f" from {least} to {most}"
+    raise InputError(f"{name} must be a whole number{bounds}, not {quoted(value)}")

@@ -1,0 +1,151 @@
+"""The record of one deal, however much of it is known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+from pybridgecore.errors import InputError
+from pybridgecore.game.arguments import quoted, several, whole_number
+from pybridgecore.game.auction import Auction
+from pybridgecore.game.cards import Card, parse_cards
+from pybridgecore.game.contract import Contract
+from pybridgecore.game.deal import Deal
+from pybridgecore.game.drawable import Drawable
+from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.notes import Note, Tags
+from pybridgecore.game.play import Play, Trick
+from pybridgecore.game.seats import SEATS, Seat, Side, Vulnerability
+
+_NO_TAGS = Tags({})
+
+
+@attrs.frozen(init=False, kw_only=True)
+class Board(Drawable):
+    """A deal with its auction, play and result. A part that is not known is None.
+
+    The parts must agree. The dealer, the contract and ``passed_out`` follow from an auction, and
+    may be given without one.
+    """
+
+    number: int | None
+    dealer: Seat | None
+    vulnerable: Vulnerability | None
+    deal: Deal | None
+    auction: Auction | None
+    contract: Contract | None
+    passed_out: bool
+    played: tuple[Card, ...]
+    """The known cards, in order of play."""
+    claimed: int | None
+    """Declarer's total tricks where it was claimed or reported, not played out to the end."""
+    tags: Mapping[str, str]
+    notes: tuple[Note, ...]
+    declarer_tricks: int | None = attrs.field(init=False, eq=False, repr=False)
+    """Declarer's total tricks: counted if every card was played, otherwise as claimed."""
+
+    def __init__(
+        self,
+        *,
+        number: int | None = None,
+        dealer: Seat | str | None = None,
+        vulnerable: Vulnerability | str | None = None,
+        deal: Deal | str | None = None,
+        auction: Auction | str | None = None,
+        contract: Contract | str | None = None,
+        passed_out: bool = False,
+        played: Iterable[Card | str] | str = (),
+        claimed: int | None = None,
+        tags: Mapping[str, str] = _NO_TAGS,
+        notes: Iterable[Note] = (),
+    ) -> None:
+        contract = None if contract is None else Contract.parse(contract)
+        if auction is not None:
+            auction = Auction.parse(auction, dealer=dealer)
+            _check_outcome(auction, contract, passed_out)
+            dealer = auction.dealer
+            if auction.is_over:
+                contract, passed_out = auction.contract, auction.passed_out
+        self.__attrs_init__(
+            number=None if number is None else whole_number(number, "a board's number", 0),
+            dealer=None if dealer is None else Seat.parse(dealer),
+            vulnerable=None if vulnerable is None else Vulnerability.parse(vulnerable),
+            deal=None if deal is None else Deal.parse(deal),
+            auction=auction,
+            contract=contract,
+            passed_out=bool(passed_out),
+            played=parse_cards(played),
+            claimed=None if claimed is None else whole_number(claimed, "tricks", 0, HAND_SIZE),
+            tags=tags if isinstance(tags, Tags) else Tags(tags),
+            notes=several(notes, "notes"),
+        )
+        self._check_notes()
+        self._settle_result()
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The known cards as tricks; the last may be incomplete."""
+        play = play_of(self)
+        return () if play is None else play.tricks
+
+    @property
+    def score_ns(self) -> int | None:
+        """North-South's duplicate score, computed from the result."""
+        if self.passed_out:
+            return 0
+        if self.contract is None or self.declarer_tricks is None or self.vulnerable is None:
+            return None
+        score = self.contract.score(self.declarer_tricks, vulnerable=self.vulnerable)
+        return score if self.contract.declarer.side is Side.NS else -score
+
+    def _settle_result(self) -> None:
+        object.__setattr__(self, "declarer_tricks", self.claimed)
+        if self.contract is not None and self.passed_out:
+            raise InputError(f"a passed-out board has no contract, but {self.contract} is given")
+        if not self.played and self.claimed is None:
+            return
+        play = play_of(self)
+        if self.contract is None or play is None:
+            raise InputError("cards cannot be played, nor tricks taken, without a contract")
+        side = self.contract.declarer.side
+        least, most = play.won(side), HAND_SIZE - play.won(side.opponents)
+        if self.claimed is not None and not least <= self.claimed <= most:
+            possible = least if least == most else f"{least} to {most}"
+            raise InputError(
+                f"the result gives declarer {self.claimed} tricks, but the play gives {possible}"
+            )
+        if least == most:
+            object.__setattr__(self, "claimed", None)
+            object.__setattr__(self, "declarer_tricks", least)
+
+    def _check_notes(self) -> None:
+        calls = 0 if self.auction is None else len(self.auction.calls)
+        for note in self.notes:
+            if not isinstance(note, Note):
+                raise InputError(f"a board's notes must be Note values, not {quoted(note)}")
+            for place, count in ((note.call, calls), (note.card, len(self.played))):
+                if place is not None and place >= count:
+                    raise InputError(f"the note {quoted(note.text)} is on a missing call or card")
+
+
+def play_of(board: Board) -> Play | None:
+    """The board's play so far; None without a contract."""
+    if board.contract is None:
+        return None
+    return Play(board.deal, board.contract.strain, board.contract.leader, board.played)
+
+
+def numbered_board(number: int, deal: Deal) -> Board:
+    """A fresh board with the dealer and vulnerability that duplicate gives its number."""
+    cycle, seat = divmod(number - 1, len(SEATS))
+    vulnerable = tuple(Vulnerability)[(cycle + seat) % len(Vulnerability)]
+    return Board(number=number, dealer=SEATS[seat], vulnerable=vulnerable, deal=deal)
+
+
+def _check_outcome(auction: Auction, contract: Contract | None, passed_out: bool) -> None:
+    if not auction.is_over:
+        return
+    outcome = auction.contract or "a pass-out"
+    if contract not in (None, auction.contract) or (passed_out and not auction.passed_out):
+        raise InputError(f"the auction ends in {outcome}, not in {contract or 'a pass-out'}")

@@ -1,0 +1,160 @@
+"""A hand of cards and its point counts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from pybridgecore.errors import InputError, ParseError
+from pybridgecore.game.arguments import misspelt, quoted, typed, whole_number
+from pybridgecore.game.cards import (
+    PACK_BITS,
+    RANKS,
+    SUIT_MASK,
+    SUIT_WIDTH,
+    SUITS_DOWN,
+    Card,
+    Rank,
+    Strain,
+    Suit,
+    cards_in,
+    parse_cards,
+    suit_bits,
+)
+from pybridgecore.game.drawable import Drawable
+
+HAND_SIZE = 13
+
+_ADVICE = "write spades, hearts, diamonds and clubs with dots between, as in AQ4.KJ3.K985.Q54"
+_RANK_BITS = {str(rank): 1 << rank.index for rank in RANKS}
+_TWOS = sum(1 << SUIT_WIDTH * suit.index for suit in Suit)
+_HONOURS = tuple(_TWOS << rank.index for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
+_SHORTNESS = {0: 5, 1: 3, 2: 1}
+
+
+@attrs.frozen(init=False, repr=False)
+class Hand(Drawable):
+    """Up to 13 cards. It iterates from the ace of spades down, and ``"SA" in hand`` works."""
+
+    bits: int
+    """The cards as a bit set: bit ``card.index`` is set for each."""
+
+    def __init__(self, cards: Iterable[Card | str] = ()) -> None:
+        bits = 0
+        for card in parse_cards(cards):
+            if bits >> card.index & 1:
+                raise InputError(f"the hand holds {card} twice")
+            bits |= 1 << card.index
+        self.__attrs_init__(_checked(bits))
+
+    @classmethod
+    def from_bits(cls, bits: int) -> Hand:
+        """The hand with these :attr:`bits`."""
+        hand = object.__new__(cls)
+        hand.__attrs_init__(_checked(whole_number(bits, "bits", 0)))
+        return hand
+
+    @classmethod
+    def parse(cls, text: Hand | str) -> Hand:
+        """Read ``AQ4.KJ3.K985.Q54``, ``AQ4 KJ3 K985 Q54``, ``♠AQ4 ♥KJ3 ...`` or ``SA SQ ...``.
+
+        A void is empty or ``-``, and a ten is ``T`` or ``10``.
+        """
+        if isinstance(text, Hand):
+            return text
+        holdings = _holdings(typed(text, "a hand", _ADVICE).replace("10", "T"))
+        if holdings is None:
+            raise misspelt(text, "a hand", _ADVICE)
+        bits = 0
+        for suit, ranks in holdings:
+            for rank in ranks.strip(" -"):
+                if rank.isspace():
+                    continue
+                if rank not in _RANK_BITS:
+                    raise misspelt(text, "a hand", f"{quoted(rank)} is not a rank; {_ADVICE}")
+                bit = _RANK_BITS[rank] << SUIT_WIDTH * suit.index
+                if bits & bit:
+                    raise misspelt(text, "a hand", f"it holds {suit}{rank} twice")
+                bits |= bit
+        if bits.bit_count() > HAND_SIZE:
+            raise ParseError(f"{quoted(text)} has {bits.bit_count()} cards; a hand has at most 13")
+        return cls.from_bits(bits)
+
+    @property
+    def hcp(self) -> int:
+        """High-card points: ace 4, king 3, queen 2, jack 1."""
+        return sum(
+            points * (self.bits & honours).bit_count() for points, honours in enumerate(_HONOURS, 1)
+        )
+
+    @property
+    def shape(self) -> tuple[int, int, int, int]:
+        """The lengths of spades, hearts, diamonds and clubs."""
+        spades, hearts, diamonds, clubs = (
+            (self.bits >> SUIT_WIDTH * suit.index & SUIT_MASK).bit_count() for suit in SUITS_DOWN
+        )
+        return spades, hearts, diamonds, clubs
+
+    @property
+    def length_points(self) -> int:
+        """HCP plus one for each card beyond the fourth in a suit."""
+        return self.hcp + sum(length - 4 for length in self.shape if length > 4)
+
+    def support_points(self, trump: Suit | Strain | str) -> int:
+        """HCP plus 5, 3 and 1 for each void, singleton and doubleton outside trumps.
+
+        Shortness is worth nothing at notrump.
+        """
+        trumps = Strain.parse(trump).suit
+        if trumps is None:
+            return self.hcp
+        sides = (self.length(suit) for suit in Suit if suit is not trumps)
+        return self.hcp + sum(_SHORTNESS.get(length, 0) for length in sides)
+
+    def length(self, suit: Suit | str) -> int:
+        """How many cards of the suit the hand holds."""
+        return (self.bits & suit_bits(Suit.parse(suit))).bit_count()
+
+    def holding(self, suit: Suit | str) -> tuple[Card, ...]:
+        """The hand's cards in the suit, highest first."""
+        return cards_in(self.bits & suit_bits(Suit.parse(suit)))
+
+    def __contains__(self, card: Card | str) -> bool:
+        return bool(self.bits >> Card.parse(card).index & 1)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(cards_in(self.bits))
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __str__(self) -> str:
+        return ".".join(
+            "".join(str(card.rank) for card in self.holding(suit)) for suit in SUITS_DOWN
+        )
+
+    def __repr__(self) -> str:
+        return f"Hand.parse('{self}')"
+
+
+def _checked(bits: int) -> int:
+    if bits & ~PACK_BITS:
+        raise InputError(f"{bits:#x} has a bit that is no card's index")
+    if bits.bit_count() > HAND_SIZE:
+        raise InputError(f"a hand has at most 13 cards, not {bits.bit_count()}")
+    return bits
+
+
+def _holdings(text: str) -> list[tuple[Suit, str]] | None:
+    """Each suit with the text of its ranks; None if the text is in no known layout."""
+    if not re.search("[SHDC]", text):
+        parts = text.split(".") if "." in text else text.replace(",", " ").split()
+        return list(zip(SUITS_DOWN, parts, strict=True)) if len(parts) == 4 else None
+    # With suits named, each comes before its ranks throughout or after them throughout.
+    parts = re.split("([SHDC])", re.sub(r"[\s.,:;]", "", text))
+    suits = map(Suit.parse, parts[1::2])
+    if not parts[0]:
+        return list(zip(suits, parts[2::2], strict=True))
+    return None if parts[-1] else list(zip(suits, parts[:-1:2], strict=True))

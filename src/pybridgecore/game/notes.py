@@ -1,0 +1,59 @@
+"""What a record says about a board besides its calls and cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+import attrs
+
+from pybridgecore.errors import InputError
+from pybridgecore.game.arguments import quoted, whole_number
+
+
+@attrs.frozen
+class Note:
+    """An alert or remark on one call, on one card, or with neither given on the whole board."""
+
+    text: str
+    call: int | None = attrs.field(default=None, kw_only=True)
+    """The call's place in the auction, counting from 0."""
+    card: int | None = attrs.field(default=None, kw_only=True)
+    """The card's place in the order of play, counting from 0."""
+    alert: bool = attrs.field(default=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise InputError(f"a note's text must be a string, not {quoted(self.text)}")
+        if self.call is not None and self.card is not None:
+            raise InputError("a note belongs to a call or to a card, not to both")
+        for place in (self.call, self.card):
+            if place is not None:
+                whole_number(place, "a note's place", 0)
+
+
+class Tags(Mapping[str, str]):
+    """An immutable, hashable mapping of tag names to their text."""
+
+    __slots__ = ("_values",)
+
+    def __init__(self, values: Mapping[str, str]) -> None:
+        if not isinstance(values, Mapping) or not all(
+            isinstance(name, str) and isinstance(text, str) for name, text in values.items()
+        ):
+            raise InputError(f"tags must map names to strings, not {quoted(values)}")
+        self._values = dict(values)
+
+    def __getitem__(self, name: str) -> str:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._values.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._values)

@@ -1,0 +1,156 @@
+"""Tricks, and the laws of play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from pybridgecore.errors import IllegalCardError, InputError
+from pybridgecore.game.cards import PACK_BITS, Card, Strain, Suit, parse_cards, suit_bits
+from pybridgecore.game.deal import Deal, known_hands
+from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.seats import SEATS, Seat, Side
+
+TRICK_SIZE = len(SEATS)
+
+
+@attrs.frozen(init=False, repr=False)
+class Trick:
+    """Up to four cards, in order of play from the leader's."""
+
+    cards: tuple[Card, ...]
+    strain: Strain = attrs.field(kw_only=True)
+    leader: Seat = attrs.field(kw_only=True)
+
+    def __init__(
+        self, cards: Iterable[Card | str] | str, *, strain: Strain | Suit | str, leader: Seat | str
+    ) -> None:
+        self.__attrs_init__(
+            parse_cards(cards), strain=Strain.parse(strain), leader=Seat.parse(leader)
+        )
+        if len(self.cards) > TRICK_SIZE or len(set(self.cards)) < len(self.cards):
+            raise InputError(f"a trick has at most four different cards, not {self}")
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Who played each of the cards."""
+        return (SEATS * 2)[self.leader.index : self.leader.index + len(self.cards)]
+
+    @property
+    def winner(self) -> Seat | None:
+        """The seat that won the trick; None until it has four cards."""
+        if len(self.cards) < TRICK_SIZE:
+            return None
+        return trick_winner(self.cards, self.strain, self.leader)
+
+    def __str__(self) -> str:
+        return " ".join((f"{self.leader}:", *map(str, self.cards)))
+
+    def __repr__(self) -> str:
+        cards = " ".join(map(str, self.cards))
+        return f"Trick('{cards}', strain='{self.strain}', leader='{self.leader}')"
+
+
+def trick_winner(cards: Sequence[Card], strain: Strain, leader: Seat) -> Seat:
+    """Who has played the best of these cards, which start with the leader's."""
+    best, trumps = 0, strain.suit
+    for place in range(1, len(cards)):
+        card, top = cards[place], cards[best]
+        if card.index > top.index if card.suit is top.suit else card.suit is trumps:
+            best = place
+    return SEATS[(leader.index + best) % len(SEATS)]
+
+
+class Play:
+    """The play of one deal as it goes on, checked against whichever hands are known.
+
+    This is the mutable working state behind the frozen values.
+    """
+
+    __slots__ = ("cards", "held", "leaders", "size", "strain", "unplaced", "voids")
+
+    def __init__(
+        self, deal: Deal | None, strain: Strain, leader: Seat, cards: Iterable[Card] = ()
+    ) -> None:
+        known = {} if deal is None else known_hands(deal)
+        self.strain = strain
+        self.size = next(map(len, known.values()), HAND_SIZE)
+        self.cards: list[Card] = []
+        # The leader to each trick; from the second on, each is also the last trick's winner.
+        self.leaders = [leader]
+        # Bit sets: each known hand's remaining cards; the cards that an unknown hand may hold;
+        # and the suits in which each seat has shown out.
+        self.held = {seat: hand.bits for seat, hand in known.items()}
+        self.unplaced = PACK_BITS & ~sum(self.held.values())
+        self.voids = dict.fromkeys(SEATS, 0)
+        for card in cards:
+            self.add(card)
+
+    def copy(self) -> Play:
+        """An independent play in the same state."""
+        twin = object.__new__(Play)
+        twin.strain, twin.size, twin.unplaced = self.strain, self.size, self.unplaced
+        twin.cards, twin.leaders = self.cards.copy(), self.leaders.copy()
+        twin.held, twin.voids = self.held.copy(), self.voids.copy()
+        return twin
+
+    @property
+    def turn(self) -> Seat | None:
+        """The seat whose card comes next; None when all have been played."""
+        if len(self.leaders) > self.size:
+            return None
+        return SEATS[(self.leaders[-1].index + len(self.cards)) % TRICK_SIZE]
+
+    @property
+    def led(self) -> Suit | None:
+        """The suit led to the trick in progress."""
+        played = len(self.cards) % TRICK_SIZE
+        return self.cards[-played].suit if played else None
+
+    @property
+    def legal(self) -> int:
+        """The cards that may come next, as a bit set; none if that hand is unknown."""
+        turn, led = self.turn, self.led
+        held = 0 if turn is None else self.held.get(turn, 0)
+        return held if led is None else held & suit_bits(led) or held
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """Every trick that has a card in it."""
+        starts = range(0, len(self.cards), TRICK_SIZE)
+        return tuple(
+            Trick(self.cards[start : start + TRICK_SIZE], strain=self.strain, leader=leader)
+            for start, leader in zip(starts, self.leaders, strict=False)
+        )
+
+    def won(self, side: Side) -> int:
+        """How many tricks the side has taken."""
+        return sum(winner.side is side for winner in self.leaders[1:])
+
+    def add(self, card: Card) -> None:
+        """Play a card, or raise :class:`IllegalCardError` and change nothing."""
+        seat, led, bit = self.turn, self.led, 1 << card.index
+        if seat is None:
+            raise IllegalCardError(f"the last trick is complete, so {card} cannot be played")
+        if not self.held.get(seat, self.unplaced) & bit:
+            if card in self.cards:
+                raise IllegalCardError(f"{card} has already been played")
+            raise IllegalCardError(f"{seat.full_name} is to play and does not hold {card}")
+        if self.voids[seat] & bit:
+            raise IllegalCardError(
+                f"{seat.full_name} showed out of {card.suit.name.lower()} before"
+            )
+        if led is not None and card.suit is not led:
+            if self.held.get(seat, 0) & suit_bits(led):
+                suit = led.name.lower().removesuffix("s")
+                raise IllegalCardError(f"{seat.full_name} holds a {suit} and must follow suit")
+            self.voids[seat] |= suit_bits(led)
+        if seat in self.held:
+            self.held[seat] ^= bit
+        else:
+            self.unplaced ^= bit
+        self.cards.append(card)
+        if not len(self.cards) % TRICK_SIZE:
+            last = self.cards[-TRICK_SIZE:]
+            self.leaders.append(trick_winner(last, self.strain, self.leaders[-1]))
