@@ -1,0 +1,7 @@
+"""Diagrams in plain text and HTML."""
+
+from pybridgecore.render import sheets  # noqa: F401 - importing it registers the sheets' picture
+from pybridgecore.render.grid import Grid, Stack
+from pybridgecore.render.pictures import auction_grid, compass, contract_text, picture
+
+__all__ = ["Grid", "Stack", "auction_grid", "compass", "contract_text", "picture"]
