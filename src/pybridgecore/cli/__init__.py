@@ -1,0 +1,37 @@
+"""The ``pybridgecore`` command."""
+
+import io
+import logging
+import sys
+
+import typer
+
+from pybridgecore import BridgeError
+from pybridgecore.cli.common import LogToTerminal, warn
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback()
+def _commands() -> None:
+    """Play, bid, explain, solve and deal contract bridge."""
+
+
+def main() -> None:
+    """Run a command, reporting bad input in one line and not as a traceback."""
+    # A pipe or an old console may have no suit symbols.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    logger = logging.getLogger("pybridgecore")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(LogToTerminal())
+    try:
+        app(prog_name="pybridgecore")
+    except (BridgeError, OSError) as error:
+        warn(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,75 @@
+"""Output that every command shares."""
+
+import json
+import logging
+import re
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.highlighter import Highlighter
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeRemainingColumn,
+)
+from rich.text import Text
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
+SeedOption = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
+SystemOption = Annotated[str, typer.Option(help="A shipped bidding system, or the path of one.")]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class _RedSuits(Highlighter):
+    def highlight(self, text: Text) -> None:
+        text.highlight_regex("[♥♦]", "red")
+
+
+# Markup and emoji codes are off, so that names and notes from files print as they were written.
+console = Console(markup=False, emoji=False, highlighter=_RedSuits())
+errors = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+
+
+def safe(text: object) -> str:
+    """The text with anything that would drive a terminal written out as an escape."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def say(text: object = "", *, style: str | None = None) -> None:
+    """Print a line, whoever wrote its text."""
+    console.print(safe(text), style=style, soft_wrap=True)
+
+
+def warn(text: object) -> None:
+    """Print a line on standard error."""
+    errors.print(safe(text))
+
+
+def print_json(data: object) -> None:
+    """Print plain data as one JSON document."""
+    print(json.dumps(data, indent=2))
+
+
+def progress_bar() -> Progress:
+    """A bar on standard error that shows only in a terminal and leaves no trace."""
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=errors,
+        transient=True,
+        redirect_stdout=console.is_terminal,
+        disable=not errors.is_terminal,
+    )
+
+
+class LogToTerminal(logging.Handler):
+    """Shows the library's messages, such as the notice of a first compilation."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())
