@@ -9,6 +9,7 @@ from pybridgecore.errors import (
     ParseError,
     StateError,
 )
+from pybridgecore.formats import read_boards, write_boards
 from pybridgecore.game import (
     Auction,
     Board,
@@ -52,4 +53,6 @@ __all__ = [
     "Suit",
     "Trick",
     "Vulnerability",
+    "read_boards",
+    "write_boards",
 ]

@@ -14,7 +14,7 @@ from pybridgecore.game.contract import Contract
 from pybridgecore.game.deal import Deal
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.game.notes import Note, Tags
+from pybridgecore.game.notes import Note, Tags, in_order
 from pybridgecore.game.play import Play, Trick
 from pybridgecore.game.seats import SEATS, Seat, Side, Vulnerability
 
@@ -42,6 +42,7 @@ class Board(Drawable):
     """Declarer's total tricks where it was claimed or reported, not played out to the end."""
     tags: Mapping[str, str]
     notes: tuple[Note, ...]
+    """Those on the whole board, then those on each call, then those on each card."""
     declarer_tricks: int | None = attrs.field(init=False, eq=False, repr=False)
     """Declarer's total tricks: counted if every card was played, otherwise as claimed."""
 
@@ -61,6 +62,7 @@ class Board(Drawable):
         notes: Iterable[Note] = (),
     ) -> None:
         contract = None if contract is None else Contract.parse(contract)
+        deal = None if deal is None else Deal.parse(deal)
         if auction is not None:
             auction = Auction.parse(auction, dealer=dealer)
             _check_outcome(auction, contract, passed_out)
@@ -71,14 +73,14 @@ class Board(Drawable):
             number=None if number is None else whole_number(number, "a board's number", 0),
             dealer=None if dealer is None else Seat.parse(dealer),
             vulnerable=None if vulnerable is None else Vulnerability.parse(vulnerable),
-            deal=None if deal is None else Deal.parse(deal),
+            deal=deal if deal is not None and any(deal.hands) else None,
             auction=auction,
             contract=contract,
             passed_out=bool(passed_out),
             played=parse_cards(played),
             claimed=None if claimed is None else whole_number(claimed, "tricks", 0, HAND_SIZE),
             tags=tags if isinstance(tags, Tags) else Tags(tags),
-            notes=several(notes, "notes"),
+            notes=in_order(several(notes, "notes")),
         )
         self._check_notes()
         self._settle_result()
@@ -122,8 +124,6 @@ class Board(Drawable):
     def _check_notes(self) -> None:
         calls = 0 if self.auction is None else len(self.auction.calls)
         for note in self.notes:
-            if not isinstance(note, Note):
-                raise InputError(f"a board's notes must be Note values, not {quoted(note)}")
             for place, count in ((note.call, calls), (note.card, len(self.played))):
                 if place is not None and place >= count:
                     raise InputError(f"the note {quoted(note.text)} is on a missing call or card")

@@ -24,11 +24,25 @@ class Note:
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise InputError(f"a note's text must be a string, not {quoted(self.text)}")
+        if not isinstance(self.alert, bool):
+            raise InputError(f"a note's alert must be True or False, not {quoted(self.alert)}")
         if self.call is not None and self.card is not None:
             raise InputError("a note belongs to a call or to a card, not to both")
         for place in (self.call, self.card):
             if place is not None:
                 whole_number(place, "a note's place", 0)
+
+
+def in_order(notes: tuple[Note, ...]) -> tuple[Note, ...]:
+    """The notes as the deal unfolds, so that boards are equal however theirs were gathered."""
+    for note in notes:
+        if not isinstance(note, Note):
+            raise InputError(f"a board's notes must be Note values, not {quoted(note)}")
+    return tuple(sorted(notes, key=_moment))
+
+
+def _moment(note: Note) -> tuple[int, int]:
+    return -1 if note.card is None else note.card, -1 if note.call is None else note.call
 
 
 class Tags(Mapping[str, str]):

@@ -1,0 +1,62 @@
+"""Reading and writing boards without naming the format."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from pybridgecore.errors import InputError
+from pybridgecore.files import FilePath, replacing
+from pybridgecore.formats.lin.handviewer import URL_LINE
+from pybridgecore.formats.lin.reader import read_lin
+from pybridgecore.formats.lin.writer import lin_lines, url_lines
+from pybridgecore.formats.pbn.reader import read_pbn
+from pybridgecore.formats.pbn.writer import pbn_games
+from pybridgecore.formats.source import OnError, OpenFile, Source
+from pybridgecore.game import Board
+from pybridgecore.game.arguments import quoted
+
+_PBN_TAG = re.compile(r'(?:^|\})[^\S\n]*+\[\s*+\w++\s*+"', re.MULTILINE)
+_LIN_KEY = re.compile(r"\b(?:md|pn|qx|vg)\|", re.IGNORECASE)
+_WRITERS = {".pbn": pbn_games, ".lin": lin_lines, ".txt": url_lines}
+
+
+def read_boards(source: FilePath | OpenFile, *, on_error: OnError | None = None) -> Iterator[Board]:
+    """Yield each board of a path, an open file, a Handviewer URL, or PBN or LIN text.
+
+    The content decides the format. A faulty record raises :class:`FormatError`; given
+    ``on_error``, the error goes to it and reading carries on with the next record.
+    """
+    if isinstance(source, str) and _is_content(source):
+        found = Source(source, on_error=on_error)
+    else:
+        found = Source.read(source, on_error=on_error)
+    is_lin = not _PBN_TAG.search(found.text) and _has_lin(found.text)
+    return read_lin(found) if is_lin else read_pbn(found)
+
+
+def write_boards(path: FilePath, boards: Iterable[Board]) -> None:
+    """Write a ``.pbn`` file, a ``.lin`` file, or a ``.txt`` file of Handviewer URLs, in UTF-8.
+
+    A file already there is replaced only once every board has been written.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"{quoted(path)} is not a path; for an open file use pbn.dump or lin.dump")
+    writer = _WRITERS.get(Path(path).suffix.lower())
+    if writer is None:
+        raise InputError(
+            f"{quoted(os.fspath(path))} names no format: end it in .pbn, .lin or, for URLs, .txt"
+        )
+    with replacing(path) as file:
+        file.writelines(text.encode() for text in writer(boards))
+
+
+def _has_lin(text: str) -> bool:
+    return bool(_LIN_KEY.search(text) or URL_LINE.search(text))
+
+
+def _is_content(text: str) -> bool:
+    if "\n" in text or "\r" in text:
+        return True
+    marked = "://" in text or _PBN_TAG.search(text) or _has_lin(text)
+    return bool(marked) and not os.path.exists(text)

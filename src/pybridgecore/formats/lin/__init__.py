@@ -1,0 +1,36 @@
+"""Bridge Base Online's LIN, and the Handviewer URLs that carry it."""
+
+from collections.abc import Iterable
+
+from pybridgecore.formats.lin.reader import read_lin
+from pybridgecore.formats.lin.writer import lin_lines, url_lines
+from pybridgecore.formats.output import send
+from pybridgecore.formats.source import OnError, OpenFile, Source
+from pybridgecore.game import Board
+
+__all__ = ["dump", "dumps", "handviewer_url", "load", "loads"]
+
+
+def load(file: OpenFile, *, on_error: OnError | None = None) -> list[Board]:
+    """The boards of an open file, text or binary. ``on_error`` is as for ``read_boards``."""
+    return list(read_lin(Source.read(file, on_error=on_error)))
+
+
+def loads(text: str, *, on_error: OnError | None = None) -> list[Board]:
+    """The boards of LIN text or of Handviewer URLs. ``on_error`` is as for ``read_boards``."""
+    return list(read_lin(Source(text, on_error=on_error)))
+
+
+def dump(boards: Iterable[Board], file: OpenFile) -> None:
+    """Write the boards to an open file, text or binary."""
+    send(dumps(boards), file)
+
+
+def dumps(boards: Iterable[Board]) -> str:
+    """The boards as LIN text, one to a line."""
+    return "".join(lin_lines(boards))
+
+
+def handviewer_url(board: Board) -> str:
+    """A link that shows the board in Bridge Base Online's Handviewer."""
+    return next(url_lines([board])).rstrip()

@@ -1,0 +1,250 @@
+"""Making boards of LIN records."""
+
+import re
+from collections.abc import Iterator
+
+import attrs
+
+from pybridgecore.errors import ParseError
+from pybridgecore.formats.draft import NUMBER, Draft, parsed
+from pybridgecore.formats.escapes import unescape
+from pybridgecore.formats.lin.codes import ALERT_MARK, KNOWN_KEYS, SEAT_ORDER, VULNERABILITIES
+from pybridgecore.formats.lin.handviewer import lin_of
+from pybridgecore.formats.lin.records import FAULT, MOVES, URL, Pair, split_records
+from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError, Source
+from pybridgecore.game import Board, Call, Card, Contract, Deal, Hand, Note, Seat
+from pybridgecore.game.arguments import quoted
+from pybridgecore.game.cards import PACK, PACK_BITS
+from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.seats import SEATS
+
+# Old files and URLs run several calls or cards together. Dashes and ? only pad the diagram.
+_CALL = re.compile(
+    r"([1-7](?:NT?|[CDHS])|PASS|RE?DBL|DBL|XX|[PDRX]|[^\s?-]+)\s*(!*)", re.IGNORECASE
+)
+_CARD = re.compile(r"[CDHS](?:10|[2-9TJQKA])|\S+", re.IGNORECASE)
+_CARDS = {
+    f"{suit}{card.rank}": card for card in PACK for suit in (card.suit, card.suit.value.lower())
+}
+_HEADING = re.compile(rf"(?:[^\W\d]+\.?\s*#?\s*)?({NUMBER.pattern})")
+_ROOM_AND_BOARD = re.compile(rf"([oc]?)\s*({NUMBER.pattern})", re.IGNORECASE)
+_VULNERABILITIES = VULNERABILITIES | dict.fromkeys("0-", VULNERABILITIES["o"])
+_SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
+_MATCH_TAGS = (
+    "Event",
+    "Stage",
+    "Scoring",
+    "",
+    "",
+    "HomeTeam",
+    "HomeCarry",
+    "VisitTeam",
+    "VisitCarry",
+)
+
+
+def read_lin(source: Source) -> Iterator[Board]:
+    """The boards of LIN text or of Handviewer URLs, one at a time."""
+    reader = _Reader()
+    yield from source.boards(_records(source.text), reader.board)
+    if reader.awaits_deal is not None or (not reader.has_read and source.text.strip()):
+        cause = "no deal was found: a LIN record needs md|...|"
+        source.report(RecordError(cause, reader.awaits_deal or 0))
+
+
+def _records(text: str) -> Iterator[list[Pair]]:
+    for record in split_records(text):
+        key, url, at, _ = record[0]
+        if key != URL:
+            yield record
+        elif len(url) > MAX_RECORD:
+            yield [Pair(FAULT, TOO_LONG, at)]
+        else:
+            inside = list(split_records(lin_of(url)))
+            if not any(pair.key in ("md", FAULT) for pairs in inside for pair in pairs):
+                inside = [[Pair(FAULT, "the URL holds no deal: its LIN needs md|...|", at)]]
+            yield from ([pair._replace(at=at) for pair in pairs] for pairs in inside)
+
+
+@attrs.define
+class _Reader:
+    """Holds what the head of a Vugraph file says of all its boards."""
+
+    has_read: bool = False
+    awaits_deal: int | None = None
+    _match: dict[str, str] | None = None
+    _first_board: int = 1
+    _results: list[str] = attrs.Factory(list)
+    _names: list[str] = attrs.Factory(list)
+
+    def board(self, record: list[Pair]) -> Board | None:
+        self.has_read, self.awaits_deal = True, None
+        heads = {pair.key: pair for pair in reversed(record)}
+        self._read_heads(heads)
+        if FAULT in heads:
+            raise RecordError(heads[FAULT].value, heads[FAULT].at)
+        if "md" not in heads:
+            if heads.keys() & MOVES:
+                raise RecordError("calls or cards come without a deal in md|...|", record[0].at)
+            self.awaits_deal = record[0].at
+            return None
+        draft = Draft(heads["md"].at)
+        self._place(heads.get("qx"), draft)
+        _read_body(record, draft)
+        return draft.board()
+
+    def _read_heads(self, heads: dict[str, Pair]) -> None:
+        if "vg" in heads:
+            parts = _split(heads["vg"].value)
+            # The last eight parts are fixed, so any further commas are in the event's name.
+            surplus = max(len(parts) - len(_MATCH_TAGS), 0) + 1
+            parts[:surplus] = [", ".join(parts[:surplus])]
+            match = {
+                name: part for name, part in zip(_MATCH_TAGS, parts, strict=False) if name and part
+            }
+            if "Scoring" in match:
+                match["Scoring"] = _SCORING.get(match["Scoring"].upper(), match["Scoring"])
+            first = "".join(parts[3:4])
+            self._first_board = int(first) if NUMBER.fullmatch(first) else 1
+            self._match, self._results, self._names = match, [], []
+        if "rs" in heads:
+            self._results = _split(heads["rs"].value)
+        if "pn" in heads:
+            self._names = _split(heads["pn"].value)
+        elif self._match is None and len(self._names) <= len(SEATS):
+            self._names = []
+
+    def _place(self, qx: Pair | None, draft: Draft) -> None:
+        """Fill in the board's number, room, players and match."""
+        found = qx and _ROOM_AND_BOARD.match(qx.value.strip())
+        closed = bool(found and found[1].lower() == "c")
+        draft.tags.update(self._match or {})
+        if found:
+            draft.number = int(found[2])
+            # Hand records call every board open, so that word means something only in a match.
+            if closed or self._match is not None:
+                draft.tags["Room"] = "Closed" if closed else "Open"
+            entry = 2 * (draft.number - self._first_board) + closed
+            if 0 <= entry < len(self._results) and self._results[entry]:
+                draft.tags["StatedResult"] = self._results[entry]
+        names = (closed and self._names[4:8]) or self._names[:4]
+        for seat, name in zip(SEAT_ORDER, names, strict=False):
+            if name:
+                draft.tags[seat.full_name] = name
+
+
+def _split(value: str) -> list[str]:
+    return [unescape(part) for part in value.split(",")]
+
+
+def _read_body(record: list[Pair], draft: Draft) -> None:
+    extras: dict[str, tuple[str, int]] = {}
+    others: dict[str, list[str]] = {}
+    for key, value, at, _ in record:
+        if key == "pc" and value in _CARDS:
+            draft.cards.append(_CARDS[value])
+            draft.cards_at.append(at)
+        elif not (value := value.strip()):
+            continue
+        elif key in _HANDLERS:
+            _HANDLERS[key](value, at, draft)
+        elif key == "xt":
+            name, _, text = value.partition("=")
+            extras[unescape(name)] = unescape(text), at
+        elif key not in KNOWN_KEYS:
+            others.setdefault(f"Lin{key.title()}", []).append(unescape(value))
+    if extras.pop("Auction", None) or draft.calls:
+        draft.close_auction()
+    if stated := extras.pop("Contract", None):
+        draft.passed_out = stated[0] == "Pass"
+        draft.contract = None if draft.passed_out else parsed(Contract.parse, *stated)
+    draft.tags.update({name: "\n".join(values) for name, values in others.items()})
+    draft.tags.update({name: text for name, (text, _) in extras.items()})
+
+
+def _read_deal(value: str, at: int, draft: Draft) -> None:
+    if value[0] in "01234":
+        draft.dealer = SEAT_ORDER[int(value[0]) - 1] if value[0] != "0" else None
+        value = value[1:]
+    draft.deal = parsed(_deal, value, at)
+
+
+def _deal(text: str) -> Deal:
+    written = [part.strip().upper() for part in text.rstrip(", ").split(",")]
+    if len(written) > len(SEATS) or not all(part[:1] in "SHDC-" for part in written):
+        raise ParseError(
+            f"{quoted(text)} is not a deal: write the dealer as 1 to 4, then up to four hands"
+            " such as SAQ4HKJ3DK985CQ54"
+        )
+    hands: dict[Seat, Hand] = {
+        seat: Hand.parse(part)
+        for seat, part in zip(SEAT_ORDER, written, strict=False)
+        if part.strip("SHDC-")
+    }
+    rest = PACK_BITS
+    for hand in hands.values():
+        rest &= ~hand.bits
+    # Three full hands imply the fourth, unless a dash says that it is unknown.
+    implied = len(hands) < len(SEATS) and rest.bit_count() == HAND_SIZE and "-" not in written
+    fourth = Hand.from_bits(rest) if implied else None
+    return Deal(*(hands.get(seat, fourth) for seat in SEATS))
+
+
+def _read_calls(value: str, at: int, draft: Draft) -> None:
+    for call, alert in _CALL.findall(value):
+        if alert:
+            draft.notes.append(Note("", call=len(draft.calls), alert=True))
+        draft.calls.append(parsed(Call.parse, call, at))
+        draft.calls_at.append(at)
+
+
+def _read_cards(value: str, at: int, draft: Draft) -> None:
+    for card in _CARD.findall(value):
+        draft.cards.append(parsed(Card.parse, card, at))
+        draft.cards_at.append(at)
+
+
+def _read_explanation(value: str, at: int, draft: Draft) -> None:
+    call = len(draft.calls) - 1 if draft.calls else None
+    alert = draft.notes[-1:] == [Note("", call=call, alert=True)]
+    if alert:
+        draft.notes.pop()
+    draft.notes.append(Note(unescape(value), call=call, alert=alert))
+
+
+def _read_chat(value: str, at: int, draft: Draft) -> None:
+    card = len(draft.cards) - 1 if draft.cards else None
+    call = len(draft.calls) - 1 if draft.calls and card is None else None
+    text = unescape(value.removeprefix(ALERT_MARK))
+    draft.notes.append(Note(text, call=call, card=card, alert=value.startswith(ALERT_MARK)))
+
+
+def _read_heading(value: str, at: int, draft: Draft) -> None:
+    if found := _HEADING.fullmatch(value):
+        draft.number = int(found[1])
+    else:
+        draft.tags["StatedBoard"] = unescape(value)
+
+
+def _read_vulnerability(value: str, at: int, draft: Draft) -> None:
+    draft.vulnerable = _VULNERABILITIES.get(value.lower())
+    if draft.vulnerable is None:
+        raise RecordError(f"{quoted(value)} is not a vulnerability: write o, n, e or b", at)
+
+
+def _read_claim(value: str, at: int, draft: Draft) -> None:
+    if not NUMBER.fullmatch(value) or int(value) > HAND_SIZE:
+        raise RecordError(f"{quoted(value)} is not a claim: write declarer's total, 0 to 13", at)
+    draft.claimed, draft.result_at = int(value), at
+
+
+_HANDLERS = {
+    "md": _read_deal,
+    "mb": _read_calls,
+    "pc": _read_cards,
+    "an": _read_explanation,
+    "nt": _read_chat,
+    "ah": _read_heading,
+    "sv": _read_vulnerability,
+    "mc": _read_claim,
+}

@@ -1,0 +1,121 @@
+"""Cutting LIN text into records of ``key|value|`` pairs."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pybridgecore.formats.lin.handviewer import URL_LINE
+from pybridgecore.formats.source import MAX_RECORD, TOO_LONG
+from pybridgecore.game.arguments import quoted
+
+# The keys of pairs that stand for a fault, whose value is its cause, and for a whole URL.
+FAULT, URL = "fault", "url"
+MOVES = frozenset(("mb", "pc", "mc"))
+
+# Chat may run over lines, but a value cut short must not swallow the next line's key.
+_PAIR = re.compile(
+    r"(?P<gap>\s*+)(?P<key>[a-z]{2})[ \t]*+\|"
+    r"(?P<value>(?:[^|\n]++|\n(?![ \t]*+(?:qx|pn|md|vg|mb|pc|mc|nt|pg|st)\|))*+)(?P<end>\|?)",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"\S")
+_LINE_END = re.compile(r"\n")
+_FRESH_START = re.compile(r"(?<=\|)(?:qx|pn|md)\||\n", re.IGNORECASE)
+_NEXT_RECORD = re.compile(r"\b(?:qx|pn|md)\|", re.IGNORECASE)
+# A last bar is often left off. These values show by themselves whether they are whole.
+_SELF_ENDING = re.compile(r"(?:pg|pc|sv|mb)\|.*|mc\|(?:[02-9]|1[0-3])")
+
+
+class Pair(NamedTuple):
+    """A key in lower case, and its value as written."""
+
+    key: str
+    value: str
+    at: int
+    starts_line: bool = False
+
+
+def split_records(text: str) -> Iterator[list[Pair]]:
+    """The pairs of each record. Nothing marks its end, so it is cut when the next one shows."""
+    record: list[Pair] = []
+    has_body = False
+    for pair in _pairs(text):
+        key = pair.key
+        if key == URL:
+            yield from filter(None, (record, [pair]))
+            record, has_body = [], False
+            continue
+        if key == "qx" and not has_body and any(earlier.key == "qx" for earlier in record):
+            yield record
+            record = []
+        elif has_body and key in ("md", "qx", "vg", FAULT):
+            cut = _next_start(record, pair)
+            if key != FAULT or cut < len(record):
+                yield record[:cut]
+                record, has_body = record[cut:], False
+        if not has_body:
+            has_body = key == "md" or key in MOVES or (key == FAULT and not pair.starts_line)
+        record.append(pair)
+    if record:
+        yield record
+
+
+def _next_start(record: list[Pair], opener: Pair) -> int:
+    """Where the pairs begin that lead up to ``opener`` and belong to its record."""
+    body = len(record)
+    while body and record[body - 1].key not in ("md", "an", *MOVES):
+        body -= 1
+        if record[body].key == FAULT and not record[body].starts_line:
+            body += 1
+            break
+    seen = {pair.key for pair in record[:body]}
+    line_start = len(record)
+    for place in range(body, len(record)):
+        key, _, _, starts_line = record[place]
+        if key == "pn" and (starts_line or key in seen or seen & MOVES):
+            return place
+        if key in ("ah", "sv") and key in seen:
+            return place if line_start == len(record) else line_start
+        seen.add(key)
+        if starts_line:
+            line_start = place
+    return line_start if opener.key == "md" and not opener.starts_line else len(record)
+
+
+def _pairs(text: str) -> Iterator[Pair]:
+    at = record_at = 0
+    while True:
+        if found := _PAIR.match(text, at):
+            gap, key, value, end = found.groups()
+            key, start, starts_line = key.lower(), at + len(gap), "\n" in gap or not at
+            at = found.end()
+            if key == "md":
+                record_at = start
+            if at - record_at > MAX_RECORD:
+                yield Pair(FAULT, TOO_LONG, start)
+                at = record_at = _search(_NEXT_RECORD, text, at)
+            elif end or _SELF_ENDING.fullmatch(f"{key}|{value.strip()}"):
+                yield Pair(key, value, start, starts_line)
+            else:
+                yield Pair(FAULT, f"the record is cut short at {quoted(found[0].strip())}", start)
+            continue
+        start = _search(_WORD, text, at)
+        if start == len(text):
+            return
+        starts_line = not at or "\n" in text[at:start]
+        if starts_line and URL_LINE.match(text, text.rfind("\n", 0, start) + 1):
+            at = record_at = _search(_LINE_END, text, start)
+            yield Pair(URL, text[start:at], start)
+            continue
+        at = _search(_FRESH_START, text, start + 1)
+        words = text[start:at]
+        # A line without a bar, or a remark, is stray text between the records.
+        if starts_line and words[0] in "%#":
+            at = _search(_LINE_END, text, at)
+        elif words.strip("| \t") and ("|" in words or not starts_line):
+            yield Pair(FAULT, f"{quoted(words)} is not LIN: write key|value|", start, starts_line)
+
+
+def _search(pattern: re.Pattern[str], text: str, at: int) -> int:
+    found = pattern.search(text, at)
+    return found.start() if found else len(text)

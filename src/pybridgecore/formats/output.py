@@ -1,0 +1,48 @@
+"""What every writer checks, and how its text reaches an open file."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any
+
+from pybridgecore.errors import InputError
+from pybridgecore.formats.draft import NUMBER
+from pybridgecore.formats.source import MAX_RECORD, TOO_LONG
+from pybridgecore.formats.tags import FIELD_TAGS
+from pybridgecore.game import Board
+from pybridgecore.game.arguments import quoted
+
+
+def records(boards: Iterable[Board], write: Callable[[Board], str]) -> Iterator[str]:
+    """Each board's text. A board that would not read back as it is gets an error."""
+    if not isinstance(boards, Iterable) or isinstance(boards, str | bytes):
+        raise InputError(f"{quoted(boards)} is not a list of boards")
+    for place, board in enumerate(boards, 1):
+        try:
+            _check(board)
+            text = write(board)
+            if len(text) > MAX_RECORD:
+                raise InputError(TOO_LONG)
+        except InputError as error:
+            raise InputError(f"record {place} cannot be written: {error}") from None
+        yield text
+
+
+def send(text: str, file: IO[Any]) -> None:
+    """Write to a text file, or in UTF-8 to a binary one."""
+    if not hasattr(file, "write"):
+        raise InputError(f"{quoted(file)} is not an open file; for a path use write_boards")
+    try:
+        is_text = isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
+        file.write(text if is_text else text.encode())
+    except UnicodeEncodeError as error:
+        raise InputError(f"{error}; open the file as UTF-8") from None
+
+
+def _check(board: Board) -> None:
+    if not isinstance(board, Board):
+        raise InputError(f"{quoted(board)} is not a Board")
+    if board.number is not None and not NUMBER.fullmatch(str(board.number)):
+        raise InputError("its number is too long")
+    for name in board.tags:
+        if name in FIELD_TAGS:
+            raise InputError(f"the tag {name} is written from the board itself; rename yours")

@@ -1,0 +1,169 @@
+"""Cutting PBN text into games of tags, sections and comments."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import attrs
+
+from pybridgecore.formats.escapes import NOTHING
+from pybridgecore.formats.pbn.text import read_comment
+from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError
+from pybridgecore.formats.tags import SPELLINGS
+from pybridgecore.game.arguments import quoted
+
+# Every repeat is possessive, and a failed tag is skipped to its line's end, so time is linear.
+# Inside a string, a bare quote and a backslash that ends the value are taken as written.
+_TOKEN = re.compile(
+    r"""
+      (?P<blank> \n [^\S\n]*+ \n (?:\s*\n)? )
+    | \n?+ (?:
+          (?P<directive> ^% .*+ )
+        | [^\S\n]*+ (?:
+              (?P<tag> \[ \s*+ (?P<name>\w++) \s*+
+                  " (?P<value> (?: [^"\\\n]++ | \\(?="\]$) | \\. | "(?!\s*+[\[\]]) )*+ ) " \s*+ \] )
+            | (?P<unquoted> \[ (?P<word>\w++) [ \t]++ (?P<words>[^\]"\n]*+) \] )
+            | (?P<bracket> \[ .*+ )
+            | (?P<brace> \{ )
+            | ; (?P<remark> .*+ )
+        )
+    )
+    | (?P<text> (?: [^\n\[{;"]++ | "(?:[^"\\\n]|\\.)*+"? | \n(?!%|[^\S\n]*+[\n\[{;]) )++ )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
+_NEXT_GAME = re.compile(r'\n[^\S\n]*+\n(?:%.*+\n){0,9}+\[\w++ *+"')
+_MOVE = r"(?:pass|ap|xx?|[1-7](?:nt?|[cdhs])|[cdhs][2-9tjqka]|=\d+=|[-*+])(?!\S)"
+_STRANDED_MOVES = re.compile(rf"(?=.*\w)(?:{_MOVE}\s*+){{2,}}+", re.IGNORECASE)
+
+
+class Piece(NamedTuple):
+    """A comment, or a run of other text, after a tag."""
+
+    text: str
+    at: int
+    is_comment: bool
+
+
+class Tag(NamedTuple):
+    """A tag with its value as written, and all that follows up to the next tag."""
+
+    name: str
+    value: str
+    at: int
+    pieces: list[Piece]
+
+
+@attrs.define
+class Game:
+    """One game, or its first fault."""
+
+    at: int
+    preface: list[Piece] = attrs.Factory(list)
+    tags: list[Tag] = attrs.Factory(list)
+    fault: RecordError | None = None
+
+    def add(self, piece: Piece) -> None:
+        """Put a piece after the latest tag."""
+        (self.tags[-1].pieces if self.tags else self.preface).append(piece)
+
+    def fail(self, cause: str, at: int) -> None:
+        """Record a fault, unless there is an earlier one."""
+        self.fault = self.fault or RecordError(cause, at)
+
+
+def split_games(text: str) -> Iterator[Game]:
+    """Each paragraph that has a tag or a fault. Other text is nobody's game."""
+    scanner = _Scanner(text)
+    while scanner.at < len(text):
+        game = scanner.next_game()
+        if game.tags or game.fault:
+            yield game
+
+
+class _Scanner:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+        # The next closing brace, remembered so that unclosed comments do not each search for it.
+        self._close = -1
+
+    def next_game(self) -> Game:
+        game, has_deal = Game(self.at), False
+        # Looking no further than twice the limit bounds the work on an oversized record.
+        horizon = self.at + 2 * MAX_RECORD
+        while token := _TOKEN.match(self.text, self.at, horizon):
+            self.at, kind = token.end(), token.lastgroup
+            if kind == "blank":
+                break
+            if kind == "tag":
+                name = SPELLINGS.get(token["name"].lower(), token["name"])
+                game.tags.append(Tag(name, token["value"], token.start(kind), []))
+                if name == "Deal":
+                    if has_deal and self._cut_off_next(game):
+                        break
+                    has_deal = True
+            else:
+                self._add(token, game)
+            if self.at - game.at > MAX_RECORD:
+                game.fail(TOO_LONG, game.at)
+                end = _BLANK_LINE.search(self.text, self.at)
+                self.at = end.end() if end else len(self.text)
+                break
+        return game
+
+    def _cut_off_next(self, game: Game) -> bool:
+        """Part two games that have no blank line between them, where the first tag comes again."""
+        names = [tag.name for tag in game.tags]
+        if names.count("Deal") > 2 or names.count(names[0]) < 2:
+            return False
+        cut = names.index(names[0], 1)
+        if cut <= names.index("Deal"):
+            return False
+        self.at = game.tags[cut].at
+        del game.tags[cut:]
+        return True
+
+    def _add(self, token: re.Match[str], game: Game) -> None:
+        kind = token.lastgroup or ""
+        text, at = token[kind], token.start(kind)
+        if kind == "brace":
+            self._add_comment(game, at)
+        elif kind == "remark":
+            game.add(Piece(text, at, is_comment=True))
+        elif kind == "unquoted" and (game.tags or token["word"].lower() in SPELLINGS):
+            name = SPELLINGS.get(token["word"].lower(), token["word"])
+            game.tags.append(Tag(name, token["words"], at, []))
+        elif kind == "bracket" and ('"' in text or "]" not in text):
+            game.fail(f'{quoted(text)} is not a tag: write [Name "value"]', at)
+        elif kind != "directive" and (words := text.strip()):
+            start = at + text.index(words[0])
+            if words.endswith('"]'):
+                game.fail(f"{quoted(words)} ends a tag that was never opened", start)
+            elif not game.tags and _STRANDED_MOVES.fullmatch(words):
+                game.fail("calls or cards stand outside any game: a blank line ends one", start)
+            game.add(Piece(text, at, is_comment=False))
+
+    def _add_comment(self, game: Game, at: int) -> None:
+        text = self.text
+        if self._close < at:
+            close = text.find("}", at)
+            self._close = len(text) if close < 0 else close
+        # If a later game starts before the next opening brace, the closing one is not ours.
+        if self._close == len(text) or (
+            (inner := text.find("{", at + 1, self._close)) >= 0
+            and _NEXT_GAME.search(text, at, inner)
+        ):
+            if game.tags:
+                game.fail("the comment that opens here with { is never closed", at)
+            return
+        self.at = self._close + 1
+        game.add(Piece(text[at + 1 : self._close], at, is_comment=True))
+
+
+def continuation(tag: Tag) -> str:
+    """Take from the tag the comment that carries on a value too long for one line."""
+    if tag.value.endswith(NOTHING) and tag.pieces and tag.pieces[0].is_comment:
+        return read_comment(tag.pieces.pop(0).text)
+    return ""

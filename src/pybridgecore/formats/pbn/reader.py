@@ -1,0 +1,265 @@
+"""Making boards of PBN games."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from pybridgecore.errors import InputError, ParseError
+from pybridgecore.formats.draft import NUMBER, Draft
+from pybridgecore.formats.escapes import unescape
+from pybridgecore.formats.pbn.games import Game, Piece, Tag, continuation, split_games
+from pybridgecore.formats.pbn.sections import IRREGULARITY, NoteTags, read_auction, read_play
+from pybridgecore.formats.pbn.text import read_comment, read_note, read_string
+from pybridgecore.formats.source import RecordError, Source
+from pybridgecore.formats.tags import FIELD_TAGS, MANDATORY_TAGS, is_table
+from pybridgecore.game import Board, Contract, Deal, Seat, Side, Vulnerability
+from pybridgecore.game.arguments import quoted, typed
+from pybridgecore.game.hand import HAND_SIZE
+
+T = TypeVar("T")
+
+# Each costs every later game some work, so their number must not grow with the file.
+MAX_STANDING_TAGS = 100
+
+_UNKNOWN = ("", "?", "-")
+_NEVER_COPIED = FIELD_TAGS - {"Board", "Result"}
+_SHARED_BY_TABLES = ("Board", "Dealer", "Vulnerable", "Deal")
+_PASSED_OUT = ("PASS", "P", "AP", "ALLPASS", "PASSEDOUT")
+_CONTRACT = re.compile(r"([1-7]?)(NT?|[CDHS])(X{0,2})")
+_RESULT = re.compile(r"(?:(NS|EW)\s*)?([0-9]{1,2})(?:\s*(NS|EW)\s*([0-9]{1,2}))?", re.IGNORECASE)
+_NUMBERED_NOTE = re.compile(r"\s*([0-9]+)\s*:")
+_ONLY_DIRECTIVES = re.compile(r"(?:\s++|[%;].*+|\{[^}]*+\})*+")
+
+
+def read_pbn(source: Source) -> Iterator[Board]:
+    """The boards of PBN text, one at a time."""
+    reader = _Reader()
+    yield from source.boards(split_games(source.text), reader.board)
+    if not reader.has_read and not _ONLY_DIRECTIVES.fullmatch(source.text):
+        cause = 'no board was found: PBN has tags such as [Deal "N:..."], and LIN has md|...|'
+        source.report(RecordError(cause, 0))
+
+
+class _Reader:
+    """Holds what a game may take over from those before it."""
+
+    def __init__(self) -> None:
+        self.has_read = False
+        self._latest: dict[str, str] = {}
+        self._standing: dict[str, str] = {}
+        self._previous: dict[str, Tag] = {}
+
+    def board(self, game: Game) -> Board:
+        self.has_read = True
+        previous, self._previous = self._previous, {}
+        draft, notes = Draft(game.at), NoteTags()
+        # Even a faulty game passes its values on to later ones.
+        fields = self._sort_tags(game, draft, notes)
+        if game.fault:
+            raise game.fault
+        if _is_second_table(fields, previous):
+            fields = {
+                name: previous[name] for name in _SHARED_BY_TABLES if name in previous
+            } | fields
+        self._previous = fields
+        _read_fields(fields, notes, draft)
+        return draft.board()
+
+    def _sort_tags(self, game: Game, draft: Draft, notes: NoteTags) -> dict[str, Tag]:
+        """Put comments, notes and free tags in their places, and return the other tags."""
+        fields: dict[str, Tag] = {}
+        seen: set[str] = set()
+        repeats, section = [], ""
+        if all(piece.is_comment for piece in game.preface):
+            _keep_comments(game.preface, draft)
+        for tag in game.tags:
+            name, rest = tag.name, continuation(tag)
+            if name == "Note":
+                number = _NUMBERED_NOTE.match(tag.value)
+                raw = tag.value[number.end() :] if number else tag.value
+                notes.add(section, number[1] if number else "-", (raw, read_string(raw) + rest))
+            elif name in seen:
+                repeats.append(tag)
+                continue
+            else:
+                seen.add(name)
+                value = self._value(tag, rest, game)
+                if name in FIELD_TAGS:
+                    fields[name] = Tag(name, value, tag.at, tag.pieces)
+                elif is_table(name):
+                    draft.tags[name] = "\n".join([value, *_rows(tag.pieces)])
+                elif tag.value.strip() != "?" or name not in MANDATORY_TAGS:
+                    draft.tags[name] = value
+            if name in ("Auction", "Play"):
+                section = name
+            elif tag.pieces:
+                # Words between tags are kept, but those after the last are not the game's.
+                _keep_comments(tag.pieces, draft, tag is not game.tags[-1] and not is_table(name))
+        for name in [name for name in self._standing if name not in seen]:
+            if name in FIELD_TAGS:
+                fields[name] = Tag(name, self._standing[name], game.at, [])
+            else:
+                draft.tags[name] = self._standing[name]
+        _check_repeats(repeats, game)
+        return fields
+
+    def _value(self, tag: Tag, rest: str, game: Game) -> str:
+        """A tag's value, with # and ## resolved."""
+        name, raw = tag.name, tag.value.strip()
+        if raw != "#" and not raw.startswith("##"):
+            value = read_string(raw) + rest
+        elif name in _NEVER_COPIED:
+            game.fail(f"the {name} tag cannot use #: give its value in each game", tag.at)
+            return ""
+        elif raw == "#":
+            value = self._latest.get(name, "")
+        else:
+            value = read_string(raw[2:])
+            if name in self._standing or len(self._standing) < MAX_STANDING_TAGS:
+                self._standing[name] = value
+            else:
+                game.fail(f"over the limit of {MAX_STANDING_TAGS} tags set with ##", tag.at)
+        self._latest[name] = value
+        return value
+
+
+def _keep_comments(pieces: list[Piece], draft: Draft, words_too: bool = False) -> None:
+    for text, _, is_comment in pieces:
+        if (is_comment or words_too) and text.strip():
+            draft.notes.append(read_note(text, read_comment(text)))
+
+
+def _rows(pieces: list[Piece]) -> Iterator[str]:
+    lines = " ".join(piece.text for piece in pieces if not piece.is_comment).split("\n")
+    return (unescape(line).replace("\t", " ") for line in lines if line.strip())
+
+
+def _check_repeats(repeats: list[Tag], game: Game) -> None:
+    """Of a repeated tag the first counts, but a repeated game must not vanish that way."""
+    names = {tag.name for tag in repeats}
+    if len(names) > 1 and names & {"Deal", "Auction"}:
+        cause = f"a second {repeats[0].name} tag: is the blank line between two games missing?"
+        game.fail(cause, repeats[0].at)
+
+
+def _is_second_table(fields: dict[str, Tag], previous: dict[str, Tag]) -> bool:
+    """Whether a game gives only what happened at another table with the last game's cards."""
+    return (
+        "Deal" not in fields
+        and "Deal" in previous
+        and ("Auction" in fields or "Contract" in fields)
+        and ("Board" in fields or not ("Dealer" in fields or "Vulnerable" in fields))
+        and all(
+            name in previous and fields[name].value == previous[name].value
+            for name in _SHARED_BY_TABLES
+            if name in fields
+        )
+    )
+
+
+def _read_fields(fields: dict[str, Tag], notes: NoteTags, draft: Draft) -> None:
+    if board := _known(fields, "Board"):
+        if NUMBER.fullmatch(board.value):
+            draft.number = int(board.value)
+        else:
+            _keep_stated(board, draft)
+    draft.dealer = _field(fields, "Dealer", Seat.parse)
+    draft.vulnerable = _field(fields, "Vulnerable", Vulnerability.parse)
+    draft.deal = _field(fields, "Deal", _deal)
+    if "Auction" in fields:
+        read_auction(fields["Auction"], _field(fields, "Auction", Seat.parse), notes, draft)
+    leader = _field(fields, "Play", Seat.parse)
+    _read_contract(fields, leader, draft)
+    unfinished = "Play" in fields and read_play(fields["Play"], leader, notes, draft)
+    if result := _known(fields, "Result"):
+        _read_result(result, unfinished, draft)
+    draft.notes += notes.uncited()
+
+
+def _known(fields: dict[str, Tag], name: str) -> Tag | None:
+    tag = fields.get(name)
+    if tag is None or (tag.value in _UNKNOWN and (name, tag.value) != ("Vulnerable", "-")):
+        return None
+    if tag.value.startswith("^"):
+        raise RecordError(IRREGULARITY, tag.at)
+    return tag
+
+
+def _field(fields: dict[str, Tag], name: str, parse: Callable[[str], T]) -> T | None:
+    tag = _known(fields, name)
+    try:
+        return None if tag is None else parse(tag.value)
+    except InputError as error:
+        raise RecordError(f"in the {name} tag, {error}", fields[name].at) from None
+
+
+def _keep_stated(tag: Tag | None, draft: Draft) -> None:
+    """Keep a value that a board has no attribute for, such as a result without a contract."""
+    if tag is not None:
+        draft.tags.setdefault(f"Stated{tag.name}", tag.value)
+
+
+def _deal(text: str) -> Deal:
+    first, colon, hands = text.partition(":")
+    if not colon:
+        raise ParseError(f"{quoted(text)} must start with the first hand's seat, as in N:")
+    if "..." in hands:
+        text = " ".join([f"{first}:", *("-" if hand == "..." else hand for hand in hands.split())])
+    return Deal.parse(text)
+
+
+def _bid(text: str) -> str:
+    """The Contract tag in capitals: PASS, a bid, or for an ending only a strain."""
+    advice = "write the bid and X or XX if doubled, as in 4SX, or Pass"
+    bid = "".join(typed(text, "a contract", advice).split())
+    if bid not in _PASSED_OUT and not _CONTRACT.fullmatch(bid):
+        raise ParseError(f"{quoted(text)} is not a contract: {advice}")
+    return "PASS" if bid in _PASSED_OUT else bid
+
+
+def _read_contract(fields: dict[str, Tag], leader: Seat | None, draft: Draft) -> None:
+    declarer, bid = _field(fields, "Declarer", Seat.parse), _field(fields, "Contract", _bid)
+    if draft.contract or draft.passed_out:
+        _check_against_auction(fields, declarer, bid, draft.contract)
+    elif bid == "PASS":
+        draft.passed_out = True
+    elif bid and bid[0].isdigit() and (seat := declarer or (leader and leader.rho)):
+        draft.contract = Contract.parse(f"{bid} by {seat}")
+    else:
+        _keep_stated(_known(fields, "Declarer"), draft)
+        _keep_stated(_known(fields, "Contract"), draft)
+
+
+def _check_against_auction(
+    fields: dict[str, Tag], declarer: Seat | None, bid: str | None, reached: Contract | None
+) -> None:
+    written = "PASS" if reached is None else str(reached).split()[0]
+    if bid and bid.replace("NT", "N") != written.replace("NT", "N"):
+        raise RecordError(
+            f"the Contract tag says {bid}, but the auction ends in {reached or 'a pass-out'}",
+            fields["Contract"].at,
+        )
+    if reached and declarer and declarer is not reached.declarer:
+        raise RecordError(
+            f"the Declarer tag says {declarer}, but the auction makes {reached.declarer} declarer",
+            fields["Declarer"].at,
+        )
+
+
+def _read_result(tag: Tag, unfinished: bool, draft: Draft) -> None:
+    if draft.passed_out:
+        return
+    found = _RESULT.fullmatch(tag.value)
+    total = int(found[2]) + int(found[4] or 0) if found else 0
+    if not found or total > HAND_SIZE:
+        raise RecordError(
+            f"the Result tag {quoted(tag.value)} is not a count of tricks:"
+            " write declarer's total, from 0 to 13",
+            tag.at,
+        )
+    if draft.contract is None or unfinished or (found[4] and total < HAND_SIZE):
+        _keep_stated(tag, draft)
+        return
+    theirs = found[1] and Side.parse(found[1]) is not draft.contract.declarer.side
+    draft.claimed = HAND_SIZE - int(found[2]) if theirs else int(found[2])
+    draft.result_at = tag.at

@@ -1,0 +1,71 @@
+"""Free text in PBN strings and comments, in both directions."""
+
+import re
+
+from pybridgecore.formats.escapes import NOTHING, escaper, unescape
+from pybridgecore.game import Note
+
+_MAX_LINE = 255
+# The empty reference, broken over two lines.
+_FOLD = "&#\n;"
+_FOLD_WIDTH = _MAX_LINE - len(_FOLD) - len("{}")
+_ALERT = re.compile(r"Alert(?:[.!]?\Z|: ?)")
+_BACKSLASHED = re.compile(r'\\([\\"])')
+_BACKSLASH_IN_TEXT = re.compile(r'[\\"]')
+# The backslash in a table's header, as in Result\2R, stays single.
+_BACKSLASH_IN_HEADER = re.compile(r'\\(?![0-9])|"')
+
+# A leading # would copy an earlier game's value, and a lone ? means unknown.
+_escape_string = escaper(r'\n|\A#|\A\?\Z|(?<=")\]')
+# Inside a comment, a line must not look like a tag or a directive to a careless reader.
+_escape_comment = escaper(r"[{}]|\n(?=[^\S\n]*+[%\[])|[^\S\n](?=\n)")
+
+
+def read_string(raw: str) -> str:
+    """The text of a tag's value."""
+    return unescape(_BACKSLASHED.sub(r"\1", raw) if "\\" in raw else raw)
+
+
+def read_comment(raw: str) -> str:
+    """The text of a comment."""
+    return unescape("\n".join(map(str.rstrip, raw.split("\n"))).replace(_FOLD, ""))
+
+
+def read_note(raw: str, text: str, *, call: int | None = None, card: int | None = None) -> Note:
+    """The note whose ``text`` was written as ``raw``. PBN has no alerts, so a prefix marks one."""
+    alert = _ALERT.match(raw.strip())
+    return Note(text[alert.end() :] if alert else text, call=call, card=card, alert=bool(alert))
+
+
+def note_text(note: Note) -> tuple[str, str]:
+    """What to write, as it stands, before a note's text; and that text."""
+    if note.alert:
+        return "Alert: " if note.text else "Alert", note.text
+    return NOTHING if _ALERT.match(note.text) or not note.text else "", note.text
+
+
+def write_comment(text: str, prefix: str = "") -> str:
+    """The text in braces, its long lines folded."""
+    lines = (prefix + _escape_comment(text)).split("\n")
+    folded = (
+        _FOLD.join(line[at : at + _FOLD_WIDTH] for at in range(0, len(line), _FOLD_WIDTH))
+        for line in lines
+    )
+    return "{" + "\n".join(folded) + "}"
+
+
+def write_tag(name: str, text: str, prefix: str = "", *, is_header: bool = False) -> str:
+    """A tag. What does not fit on its line follows in a comment."""
+    special = _BACKSLASH_IN_HEADER if is_header else _BACKSLASH_IN_TEXT
+
+    def line(part: str, ending: str = "") -> str:
+        value = special.sub(r"\\\g<0>", _escape_string(part))
+        return f'[{name} "{prefix}{value}{ending}"]'
+
+    whole = line(text)
+    if len(whole) <= _MAX_LINE or is_header:
+        return whole
+    fits = min(len(text), _MAX_LINE)
+    while fits and len(line(text[:fits], NOTHING)) > _MAX_LINE:
+        fits = fits * 9 // 10
+    return f"{line(text[:fits], NOTHING)}\n{write_comment(text[fits:])}"

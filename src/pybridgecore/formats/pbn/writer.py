@@ -1,0 +1,146 @@
+"""Writing boards in PBN's export format."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pybridgecore.errors import InputError
+from pybridgecore.formats.output import records
+from pybridgecore.formats.pbn.text import note_text, write_comment, write_tag
+from pybridgecore.formats.tags import MANDATORY_TAGS, SPELLINGS, is_table
+from pybridgecore.game import Auction, Board, Note, Seat
+from pybridgecore.game.arguments import quoted
+from pybridgecore.game.seats import SEATS
+
+_HEADER = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
+_TAG_NAME = re.compile(r"\w{1,200}")
+_PLAIN_ROW = re.compile(r'(?![ %])(?:[^"\[\]{};]|"(?:[^"\\]|\\.)*+")++(?<! )')
+
+
+def pbn_games(boards: Iterable[Board]) -> Iterator[str]:
+    """The header, then the text of each game."""
+    yield _HEADER
+    yield from records(boards, _game)
+
+
+def _game(board: Board) -> str:
+    for name in board.tags:
+        _check_name(name)
+    fields = _fields(board)
+    lines = []
+    for name in MANDATORY_TAGS:
+        if name in board.tags:
+            lines.append(write_tag(name, board.tags[name]))
+        # Readers take Board for a number, and stop at anything else.
+        elif name != "Board" or board.number is not None:
+            lines.append(f'[{name} "{fields.get(name, "?")}"]')
+    for note in board.notes:
+        if note.call is None and note.card is None:
+            prefix, text = note_text(note)
+            lines.append(write_comment(text, prefix))
+    others = sorted(board.tags.keys() - MANDATORY_TAGS)
+    lines += (write_tag(name, board.tags[name]) for name in others if not is_table(name))
+    notes = _NoteNumbers(board.notes)
+    if board.auction is not None:
+        lines += _auction(board.auction, board, notes)
+    if board.played:
+        lines += _play(board, notes)
+    lines += (_table(name, board.tags[name]) for name in others if is_table(name))
+    return "\n".join([*lines, "\n"]).replace("\n", "\r\n")
+
+
+def _check_name(name: str) -> None:
+    if not _TAG_NAME.fullmatch(name):
+        raise InputError(f"{quoted(name)} is no PBN tag name: use letters, digits and underscores")
+    if (usual := SPELLINGS.get(name.lower(), name)) != name:
+        raise InputError(f"the tag {name} would be read as PBN's own {usual}; rename it")
+
+
+def _fields(board: Board) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "Board": board.number,
+        "Dealer": board.dealer or "",
+        "Vulnerable": board.vulnerable or "",
+        "Deal": _deal(board),
+    }
+    if board.passed_out:
+        fields |= {"Declarer": "", "Contract": "Pass", "Result": ""}
+    if contract := board.contract:
+        fields["Declarer"] = contract.declarer
+        fields["Contract"] = f"{contract.level}{contract.strain}{'X' * contract.doubled}"
+    if board.declarer_tricks is not None:
+        fields["Result"] = board.declarer_tricks
+    return fields
+
+
+def _deal(board: Board) -> str:
+    first = board.dealer or Seat.NORTH
+    hands = (board.deal and board.deal[seat] for seat in _clockwise(first))
+    return f"{first}:" + " ".join(str(hand or "-") for hand in hands)
+
+
+def _clockwise(first: Seat) -> tuple[Seat, ...]:
+    return SEATS[first.index :] + SEATS[: first.index]
+
+
+class _NoteNumbers:
+    """Numbers the notes as they are cited. Equal notes in a section share a number."""
+
+    def __init__(self, notes: Iterable[Note]) -> None:
+        self._by_place: dict[tuple[int | None, int | None], list[Note]] = {}
+        for note in notes:
+            self._by_place.setdefault((note.call, note.card), []).append(note)
+        self._numbers: dict[tuple[str, str], int] = {}
+        self._written = 0
+
+    def cite(self, move: object, *, call: int | None = None, card: int | None = None) -> list[str]:
+        """The move and the references to its notes."""
+        words = [str(move)]
+        for note in self._by_place.get((call, card), ()):
+            fresh = self._written + len(self._numbers) + 1
+            words.append(f"={self._numbers.setdefault(note_text(note), fresh)}=")
+        return words
+
+    def tags(self) -> list[str]:
+        """The Note tags of the section just written."""
+        numbers, self._numbers = self._numbers, {}
+        # The play's numbers follow on from the auction's, since some readers pool the two.
+        self._written += len(numbers)
+        return [write_tag("Note", text, f"{n}:{prefix}") for (prefix, text), n in numbers.items()]
+
+
+def _auction(auction: Auction, board: Board, notes: _NoteNumbers) -> list[str]:
+    cells = [notes.cite(call, call=place) for place, call in enumerate(auction.calls)]
+    if not auction.is_over:
+        cells.append(["*" if board.contract and auction.calls else "+"])
+    rows = (cells[start : start + len(SEATS)] for start in range(0, len(cells), len(SEATS)))
+    return [f'[Auction "{auction.dealer}"]', *map(_row, rows), *notes.tags()]
+
+
+def _play(board: Board, notes: _NoteNumbers) -> list[str]:
+    tricks = board.tricks
+    lines = [f'[Play "{tricks[0].leader}"]']
+    for number, trick in enumerate(tricks):
+        places = {seat: number * len(SEATS) + turn for turn, seat in enumerate(trick.seats)}
+        lines.append(
+            _row(
+                notes.cite(board.played[places[seat]], card=places[seat])
+                if seat in places
+                else ["-"]
+                for seat in _clockwise(tricks[0].leader)
+            )
+        )
+    if board.claimed is not None or board.declarer_tricks is None:
+        lines.append("*")
+    return lines + notes.tags()
+
+
+def _row(cells: Iterable[list[str]]) -> str:
+    return " ".join(word for cell in cells for word in cell)
+
+
+def _table(name: str, text: str) -> str:
+    header, *rows = text.split("\n")
+    if all(row.isprintable() and "&#" not in row and _PLAIN_ROW.fullmatch(row) for row in rows):
+        return "\n".join([write_tag(name, header, is_header=True), *rows])
+    # Rows that would be misread as a section stay inside the string.
+    return write_tag(name, text)

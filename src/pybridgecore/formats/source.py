@@ -1,0 +1,94 @@
+"""The text being read, its limits, and how its faults reach the caller."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, TypeVar
+
+from pybridgecore.errors import FormatError, InputError
+from pybridgecore.files import FilePath, decode, read_text
+from pybridgecore.game import Board
+from pybridgecore.game.arguments import quoted
+
+MAX_FILE = 256 * 2**20
+MAX_RECORD = 2**20
+TOO_LONG = f"the record is over the limit of {MAX_RECORD:,} characters"
+
+OnError = Callable[[FormatError], object]
+OpenFile = IO[str] | IO[bytes]
+Record = TypeVar("Record")
+
+
+class RecordError(Exception):
+    """A fault at an offset in the text. Callers meet it as a FormatError, with a line."""
+
+    def __init__(self, cause: object, at: int) -> None:
+        super().__init__(str(cause))
+        self.at = at
+
+
+class Source:
+    """Text with plain line ends, and the name to report it by."""
+
+    def __init__(self, text: str, *, on_error: OnError | None, name: str | None = None) -> None:
+        if not isinstance(text, str):
+            raise InputError(f"the text to read must be a string, not {quoted(text)}")
+        if on_error is not None and not callable(on_error):
+            raise InputError(f"on_error must be a function of the error, not {quoted(on_error)}")
+        if len(text) > MAX_FILE:
+            raise _too_large(name)
+        # CR CR LF is CRLF written in text mode on Windows. Joined files keep their byte-order
+        # marks, and old ones end in Ctrl-Z.
+        for found in ("\r\r\n", "\r\n", "\r", "\x1a"):
+            text = text.replace(found, "\n")
+        self.text = text.replace("\ufeff", "")
+        self._name = name
+        self._on_error = on_error
+        self._counted_to, self._line = 0, 1
+
+    @classmethod
+    def read(cls, file: FilePath | OpenFile, *, on_error: OnError | None) -> Source:
+        """The whole of a path or of an open file."""
+        if isinstance(file, str | os.PathLike):
+            if "\0" in str(file):
+                raise InputError(f"{quoted(file)} is neither a path nor PBN or LIN")
+            return cls(read_text(file, limit=MAX_FILE), on_error=on_error, name=os.fspath(file))
+        if not hasattr(file, "read"):
+            raise InputError(f"boards are read from a path or an open file, not {quoted(file)}")
+        name = str(file.name) if hasattr(file, "name") else None
+        try:
+            data = file.read(MAX_FILE + 1)
+        except UnicodeError as error:
+            raise FormatError(f"{error}; open the file in binary mode", name) from None
+        if len(data) > MAX_FILE:
+            raise _too_large(name)
+        return cls(data if isinstance(data, str) else decode(data), on_error=on_error, name=name)
+
+    def boards(
+        self, records: Iterable[Record], build: Callable[[Record], Board | None]
+    ) -> Iterator[Board]:
+        """The board of each sound record. The others are reported."""
+        for record in records:
+            try:
+                board = build(record)
+            except RecordError as fault:
+                self.report(fault)
+            else:
+                if board is not None:
+                    yield board
+
+    def report(self, fault: RecordError) -> None:
+        """Raise the fault as a FormatError, or hand it to the caller's callback."""
+        # Counting on from the last fault keeps a file full of faults linear.
+        self._line += self.text.count("\n", self._counted_to, fault.at)
+        self._line -= self.text.count("\n", fault.at, self._counted_to)
+        self._counted_to = fault.at
+        error = FormatError(str(fault), self._name, self._line)
+        if self._on_error is None:
+            raise error from None
+        self._on_error(error)
+
+
+def _too_large(name: str | None) -> FormatError:
+    return FormatError(f"the file is over the limit of {MAX_FILE:,} bytes", name)
