@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from pybridgecore.kernels import bits
 
 WORD = ir.IntType(64)
+_OPERANDS = (types.Integer, types.CPointer, types.UniTuple)
 # These have the instructions, but in microcode that is slower than a loop.
 _SLOW_BMI2 = ("bdver4", "znver1", "znver2")
 
@@ -34,26 +35,31 @@ def is_set(flag: NDArray[np.int64]) -> bool:
 
 
 def instruction(stub: Callable[..., Any], returns: Any = types.int64) -> Callable[[Any], None]:
-    """Make kernels compile a call of ``stub`` as ``emit(builder, *arguments)``, all int64."""
+    """Make kernels compile a call of ``stub`` as ``emit(builder, *arguments)``.
+
+    Integer arguments arrive as int64.
+    """
 
     def register(emit: Callable[..., Any]) -> None:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             words = [
                 context.cast(builder, value, kind, types.int64)
+                if isinstance(kind, types.Integer)
+                else value
                 for value, kind in zip(arguments, signature.args, strict=True)
             ]
             result = emit(builder, *words)
             return context.get_dummy_value() if returns is types.none else result
 
         type_callable(stub)(lambda context: _typer(stub, returns))
-        lower_builtin(stub, types.VarArg(types.Integer))(generate)
+        lower_builtin(stub, types.VarArg(types.Any))(generate)
 
     return register
 
 
 def _typer(stub: Callable[..., Any], returns: Any) -> Callable[..., Any]:
     def typer(*arguments: Any) -> Any:
-        return returns if all(isinstance(kind, types.Integer) for kind in arguments) else None
+        return returns if all(isinstance(kind, _OPERANDS) for kind in arguments) else None
 
     typer.__signature__ = inspect.signature(stub)  # type: ignore[attr-defined]
     return typer

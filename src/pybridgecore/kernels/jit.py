@@ -31,6 +31,21 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+def inline(function: Callable[P, R]) -> Callable[P, R]:
+    """Like ``helper``, for a function that allocates nothing and is copied into each caller."""
+    register_jitable(forceinline=True, _nrt=False, no_cfunc_wrapper=True)(function)
+    return function
+
+
+def recursive(function: Callable[P, R]) -> Callable[P, R]:
+    """Let kernels call a function that calls itself and allocates nothing.
+
+    Every call must pass the same types, and so no literal: numba caches a second version wrongly.
+    """
+    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast("Callable[P, R]", numba.njit(**options)(function))
+
+
 def kernel(
     signature: str, *, purpose: str, uses: Sequence[str] = ()
 ) -> Callable[[Callable[P, R]], "Kernel[P, R]"]:

@@ -1,0 +1,24 @@
+"""Double-dummy analysis: exact trick counts with all four hands on view."""
+
+from pybridgecore.analysis.pars import Par, par
+from pybridgecore.analysis.review import ReviewedCard, review_play
+from pybridgecore.analysis.solving import (
+    card_values,
+    contract_tricks,
+    trick_table,
+    trick_tables,
+)
+from pybridgecore.analysis.values import CardValues, TrickTable
+
+__all__ = [
+    "CardValues",
+    "Par",
+    "ReviewedCard",
+    "TrickTable",
+    "card_values",
+    "contract_tricks",
+    "par",
+    "review_play",
+    "trick_table",
+    "trick_tables",
+]

@@ -1,0 +1,119 @@
+"""The solver's answers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import attrs
+
+from pybridgecore.errors import InputError, ParseError
+from pybridgecore.game import Card, Seat, Strain, Suit
+from pybridgecore.game.arguments import misspelt, quoted, several, typed, whole_number
+from pybridgecore.game.cards import STRAINS
+from pybridgecore.game.drawable import Drawable, Picture
+from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.seats import SEATS
+from pybridgecore.render import Grid, picture
+
+_ADVICE = "write a line of the five strains, then a line for each declarer, as in N 7 6 9 10 8"
+
+
+@attrs.frozen(init=False, repr=False)
+class TrickTable(Drawable):
+    """The tricks that each declarer takes in each strain: ``table["N", "NT"]``."""
+
+    rows: tuple[tuple[int, ...], ...]
+    """North's to West's tricks, each in clubs, diamonds, hearts, spades and notrump."""
+
+    def __init__(self, rows: Iterable[Iterable[int]]) -> None:
+        checked = tuple(
+            tuple(whole_number(n, "tricks", 0, HAND_SIZE) for n in several(row, "trick counts"))
+            for row in several(rows, "rows")
+        )
+        if [len(row) for row in checked] != [len(STRAINS)] * len(SEATS):
+            raise InputError("a trick table has four rows of five counts: N E S W by C D H S NT")
+        self.__attrs_init__(checked)
+
+    @classmethod
+    def parse(cls, text: TrickTable | str) -> TrickTable:
+        """Read a table as ``str`` writes it, with its rows and columns in any order."""
+        if isinstance(text, TrickTable):
+            return text
+        lines = [line.split() for line in typed(text, "a trick table", _ADVICE).splitlines()]
+        try:
+            header, *body = filter(None, lines)
+            strains = [Strain.parse(name) for name in header]
+            rows = {
+                Seat.parse(seat): dict(zip(strains, map(int, counts), strict=True))
+                for seat, *counts in body
+            }
+            if (len(body), len(header)) == (len(SEATS), len(STRAINS)):
+                return cls([[rows[seat][strain] for strain in STRAINS] for seat in SEATS])
+        except (ValueError, KeyError):
+            pass
+        raise misspelt(text, "a trick table", _ADVICE)
+
+    def __getitem__(self, key: tuple[Seat | str, Strain | Suit | str]) -> int:
+        if not isinstance(key, tuple) or len(key) != 2:
+            raise InputError(f"look up a declarer and a strain, as ['N', 'NT'], not {quoted(key)}")
+        return self.rows[Seat.parse(key[0]).index][Strain.parse(key[1]).index]
+
+    # Without this, iteration would fall back on table[0] and complain about the key.
+    __iter__ = None
+
+    def to_dict(self) -> dict[str, dict[str, int]]:
+        """Plain data for JSON, by declarer and then strain."""
+        return {str(seat): {str(each): self[seat, each] for each in STRAINS} for seat in SEATS}
+
+    def __str__(self) -> str:
+        return _grid(self, map(str, STRAINS)).text()
+
+    def __repr__(self) -> str:
+        return f"TrickTable({[list(row) for row in self.rows]})"
+
+
+def _grid(table: TrickTable, headings: Iterable[str]) -> Grid:
+    partners_together = (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)
+    rows = [(str(seat), *(f"{n:2}" for n in table.rows[seat.index])) for seat in partners_together]
+    return Grid(rows, header=("", *headings), numeric=frozenset(range(1, len(STRAINS) + 1)))
+
+
+@picture.register
+def _table_picture(table: TrickTable) -> Picture:
+    return _grid(table, (strain.symbol for strain in STRAINS))
+
+
+class CardValues(Mapping[Card, int]):
+    """A read-only mapping from each legal card, or its text, to its tricks."""
+
+    __slots__ = ("_values",)
+
+    def __init__(self, values: Mapping[Card, int] | Mapping[str, int]) -> None:
+        self._values = {Card.parse(card): tricks for card, tricks in values.items()}
+
+    @property
+    def best(self) -> tuple[Card, ...]:
+        """The cards that take the most tricks."""
+        most = max(self.values(), default=0)
+        return tuple(card for card, tricks in self.items() if tricks == most)
+
+    def __getitem__(self, card: Card | str) -> int:
+        return self._values[Card.parse(card)]
+
+    def __contains__(self, card: object) -> bool:
+        try:
+            return super().__contains__(card)
+        except ParseError:
+            return False
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        return f"CardValues({ {str(card): tricks for card, tricks in self.items()} })"

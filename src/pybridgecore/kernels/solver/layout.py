@@ -1,0 +1,74 @@
+"""The workspace: one flat array of int64 that holds all of a solver's state.
+
+Inside the search, seats count from the leader to the trick, trumps are always the top suit, and
+ranks are relative: the highest card left in each suit is its ace, and the others follow without
+gaps.
+"""
+
+from typing import Protocol
+
+from pybridgecore.kernels.bits import RANKS, SPADES, SUIT_BITS
+
+
+class Words(Protocol):
+    """A pointer to int64s: the recursion would spend much of its time passing an array."""
+
+    def __getitem__(self, index: int, /) -> int: ...
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+
+
+LINE = 8  # words in a cache line
+TRUMP_SUIT = SPADES
+TRUMP_SHIFT = SUIT_BITS * TRUMP_SUIT
+TRUMP_CARDS = RANKS << TRUMP_SHIFT
+
+# A result is the set of cards whose ranks it depends on, with these flags in spare bits.
+WON = 1 << 14
+STOPPED = 1 << 15
+
+# Each pruning can be switched off, so that tests can check it apart from the others.
+USE_TABLE = 1
+USE_SURE_TRUMPS = 2
+USE_QUICK_TRICKS = 4
+USE_SMALL_CARDS = 8
+ALL_PRUNINGS = 15
+
+# Single words.
+PRUNINGS = 0
+TRUMPS = 1  # TRUMP_CARDS, or 0 at notrump
+NODES = 2  # tricks searched so far
+NODE_LIMIT = 3  # the search stops when NODES reaches this
+STOPPED_AT = 4  # the frame in which it last stopped
+INDEX = 5  # where the table's index starts
+INDEX_MASK = 6  # its slots, less one
+INDEX_USED = 7
+FREE = 8  # the first word that the table has not used
+END = 9
+
+VALUES = 2 * LINE  # the answer for each card
+
+# A frame for each number of tricks left.
+FRAMES = VALUES + 64
+FRAME_SIZE = 128
+HANDS = 0  # four, as they were when the trick began
+SHAPE = 4  # the sixteen suit lengths, four bits each, by suit and then seat
+LIVE_TRUMPS = 5  # TRUMPS, or 0 once none are left
+SUIT_FEATURES = 8  # four words, for move ordering
+# Within a frame, a turn for each seat and a fifth for the completed trick.
+TURNS = 16
+TURN_SIZE = 20
+NEED = 0  # tricks that the side to play must take, this one included
+PLAYED = 1  # the cards on the table
+LED = 2  # every card of the suit led
+BEST = 3  # the card that is winning, as a set
+WINNER = 4  # its seat
+MOVES = 5  # up to thirteen
+
+# The move-ordering network.
+ROW_SIZE = LINE
+MODEL_ROWS = 2048
+MODELS = 14
+CONTEXT = FRAMES + 14 * FRAME_SIZE
+WEIGHTS = CONTEXT + LINE
+
+TABLE = WEIGHTS + MODELS * MODEL_ROWS * ROW_SIZE

@@ -1,0 +1,53 @@
+"""Relative ranks, and sets of the ranks that a result depends on.
+
+Such a set always holds the top few cards of each suit. The result is then true of every position
+with the same suit lengths in which those cards have the same owners.
+"""
+
+from pybridgecore.kernels.bits import DECK, RANKS, TWOS, highest, lowest
+from pybridgecore.kernels.jit import inline
+
+ABOVE_ACES = TWOS << 13
+_SUIT_START = 48  # clears the rank from a card index
+
+
+@inline
+def whole_suit(card: int) -> int:
+    """Every card in the suit of a card index."""
+    return RANKS << (card & _SUIT_START)
+
+
+@inline
+def down_to(cards: int) -> int:
+    """In each suit, everything from the ace down to the lowest of ``cards``."""
+    fenced = cards | ABOVE_ACES
+    return DECK & ~((fenced - TWOS) & ~fenced)
+
+
+@inline
+def run_bottom(hand: int, card: int) -> int:
+    """The lowest card, as a set, of the hand's run of touching cards that ``card`` heads."""
+    return 1 << (highest(~hand & ((1 << card) - 1)) + 1)
+
+
+@inline
+def close_gaps(hands: tuple[int, int, int, int], gone: int) -> tuple[int, int, int, int]:
+    """The hands without the cards ``gone``, lower cards being promoted to fill their places."""
+    a, b, c, d = hands
+    a, b, c, d = a & ~gone, b & ~gone, c & ~gone, d & ~gone
+    while gone:
+        below = (gone & -gone) - (1 << (lowest(gone) & _SUIT_START))
+        # Adding bits to themselves moves them up one place.
+        a, b, c, d = a + (a & below), b + (b & below), c + (c & below), d + (d & below)
+        gone &= gone - 1
+    return a, b, c, d
+
+
+@inline
+def reopen_gaps(ranks: int, gone: int) -> int:
+    """Deciding ranks as they were before ``close_gaps``."""
+    while gone:
+        card = highest(gone)
+        ranks |= (ranks >> 1) & whole_suit(card) & -((ranks >> card) & 1)
+        gone ^= 1 << card
+    return ranks

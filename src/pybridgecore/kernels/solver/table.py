@@ -1,0 +1,136 @@
+"""The table of positions already solved, each standing for all that share its deciding ranks.
+
+An open-addressed index maps suit lengths to a list of entries. An entry is two words. The first
+has a bit for each deciding card held by an odd seat, and in each suit a marker bit just below
+those cards. The second has a bit for each held by seat 2 or 3, and between its suits the tricks
+that one side is sure of. A suit's thirteenth card is never stored: the lengths imply its owner.
+
+Entries say nothing of the deal that they came from, so they stay true from one call to the next.
+Index and lists grow by doubling into the free words; when those run out, the table starts again.
+"""
+
+from pybridgecore.kernels.bits import DECK, TWOS, highest
+from pybridgecore.kernels.jit import helper, inline
+from pybridgecore.kernels.solver.layout import (
+    END,
+    FREE,
+    INDEX,
+    INDEX_MASK,
+    INDEX_USED,
+    TABLE,
+    WON,
+    Words,
+)
+from pybridgecore.kernels.solver.ranks import ABOVE_ACES
+from pybridgecore.kernels.solver.vectors import BLOCK_ENTRIES, matches
+
+MISSING = -1
+_FIRST_SLOTS = 256
+_SLOT_SIZE = 2  # the key; then the list's start and its number of entries
+_COUNT_BITS = 28
+_COUNT_MASK = (1 << _COUNT_BITS) - 1
+_BLOCK_SIZE = 2 * BLOCK_ENTRIES  # the first words of its entries, then their second words
+_OURS, _THEIRS = 13, 29  # where the four bits of each side's sure tricks start
+_CARRIES = (16 << _OURS) | (16 << _THEIRS)
+_GOLDEN_RATIO = -0x61C8_8646_80B5_83EB
+
+
+@helper
+def _new_index(work: Words, slots: int) -> None:
+    start = work[FREE]
+    work[INDEX], work[INDEX_MASK], work[FREE] = start, slots - 1, start + _SLOT_SIZE * slots
+    for word in range(start, work[FREE]):
+        work[word] = 0
+
+
+@helper
+def clear(work: Words) -> None:
+    """Forget every position."""
+    work[FREE], work[INDEX_USED] = TABLE, 0
+    _new_index(work, _FIRST_SLOTS)
+
+
+@inline
+def _slot(work: Words, key: int) -> int:
+    """The slot that holds ``key``, or the empty one where it belongs."""
+    place = ((key ^ (key >> 29)) * _GOLDEN_RATIO) >> 36
+    while True:
+        slot = work[INDEX] + _SLOT_SIZE * (place & work[INDEX_MASK])
+        if work[slot] == key or work[slot] == 0:
+            return slot
+        place += 1
+
+
+@helper
+def _grow_index(work: Words) -> None:
+    old, slots = work[INDEX], work[INDEX_MASK] + 1
+    _new_index(work, 2 * slots)
+    for place in range(slots):
+        source = old + _SLOT_SIZE * place
+        if work[source]:
+            slot = _slot(work, work[source])
+            work[slot], work[slot + 1] = work[source], work[source + 1]
+
+
+@inline
+def _entry(start: int, number: int) -> int:
+    return start + 2 * (number & -BLOCK_ENTRIES) + (number & (BLOCK_ENTRIES - 1))
+
+
+@inline
+def look_up(work: Words, key: int, odd: int, far: int, left: int, need: int) -> int:
+    """The result for a leader who needs ``need`` of ``left`` tricks, or ``MISSING``."""
+    listing = work[_slot(work, key) + 1]
+    if not listing:
+        return MISSING
+    start = listing >> _COUNT_BITS
+    newest = _entry(start, ((listing & _COUNT_MASK) - 1) & -BLOCK_ENTRIES)
+    margins = (16 - need) << _OURS | (15 - left + need) << _THEIRS
+    block = newest
+    while block >= start:
+        found = matches(work, block, odd, far, margins, _CARRIES)
+        if found:
+            entry = block + highest(found)
+            first, second = work[entry], work[entry + BLOCK_ENTRIES]
+            if block != newest:
+                # Useful entries drift towards the end that is read first.
+                other = entry + _BLOCK_SIZE * ((newest - block) // (2 * _BLOCK_SIZE))
+                work[entry], work[entry + BLOCK_ENTRIES] = work[other], work[other + BLOCK_ENTRIES]
+                work[other], work[other + BLOCK_ENTRIES] = first, second
+            ranks = ~(first ^ (first - TWOS)) & DECK
+            return ranks | (WON if second & (15 << _OURS) else 0)
+        block -= _BLOCK_SIZE
+    return MISSING
+
+
+@inline
+def store(work: Words, key: int, odd: int, far: int, left: int, need: int, result: int) -> None:
+    """Record a result that ``look_up`` did not have."""
+    slot = _slot(work, key)
+    entries = work[slot + 1] & _COUNT_MASK
+    crowded = 2 * work[INDEX_USED] > work[INDEX_MASK]
+    wanted = 4 * entries + _BLOCK_SIZE + (2 * _SLOT_SIZE * (work[INDEX_MASK] + 1) if crowded else 0)
+    if work[FREE] + wanted > work[END]:
+        clear(work)
+        return
+    start = work[slot + 1] >> _COUNT_BITS
+    if entries % BLOCK_ENTRIES == 0:
+        if entries & (entries - 1) == 0:
+            moved = work[FREE]
+            work[FREE] += max(4 * entries, _BLOCK_SIZE)
+            for word in range(2 * entries):
+                work[moved + word] = work[start + word]
+            start = moved
+        # An entry with no sure tricks settles nothing, so marks an empty place.
+        for word in range(_BLOCK_SIZE):
+            work[start + 2 * entries + word] = 0
+
+    ranks = result & (DECK - TWOS)
+    sure = need << _OURS if result & WON else (left - need + 1) << _THEIRS
+    entry = _entry(start, entries)
+    work[entry] = (odd & ranks) | ((ranks | ABOVE_ACES) >> 1 & ~ranks)
+    work[entry + BLOCK_ENTRIES] = (far & ranks) | sure
+    work[slot], work[slot + 1] = key, start << _COUNT_BITS | (entries + 1)
+    work[INDEX_USED] += entries == 0
+    if crowded:
+        _grow_index(work)
