@@ -75,7 +75,9 @@ def growth(paths, count, repeats):
             files = {times: Path(folder, f"{times}{suffix}") for times in (1, 10)}
             for times, path in files.items():
                 pb.write_boards(path, sample * times)
-            few, many = best_times([partial(count_boards, path) for path in files.values()], repeats)
+            few, many = best_times(
+                [partial(count_boards, path) for path in files.values()], repeats
+            )
             print(
                 f"{suffix}: {10 * count:,} boards take {many / few:.1f} times as long as {count:,}"
                 f" (target: about 10); {10 * count / many:,.0f} boards a second"

@@ -226,7 +226,9 @@ def _points(hand: Hand, bomb: Bomb) -> tuple[int, list[str]]:
 Choice = tuple[tuple[str, ...], str]
 
 
-def _weak(hcp: int, lengths: dict[Suit, int], coefficient: int, yours: Colour, bomb: Bomb) -> Choice:
+def _weak(
+    hcp: int, lengths: dict[Suit, int], coefficient: int, yours: Colour, bomb: Bomb
+) -> Choice:
     suit = max(lengths, key=lengths.__getitem__)
     if lengths[suit] < 4:
         if hcp <= 1 and "RJ-45" in bomb.ports and yours is Colour.GREEN:

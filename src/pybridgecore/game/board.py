@@ -65,10 +65,10 @@ class Board(Drawable):
         deal = None if deal is None else Deal.parse(deal)
         if auction is not None:
             auction = Auction.parse(auction, dealer=dealer)
-            _check_outcome(auction, contract, passed_out)
             dealer = auction.dealer
             if auction.is_over:
-                contract, passed_out = auction.contract, auction.passed_out
+                contract = _outcome(auction, contract, passed_out)
+                passed_out = contract is None
         self.__attrs_init__(
             number=None if number is None else whole_number(number, "a board's number", 0),
             dealer=None if dealer is None else Seat.parse(dealer),
@@ -143,9 +143,11 @@ def numbered_board(number: int, deal: Deal) -> Board:
     return Board(number=number, dealer=SEATS[seat], vulnerable=vulnerable, deal=deal)
 
 
-def _check_outcome(auction: Auction, contract: Contract | None, passed_out: bool) -> None:
-    if not auction.is_over:
-        return
-    outcome = auction.contract or "a pass-out"
-    if contract not in (None, auction.contract) or (passed_out and not auction.passed_out):
-        raise InputError(f"the auction ends in {outcome}, not in {contract or 'a pass-out'}")
+def _outcome(auction: Auction, contract: Contract | None, passed_out: bool) -> Contract | None:
+    """The finished auction's contract, which must be the one stated, if any."""
+    reached = auction.contract
+    if contract not in (None, reached) or (passed_out and reached):
+        raise InputError(
+            f"the auction ends in {reached or 'a pass-out'}, not in {contract or 'a pass-out'}"
+        )
+    return reached

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import repeat
 
 import attrs
 
@@ -52,7 +53,7 @@ class Tags(Mapping[str, str]):
 
     def __init__(self, values: Mapping[str, str]) -> None:
         if not isinstance(values, Mapping) or not all(
-            isinstance(name, str) and isinstance(text, str) for name, text in values.items()
+            map(isinstance, (*values, *values.values()), repeat(str))
         ):
             raise InputError(f"tags must map names to strings, not {quoted(values)}")
         self._values = dict(values)

@@ -26,6 +26,7 @@ _CARD = re.compile(r"[CDHS](?:10|[2-9TJQKA])|\S+", re.IGNORECASE)
 _CARDS = {
     f"{suit}{card.rank}": card for card in PACK for suit in (card.suit, card.suit.value.lower())
 }
+_HAND = re.compile(r"S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
 _HEADING = re.compile(rf"(?:[^\W\d]+\.?\s*#?\s*)?({NUMBER.pattern})")
 _ROOM_AND_BOARD = re.compile(rf"([oc]?)\s*({NUMBER.pattern})", re.IGNORECASE)
 _VULNERABILITIES = VULNERABILITIES | dict.fromkeys("0-", VULNERABILITIES["o"])
@@ -141,12 +142,9 @@ def _read_body(record: list[Pair], draft: Draft) -> None:
     extras: dict[str, tuple[str, int]] = {}
     others: dict[str, list[str]] = {}
     for key, value, at, _ in record:
-        if key == "pc" and value in _CARDS:
-            draft.cards.append(_CARDS[value])
-            draft.cards_at.append(at)
-        elif not (value := value.strip()):
+        if not (value := value.strip()):
             continue
-        elif key in _HANDLERS:
+        if key in _HANDLERS:
             _HANDLERS[key](value, at, draft)
         elif key == "xt":
             name, _, text = value.partition("=")
@@ -177,7 +175,7 @@ def _deal(text: str) -> Deal:
             " such as SAQ4HKJ3DK985CQ54"
         )
     hands: dict[Seat, Hand] = {
-        seat: Hand.parse(part)
+        seat: Hand.parse(".".join(found.groups()) if (found := _HAND.fullmatch(part)) else part)
         for seat, part in zip(SEAT_ORDER, written, strict=False)
         if part.strip("SHDC-")
     }
@@ -199,9 +197,9 @@ def _read_calls(value: str, at: int, draft: Draft) -> None:
 
 
 def _read_cards(value: str, at: int, draft: Draft) -> None:
-    for card in _CARD.findall(value):
-        draft.cards.append(parsed(Card.parse, card, at))
-        draft.cards_at.append(at)
+    cards = [_CARDS.get(word) or parsed(Card.parse, word, at) for word in _CARD.findall(value)]
+    draft.cards += cards
+    draft.cards_at += [at] * len(cards)
 
 
 def _read_explanation(value: str, at: int, draft: Draft) -> None:

@@ -12,10 +12,13 @@ from pybridgecore.game.arguments import quoted
 FAULT, URL = "fault", "url"
 MOVES = frozenset(("mb", "pc", "mc"))
 
+# For speed, a run of plain cards or calls on one line is taken as one pair.
 # Chat may run over lines, but a value cut short must not swallow the next line's key.
 _PAIR = re.compile(
-    r"(?P<gap>\s*+)(?P<key>[a-z]{2})[ \t]*+\|"
-    r"(?P<value>(?:[^|\n]++|\n(?![ \t]*+(?:qx|pn|md|vg|mb|pc|mc|nt|pg|st)\|))*+)(?P<end>\|?)",
+    r"(?P<gap>\s*+)(?:"
+    r"(?P<run>(?-i:(?:pc\|[CDHScdhs][2-9TJQKA]\|(?:pg\|\|)?){1,52}+|(?:mb\|[1-7CDHSNpdr!]++\|){1,99}+))"
+    r"|(?P<key>[a-z]{2})[ \t]*+\|"
+    r"(?P<value>(?:[^|\n]++|\n(?![ \t]*+(?:qx|pn|md|vg|mb|pc|mc|nt|pg|st)\|))*+)(?P<end>\|?))",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"\S")
@@ -86,7 +89,10 @@ def _pairs(text: str) -> Iterator[Pair]:
     at = record_at = 0
     while True:
         if found := _PAIR.match(text, at):
-            gap, key, value, end = found.groups()
+            gap, run, key, value, end = found.groups()
+            if run:
+                key, end = run[:2], "|"
+                value = run.replace("pg||", "").replace(f"{key}|", "").replace("|", " ")
             key, start, starts_line = key.lower(), at + len(gap), "\n" in gap or not at
             at = found.end()
             if key == "md":

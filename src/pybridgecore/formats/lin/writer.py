@@ -86,12 +86,12 @@ def _moves(board: Board) -> Pairs:
         notes.setdefault((note.call, note.card), []).append(note)
     yield from _chat(notes.get((None, None), []))
     for place, call in enumerate(board.auction.calls if board.auction else ()):
-        first, *others = notes.get((place, None)) or [None]
-        written = _CALLS.get(call) or str(call).removesuffix("T")
-        yield "mb", written + ("!" if first and first.alert else "")
-        if first and (first.text or not first.alert):
-            yield "an", _escape(first.text) or NOTHING
-        yield from _chat(filter(None, others))
+        on_call = notes.get((place, None), [])
+        alert = "!" if on_call and on_call[0].alert else ""
+        yield "mb", (_CALLS.get(call) or str(call).removesuffix("T")) + alert
+        if on_call and (on_call[0].text or not alert):
+            yield "an", _escape(on_call[0].text) or NOTHING
+        yield from _chat(on_call[1:])
     for place, card in enumerate(board.played):
         if not place % TRICK_SIZE:
             yield "pg", ""

@@ -16,7 +16,8 @@ from pybridgecore.game.arguments import quoted
 # Inside a string, a bare quote and a backslash that ends the value are taken as written.
 _TOKEN = re.compile(
     r"""
-      (?P<blank> \n [^\S\n]*+ \n (?:\s*\n)? )
+      \n? (?P<plain> \[ (?P<plain_name>\w++) [ ] " (?P<plain_value>[^"\\\n]*+) "\] )
+    | (?P<blank> \n [^\S\n]*+ \n (?:\s*\n)? )
     | \n?+ (?:
           (?P<directive> ^% .*+ )
         | [^\S\n]*+ (?:
@@ -32,6 +33,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_TAG_GROUPS = {"plain": ("plain_name", "plain_value"), "tag": ("name", "value")}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
 _NEXT_GAME = re.compile(r'\n[^\S\n]*+\n(?:%.*+\n){0,9}+\[\w++ *+"')
 _MOVE = r"(?:pass|ap|xx?|[1-7](?:nt?|[cdhs])|[cdhs][2-9tjqka]|=\d+=|[-*+])(?!\S)"
@@ -46,7 +48,8 @@ class Piece(NamedTuple):
     is_comment: bool
 
 
-class Tag(NamedTuple):
+@attrs.define
+class Tag:
     """A tag with its value as written, and all that follows up to the next tag."""
 
     name: str
@@ -90,20 +93,21 @@ class _Scanner:
         self._close = -1
 
     def next_game(self) -> Game:
-        game, has_deal = Game(self.at), False
+        game, deals = Game(self.at), 0
         # Looking no further than twice the limit bounds the work on an oversized record.
         horizon = self.at + 2 * MAX_RECORD
         while token := _TOKEN.match(self.text, self.at, horizon):
             self.at, kind = token.end(), token.lastgroup
             if kind == "blank":
                 break
-            if kind == "tag":
-                name = SPELLINGS.get(token["name"].lower(), token["name"])
-                game.tags.append(Tag(name, token["value"], token.start(kind), []))
+            if kind in ("plain", "tag"):
+                name, value = token.group(*_TAG_GROUPS[kind])
+                name = SPELLINGS.get(name.lower(), name)
+                game.tags.append(Tag(name, value, token.start(kind), []))
                 if name == "Deal":
-                    if has_deal and self._cut_off_next(game):
+                    deals += 1
+                    if deals == 2 and self._cut_off_next(game):
                         break
-                    has_deal = True
             else:
                 self._add(token, game)
             if self.at - game.at > MAX_RECORD:
@@ -116,11 +120,10 @@ class _Scanner:
     def _cut_off_next(self, game: Game) -> bool:
         """Part two games that have no blank line between them, where the first tag comes again."""
         names = [tag.name for tag in game.tags]
-        if names.count("Deal") > 2 or names.count(names[0]) < 2:
+        first_deal = names.index("Deal")
+        if names[0] not in names[first_deal + 1 :]:
             return False
-        cut = names.index(names[0], 1)
-        if cut <= names.index("Deal"):
-            return False
+        cut = names.index(names[0], first_deal + 1)
         self.at = game.tags[cut].at
         del game.tags[cut:]
         return True

@@ -73,7 +73,7 @@ class _Reader:
         if all(piece.is_comment for piece in game.preface):
             _keep_comments(game.preface, draft)
         for tag in game.tags:
-            name, rest = tag.name, continuation(tag)
+            name, rest = tag.name, continuation(tag) if tag.pieces else ""
             if name == "Note":
                 number = _NUMBERED_NOTE.match(tag.value)
                 raw = tag.value[number.end() :] if number else tag.value
@@ -83,12 +83,15 @@ class _Reader:
                 continue
             else:
                 seen.add(name)
-                value = self._value(tag, rest, game)
+                value = tag.value.strip()
+                if "#" in value or "\\" in value:
+                    value = self._resolved(tag, rest, game)
+                self._latest[name] = value
                 if name in FIELD_TAGS:
-                    fields[name] = Tag(name, value, tag.at, tag.pieces)
-                elif is_table(name):
+                    fields[name], tag.value = tag, value
+                elif tag.pieces and is_table(name):
                     draft.tags[name] = "\n".join([value, *_rows(tag.pieces)])
-                elif tag.value.strip() != "?" or name not in MANDATORY_TAGS:
+                elif value != "?" or "&" in tag.value or name not in MANDATORY_TAGS:
                     draft.tags[name] = value
             if name in ("Auction", "Play"):
                 section = name
@@ -100,26 +103,25 @@ class _Reader:
                 fields[name] = Tag(name, self._standing[name], game.at, [])
             else:
                 draft.tags[name] = self._standing[name]
-        _check_repeats(repeats, game)
+        if repeats:
+            _check_repeats(repeats, game)
         return fields
 
-    def _value(self, tag: Tag, rest: str, game: Game) -> str:
-        """A tag's value, with # and ## resolved."""
+    def _resolved(self, tag: Tag, rest: str, game: Game) -> str:
+        """A tag's value, with escapes, # and ## resolved."""
         name, raw = tag.name, tag.value.strip()
         if raw != "#" and not raw.startswith("##"):
-            value = read_string(raw) + rest
-        elif name in _NEVER_COPIED:
+            return read_string(raw) + rest
+        if name in _NEVER_COPIED:
             game.fail(f"the {name} tag cannot use #: give its value in each game", tag.at)
             return ""
-        elif raw == "#":
-            value = self._latest.get(name, "")
+        if raw == "#":
+            return self._latest.get(name, "")
+        value = read_string(raw[2:])
+        if name in self._standing or len(self._standing) < MAX_STANDING_TAGS:
+            self._standing[name] = value
         else:
-            value = read_string(raw[2:])
-            if name in self._standing or len(self._standing) < MAX_STANDING_TAGS:
-                self._standing[name] = value
-            else:
-                game.fail(f"over the limit of {MAX_STANDING_TAGS} tags set with ##", tag.at)
-        self._latest[name] = value
+            game.fail(f"over the limit of {MAX_STANDING_TAGS} tags set with ##", tag.at)
         return value
 
 
@@ -130,8 +132,8 @@ def _keep_comments(pieces: list[Piece], draft: Draft, words_too: bool = False) -
 
 
 def _rows(pieces: list[Piece]) -> Iterator[str]:
-    lines = " ".join(piece.text for piece in pieces if not piece.is_comment).split("\n")
-    return (unescape(line).replace("\t", " ") for line in lines if line.strip())
+    text = " ".join(piece.text for piece in pieces if not piece.is_comment).replace("\t", " ")
+    return filter(None, map(unescape if "&#" in text else str.strip, text.split("\n")))
 
 
 def _check_repeats(repeats: list[Tag], game: Game) -> None:
@@ -210,6 +212,8 @@ def _deal(text: str) -> Deal:
 
 def _bid(text: str) -> str:
     """The Contract tag in capitals: PASS, a bid, or for an ending only a strain."""
+    if _CONTRACT.fullmatch(text):
+        return text
     advice = "write the bid and X or XX if doubled, as in 4SX, or Pass"
     bid = "".join(typed(text, "a contract", advice).split())
     if bid not in _PASSED_OUT and not _CONTRACT.fullmatch(bid):

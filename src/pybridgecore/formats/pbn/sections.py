@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Generic, TypeVar
+from itertools import takewhile
+from typing import Generic, TypeVar, cast
 
 from pybridgecore.errors import InputError
 from pybridgecore.formats.draft import Draft, parsed
 from pybridgecore.formats.pbn.games import Tag
 from pybridgecore.formats.pbn.text import read_comment, read_note
 from pybridgecore.formats.source import RecordError
-from pybridgecore.game import Call, Card, Note, Seat
+from pybridgecore.game import Call, Card, Contract, Note, Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.cards import PACK
@@ -81,12 +82,15 @@ class _Section(Generic[Move]):
                 if text.strip():
                     self._remark((text, read_comment(text)))
                 continue
-            for found in _WORD.finditer(text):
-                if (move := usual.get(found[0])) and not self._ended:
-                    self.cells.append(move)
-                    self.places.append(at + found.start())
+            for line in text.split("\n"):
+                moves = [*map(usual.get, line.split())]
+                if all(moves) and not self._ended:
+                    self.cells += moves
+                    self.places += [at] * len(moves)
                 else:
-                    self._read(found[0], at + found.start())
+                    for word in _WORD.findall(line):
+                        self._read(word, at)
+                at += len(line) + 1
 
     def leftovers(self, cells: list[int], title: str) -> Iterator[Note]:
         """Notes on the board for the moves that have no sure place, and for loose remarks."""
@@ -168,33 +172,27 @@ def read_play(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) -> bo
     section = _Section(tag, notes, _CARDS, Card.parse)
     if draft.passed_out and any(section.cells):
         raise RecordError("cards are played, but the board was passed out", tag.at)
-    used = set()
-    for cell, card in _in_order(section.cells, first, draft):
-        if cell in section.remarks:
-            for remark in section.remarks.pop(cell):
-                draft.notes.append(read_note(*remark, card=len(draft.cards)))
-        draft.cards.append(card)
-        draft.cards_at.append(section.places[cell])
-        used.add(cell)
-    rest = [cell for cell in range(len(section.cells)) if cell not in used]
+    order = _order_of_play(section.cells, first, draft.contract) if draft.contract else []
+    draft.cards = [card for cell in order if (card := section.cells[cell])]
+    draft.cards_at = [section.places[cell] for cell in order]
+    for place, cell in enumerate(order if section.remarks else ()):
+        draft.notes += (read_note(*remark, card=place) for remark in section.remarks.pop(cell, ()))
+    rest = sorted(set(range(len(section.cells))).difference(order))
     draft.notes += section.leftovers(rest, "Cards whose order of play is unknown")
     return section.unfinished
 
 
-def _in_order(
-    cells: list[Card | None], first: Seat | None, draft: Draft
-) -> Iterator[tuple[int, Card]]:
-    """Each card and its cell, up to the first gap. Columns are seats, so leads move about."""
-    if draft.contract is None:
-        return
-    leader = draft.contract.leader
+def _order_of_play(cells: list[Card | None], first: Seat | None, contract: Contract) -> list[int]:
+    """The cells as they were played, up to the first gap. Columns are seats, so leads move."""
+    leader = contract.leader
     first = first or leader
+    order: list[int] = []
+    padded = [*cells, *[None] * TRICK_SIZE]
     for row in range(0, len(cells), TRICK_SIZE):
-        trick = []
-        for turn in range(TRICK_SIZE):
-            cell = row + (leader.index - first.index + turn) % TRICK_SIZE
-            if cell >= len(cells) or (card := cells[cell]) is None:
-                return
-            trick.append(card)
-            yield cell, card
-        leader = trick_winner(trick, draft.contract.strain, leader)
+        lead = row + (leader.index - first.index) % TRICK_SIZE
+        trick = [*takewhile(bool, padded[lead : row + TRICK_SIZE] + padded[row:lead])]
+        order += (*range(lead, row + TRICK_SIZE), *range(row, lead))[: len(trick)]
+        if len(trick) < TRICK_SIZE:
+            break
+        leader = trick_winner(cast("list[Card]", trick), contract.strain, leader)
+    return order
