@@ -1,5 +1,18 @@
 """Contract bridge: rules, scoring, bidding, card play and analysis."""
 
+from pybridgecore.bidding import (
+    Alternative,
+    CallSuggestion,
+    Explanation,
+    Range,
+    Shown,
+    Status,
+    System,
+    bid_deal,
+    explain,
+    explain_choices,
+    suggest_call,
+)
 from pybridgecore.errors import (
     BridgeError,
     FormatError,
@@ -30,13 +43,16 @@ from pybridgecore.game import (
 )
 
 __all__ = [
+    "Alternative",
     "Auction",
     "Board",
     "BridgeError",
     "Call",
+    "CallSuggestion",
     "Card",
     "Contract",
     "Deal",
+    "Explanation",
     "FormatError",
     "Hand",
     "IllegalCallError",
@@ -45,14 +61,22 @@ __all__ = [
     "Note",
     "ParseError",
     "Position",
+    "Range",
     "Rank",
     "Seat",
+    "Shown",
     "Side",
     "StateError",
+    "Status",
     "Strain",
     "Suit",
+    "System",
     "Trick",
     "Vulnerability",
+    "bid_deal",
+    "explain",
+    "explain_choices",
     "read_boards",
+    "suggest_call",
     "write_boards",
 ]

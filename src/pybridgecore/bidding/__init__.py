@@ -1,0 +1,47 @@
+"""One table of rules that chooses calls, explains them and describes hands to deal."""
+
+from pybridgecore.bidding.bidder import (
+    CallSuggestion,
+    bid_deal,
+    must_bid,
+    suggest_call,
+    suggest_easy_call,
+)
+from pybridgecore.bidding.cells import SHAPES, cells_array, hand_counts
+from pybridgecore.bidding.explanation import (
+    Alternative,
+    Explanation,
+    Shown,
+    explain,
+    explain_choices,
+    shown_cells,
+)
+from pybridgecore.bidding.filters import HandFilter, auction_filters, condition_filter
+from pybridgecore.bidding.ranges import Range
+from pybridgecore.bidding.schema import Status
+from pybridgecore.bidding.system import System, Systems, systems_by_side
+
+__all__ = [
+    "SHAPES",
+    "Alternative",
+    "CallSuggestion",
+    "Explanation",
+    "HandFilter",
+    "Range",
+    "Shown",
+    "Status",
+    "System",
+    "Systems",
+    "auction_filters",
+    "bid_deal",
+    "cells_array",
+    "condition_filter",
+    "explain",
+    "explain_choices",
+    "hand_counts",
+    "must_bid",
+    "shown_cells",
+    "suggest_call",
+    "suggest_easy_call",
+    "systems_by_side",
+]

@@ -1,0 +1,129 @@
+"""Choosing calls: the first rule that a hand meets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from pybridgecore.bidding.calls import STRAIN_NAMES
+from pybridgecore.bidding.explanation import Context, Explanation
+from pybridgecore.bidding.hands import key_of
+from pybridgecore.bidding.predicates import AllOf, AnyOf, AtLeast, Predicate
+from pybridgecore.bidding.rulebook import Option
+from pybridgecore.bidding.situation import Situation
+from pybridgecore.bidding.system import Systems, opening_situation, systems_by_side
+from pybridgecore.bidding.terms import POINTS, HandKey, Term, sum_of
+from pybridgecore.errors import InputError
+from pybridgecore.game import Auction, Call, Deal, Hand, Seat, Vulnerability
+from pybridgecore.game.calls import CALLS
+from pybridgecore.game.deal import all_hands
+
+
+@attrs.frozen
+class CallSuggestion:
+    """The call for one hand. ``rule`` and ``reason`` are private, since they give the hand away."""
+
+    call: Call
+    rule: str
+    """The id of the rule that the hand met."""
+    reason: str
+    explanation: Explanation
+
+    def to_dict(self) -> dict[str, Any]:
+        """The suggestion as plain data, ready for JSON."""
+        return {
+            "call": str(self.call),
+            "rule": self.rule,
+            "reason": self.reason,
+            "explanation": self.explanation.to_dict(),
+        }
+
+
+def suggest_call(
+    hand: Hand | str,
+    auction: Auction | str = "",
+    *,
+    vulnerable: Vulnerability | str = Vulnerability.NONE,
+    system: Systems = "standard",
+) -> CallSuggestion:
+    """The call that the system makes on this hand, for the seat whose turn it is."""
+    return _suggestion(hand, Context(auction, vulnerable, system), easy=False)
+
+
+def suggest_easy_call(
+    hand: Hand | str,
+    auction: Auction | str = "",
+    *,
+    vulnerable: Vulnerability | str = Vulnerability.NONE,
+    system: Systems = "standard",
+) -> CallSuggestion:
+    """Like `suggest_call`, but counting HCP alone and never starting a slam."""
+    return _suggestion(hand, Context(auction, vulnerable, system), easy=True)
+
+
+def must_bid(
+    auction: Auction | str,
+    *,
+    vulnerable: Vulnerability | str = Vulnerability.NONE,
+    system: Systems = "standard",
+) -> bool:
+    """Whether a pass now would pass partner's forcing call."""
+    return Context(auction, vulnerable, system).situation.forced
+
+
+def bid_deal(
+    deal: Deal | str,
+    *,
+    dealer: Seat | str = Seat.NORTH,
+    vulnerable: Vulnerability | str = Vulnerability.NONE,
+    system: Systems = "standard",
+) -> Auction:
+    """The auction when all four hands follow their side's system."""
+    first = Seat.parse(dealer)
+    hands = [key_of(hand) for hand in all_hands(Deal.parse(deal))]
+    at = opening_situation(first, Vulnerability.parse(vulnerable), systems_by_side(system))
+    options = bid_out(at, hands[first.index :] + hands[: first.index])
+    return Auction([CALLS[option.call] for option in options], dealer=first)
+
+
+def bid_out(at: Situation, hands: Sequence[HandKey]) -> list[Option]:
+    """The rule behind each remaining call, given the hands from the next to call round."""
+    made: list[Option] = []
+    while not at.over:
+        made.append(at.choose(hands[len(made) % 4]))
+        at = at.after(made[-1].call)
+    return made
+
+
+def _suggestion(hand: Hand | str, context: Context, *, easy: bool) -> CallSuggestion:
+    key, at = key_of(hand, hcp_only=easy), context.situation
+    if at.over:
+        raise InputError("the auction is over, so there is no call to make")
+    option = at.choose_without_slam(key) if easy else at.choose(key)
+    reason = f"With {_counts(Hand.parse(hand), key, option)}. {option.sentence.text(at)}"
+    return CallSuggestion(CALLS[option.call], option.id, reason, context.next(option.call))
+
+
+def _counts(hand: Hand, key: HandKey, option: Option) -> str:
+    """The hand's HCP and shape, with any other point count that the rule looks at."""
+    counts = [f"{key.hcp} HCP"]
+    for term in dict.fromkeys(_terms(option.hand)):
+        if term == POINTS:
+            label = "with length"
+        elif term.name == "support" and isinstance(term.argument, int):
+            label = f"support points for {STRAIN_NAMES[term.argument]}"
+        else:
+            continue
+        if (points := sum_of(((term, 1),)).value(key)) != key.hcp:
+            counts.append(f"{points} {label}")
+    return f"{', '.join(counts)} and {'='.join(map(str, hand.shape))} shape"
+
+
+def _terms(predicate: Predicate) -> Iterator[Term]:
+    if isinstance(predicate, AtLeast):
+        yield from (term for term, _ in predicate.total.weights)
+    elif isinstance(predicate, AllOf | AnyOf):
+        for part in predicate.parts:
+            yield from _terms(part)

@@ -1,0 +1,71 @@
+"""Sets of hands for a dealer to draw from: those that meet a condition, or that fit an auction."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pybridgecore.bidding.cells import all_cells
+from pybridgecore.bidding.conditions import Scope
+from pybridgecore.bidding.explanation import Context
+from pybridgecore.bidding.meaning import Meaning
+from pybridgecore.bidding.schema import Kind
+from pybridgecore.bidding.system import System, Systems, rulebook_of
+from pybridgecore.bidding.terms import hand_key
+from pybridgecore.errors import ParseError
+from pybridgecore.files import FilePath
+from pybridgecore.game import Auction, Seat, Vulnerability
+from pybridgecore.game.arguments import quoted
+
+
+class HandFilter(NamedTuple):
+    """Some hands: the cells that they lie in, and the test that picks them out."""
+
+    #: Every cell that may hold such a hand. With none, there is no such hand.
+    cells: int
+    #: The cells in which every hand passes, so that the test can be skipped.
+    certain: int
+    #: Takes the ``bits`` of a hand of 13 cards.
+    holds: Callable[[int], bool]
+
+
+def condition_filter(text: str, *, system: System | FilePath = "standard") -> HandFilter:
+    """The hands that meet a condition, which may use the system's parameters and definitions."""
+    if not isinstance(text, str):
+        raise ParseError(f"{quoted(text)} is not a condition: write one as in 'hcp >= 12'")
+    at = Context("", Vulnerability.NONE, system).situation
+    test = rulebook_of(System.load(system)).language.condition(text.strip(), Scope())
+    cells = test.possible(all_cells(), at)
+    return HandFilter(cells, test.certain(cells, at), lambda bits: test.holds(hand_key(bits), at))
+
+
+def auction_filters(
+    auction: Auction | str,
+    *,
+    vulnerable: Vulnerability | str = Vulnerability.NONE,
+    system: Systems = "standard",
+) -> dict[Seat, HandFilter]:
+    """For each seat, the hands on which the computer makes exactly that seat's calls."""
+    context = Context(auction, vulnerable, system)
+    return {
+        context.auction.seat_of(turn): _making(context.meanings[turn :: len(Seat)])
+        for turn in range(len(Seat))
+    }
+
+
+def _making(calls: list[Meaning]) -> HandFilter:
+    def holds(bits: int) -> bool:
+        hand = hand_key(bits)
+        return all(made.at.choose(hand).call == made.call for made in calls)
+
+    if any(made.kind is not Kind.CHOSEN or made.reading.contradicts for made in calls):
+        return HandFilter(0, 0, holds)
+    cells = certain = calls[-1].shown.cells if calls else all_cells()
+    for made in calls:
+        undecided, certain = certain, 0
+        for option in made.at.options:
+            if option.call == made.call:
+                certain |= option.hand.certain(undecided, made.at)
+            else:
+                undecided ^= option.hand.possible(undecided, made.at)
+    return HandFilter(cells, certain, holds)

@@ -1,0 +1,184 @@
+"""The table's notation for suits, calls and auctions: ``M``, ``jump x``, ``1m (1M) X``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pybridgecore.bidding.calls import (
+    DOUBLE,
+    FIRST_BID,
+    GAME_LEVELS,
+    LAST_BID,
+    PASS,
+    REDOUBLE,
+    STRAINS,
+    bid,
+    cheapest_level,
+    level_of,
+    strain_of,
+)
+from pybridgecore.errors import ParseError
+
+#: The suits that each variable can stand for, highest first.
+VARIABLES = {"M": (3, 2), "m": (1, 0), "x": (3, 2, 1, 0), "y": (3, 2, 1, 0), "z": (3, 2, 1, 0)}
+#: The other major and the other minor, with the variable that each follows from.
+OTHERS = {"OM": "M", "om": "m"}
+FIXED_STRAINS = {**STRAINS, "clubs": 0, "diamonds": 1, "hearts": 2, "spades": 3}
+
+#: The suit that each variable stands for.
+Binding = tuple[tuple[str, int], ...]
+
+_STRAIN = "NT|OM|om|[CDHSMmxyz]"
+_NON_BIDS = {"P": PASS, "Pass": PASS, "X": DOUBLE, "XX": REDOUBLE}
+_JUMPS = {"cheapest": 0, "jump": 1, "double jump": 2}
+
+
+def strain_named(name: str, binding: Binding) -> int | None:
+    """The strain that a name stands for, or None."""
+    if name in FIXED_STRAINS:
+        return FIXED_STRAINS[name]
+    suit = dict(binding).get(OTHERS.get(name, name))
+    return suit ^ 1 if suit is not None and name in OTHERS else suit
+
+
+def variables_among(names: Iterable[str]) -> frozenset[str]:
+    """The suit variables that some names depend on."""
+    return frozenset(OTHERS.get(name, name) for name in names) & frozenset(VARIABLES)
+
+
+def bindings(base: Binding, variables: frozenset[str], *, upward: bool) -> list[Binding]:
+    """Every way to give the variables that ``base`` leaves free a suit of their own."""
+    found = [base]
+    for name, suits in VARIABLES.items():
+        if name in variables and name not in dict(base):
+            found = [
+                (*binding, (name, suit))
+                for binding in found
+                for suit in (reversed(suits) if upward else suits)
+                if suit not in dict(binding).values()
+            ]
+    return found
+
+
+class CallSpec(NamedTuple):
+    """A rule's call: ``X``, ``2NT``, ``3M``, ``cheapest x``, ``game M`` or ``any x``."""
+
+    height: str
+    strain: str = ""
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def parse(text: str) -> CallSpec:
+        """Read the ``call`` of a rule."""
+        words = " ".join(text.split())
+        if words in _NON_BIDS:
+            return CallSpec("Pass" if words == "P" else words)
+        match = re.fullmatch(f"([1-7]|(?:{'|'.join(_JUMPS)}|game|any) )({_STRAIN})", words)
+        if not match:
+            raise ParseError(
+                f"{text!r} is not a call: write Pass, X, XX, or a level and a strain, "
+                "as in 1NT, 2H, 3M, cheapest x, jump x, double jump x, game M or any x"
+            )
+        return CallSpec(match[1].strip(), match[2])
+
+    def calls(self, strain: int | None, last_bid: int, double: int) -> list[int]:
+        """The legal calls meant. ``double`` is whichever of X and XX is legal, or else Pass."""
+        if strain is None:
+            call = _NON_BIDS[self.height]
+            return [call] if call in (PASS, double) else []
+        lowest = cheapest_level(last_bid, strain)
+        if self.height == "any":
+            return [bid(level, strain) for level in range(lowest, 8)]
+        if self.height in _JUMPS:
+            level = lowest + _JUMPS[self.height]
+        else:
+            level = GAME_LEVELS[strain] if self.height == "game" else int(self.height)
+        return [bid(level, strain)] if lowest <= level <= 7 else []
+
+
+class _Choice(NamedTuple):
+    """One way to match a call: a set of calls, and the variable that its suit must be."""
+
+    calls: frozenset[int]
+    variable: str = ""
+
+
+def _choice(text: str) -> _Choice:
+    if text in _NON_BIDS:
+        return _Choice(frozenset({_NON_BIDS[text]}))
+    if text in ("*", "bid"):
+        return _Choice(frozenset(range(PASS if text == "*" else FIRST_BID, LAST_BID + 1)))
+    match = re.fullmatch(f"([1-7_])({_STRAIN})", text)
+    if not match:
+        raise ParseError(
+            f"{text!r} is not a call in an auction: write P, X, XX, a bid such as 1NT, 2M "
+            "or _x (any level), 'bid' for any bid or * for any call"
+        )
+    level, name = match.groups()
+    strains = (STRAINS[name],) if name in STRAINS else VARIABLES[OTHERS.get(name, name)]
+    calls = frozenset(
+        call
+        for call in range(FIRST_BID, LAST_BID + 1)
+        if strain_of(call) in strains and level in ("_", str(level_of(call)))
+    )
+    return _Choice(calls, "" if name in STRAINS else name)
+
+
+class Pattern(NamedTuple):
+    """The calls from the opening bid up to the player whose turn it is."""
+
+    steps: tuple[tuple[_Choice, ...], ...]
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def parse(text: str) -> Pattern:
+        """Read an auction with the opponents' calls in brackets and their passes optional."""
+        passed = (_choice("P"),)
+        steps: list[tuple[_Choice, ...]] = []
+        last_was_theirs = None
+        for word in text.split():
+            theirs = word.startswith("(") and word.endswith(")")
+            if theirs == last_was_theirs:
+                steps.append(passed)
+            steps.append(tuple(map(_choice, (word[1:-1] if theirs else word).split("|"))))
+            last_was_theirs = theirs
+        if last_was_theirs is False:
+            steps.append(passed)
+        if steps and all(max(choice.calls) < FIRST_BID for choice in steps[0]):
+            raise ParseError(f"{text!r} must start with the opening bid; leave out earlier passes")
+        return Pattern(tuple(steps))
+
+    @property
+    def variables(self) -> frozenset[str]:
+        """The suit variables that the pattern mentions."""
+        return variables_among(choice.variable for step in self.steps for choice in step)
+
+    def first_calls(self) -> frozenset[int]:
+        """The opening bids that can match."""
+        return frozenset().union(*(choice.calls for choice in self.steps[0]))
+
+    def match(self, calls: Sequence[int]) -> Binding | None:
+        """The suits of the variables, if as many calls as there are steps fit them."""
+        binding: Binding | None = ()
+        for step, call in zip(self.steps, calls, strict=True):
+            if binding is None:
+                break
+            binding = next(_matches(step, call, binding), None)
+        return binding
+
+
+def _matches(step: tuple[_Choice, ...], call: int, binding: Binding) -> Iterator[Binding]:
+    for calls, name in step:
+        if call not in calls:
+            continue
+        suit = strain_of(call)
+        if not name:
+            yield binding
+        elif (bound := strain_named(name, binding)) is not None:
+            if bound == suit:
+                yield binding
+        elif (own := suit ^ (name in OTHERS)) not in dict(binding).values():
+            yield (*binding, (OTHERS.get(name, name), own))

@@ -1,0 +1,251 @@
+"""The stored form of a system and of a convention, and reading it from plain data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from enum import Enum
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import attrs
+
+from pybridgecore.bidding.amounts import LARGEST
+from pybridgecore.bidding.conditions import did_you_mean
+from pybridgecore.bidding.syntax import MAX_LENGTH
+from pybridgecore.errors import FormatError, InputError
+from pybridgecore.game.arguments import quoted
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+FORMAT = 1
+MAX_RULES = 5000
+
+_T = TypeVar("_T")
+Texts = tuple[str, ...]
+
+
+class Status(Enum):
+    """What a call asks of partner."""
+
+    SIGN_OFF = "sign-off"
+    NON_FORCING = "non-forcing"
+    INVITATIONAL = "invitational"
+    FORCING = "forcing"
+    GAME_FORCING = "game-forcing"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Kind(Enum):
+    """Whether the computer makes a rule's call, only understands it, or can only guess."""
+
+    CHOSEN = "chosen"
+    EXPLAIN_ONLY = "explain-only"
+    NO_AGREEMENT = "no-agreement"
+
+
+class Order(Enum):
+    """The order in which a rule tries suits."""
+
+    DOWN = "down"
+    UP = "up"
+
+
+def _well_formed_id(_: object, __: object, id: str) -> None:
+    if not re.fullmatch("[a-z0-9][a-z0-9-]{0,59}", id):
+        raise InputError("an id is up to 60 lower-case letters, digits and hyphens")
+
+
+@attrs.frozen(kw_only=True)
+class Rule:
+    """One row of the table."""
+
+    id: str = attrs.field(validator=_well_formed_id)
+    call: str
+    text: str
+    when: str = ""
+    hand: str = ""
+    status: Status = Status.NON_FORCING
+    status_when: str = ""
+    artificial: bool = False
+    agrees: str = ""
+    slam: bool = False
+    kind: Kind = Kind.CHOSEN
+    order: Order = Order.DOWN
+
+
+@attrs.frozen(kw_only=True)
+class Place:
+    """The rules for one kind of position, in order of priority."""
+
+    id: str = attrs.field(validator=_well_formed_id)
+    title: str = ""
+    auction: Texts = ()
+    follows: Texts = ()
+    when: str = ""
+    final: bool = False
+    rule: tuple[Rule, ...] = ()
+
+
+@attrs.frozen(kw_only=True)
+class Table:
+    """A whole system, with its files, base and conventions merged."""
+
+    name: str = ""
+    description: str = ""
+    params: Mapping[str, float] = attrs.Factory(dict)
+    define: Mapping[str, str] = attrs.Factory(dict)
+    requires: Texts = ()
+    place: tuple[Place, ...] = ()
+    #: Ids that conventions took out. Other rules may still mention them.
+    removed: Texts = ()
+
+    def ids(self) -> set[str]:
+        """The id of every place, and of every rule as ``place.rule``."""
+        rules = {f"{place.id}.{rule.id}" for place in self.place for rule in place.rule}
+        return rules | {place.id for place in self.place}
+
+
+@attrs.frozen(kw_only=True)
+class Document:
+    """One file as written. Its rules and places are structured as they are merged."""
+
+    format: int
+    name: str = ""
+    description: str = ""
+    extends: str = ""
+    include: Texts = ()
+    conventions: Texts = ()
+    params: Mapping[str, float] = attrs.Factory(dict)
+    define: Mapping[str, str] = attrs.Factory(dict)
+    requires: Texts = ()
+    remove: Texts = ()
+    removed: Texts = ()
+    replace: tuple[dict[str, Any], ...] = ()
+    add: tuple[dict[str, Any], ...] = ()
+    place: tuple[dict[str, Any], ...] = ()
+
+
+@contextmanager
+def blaming(file: str | None, what: str = "") -> Iterator[None]:
+    """Turn bad input into a `FormatError` that names the file and the part of it."""
+    try:
+        yield
+    except FormatError:
+        raise
+    except InputError as error:
+        raise FormatError(f"{what}: {error}" if what else str(error), file) from None
+
+
+def read_document(data: object) -> Document:
+    """A file's data, once its format is known to be one that this release reads."""
+    version = data.get("format") if isinstance(data, Mapping) else None
+    if type(version) is not int or version < 1:
+        raise InputError(f"a system or a convention must start with: format = {FORMAT}")
+    if version > FORMAT:
+        raise InputError(f"format {version} needs a newer release; this one reads up to {FORMAT}")
+    return structure(data, Document)
+
+
+def structure(data: object, kind: type[_T]) -> _T:
+    """Plain data as one of the classes above. Every key must be known and of the right type."""
+    if not isinstance(data, Mapping):
+        raise InputError(f"expected a table of keys and values, not {quoted(data)}")
+    fields = attrs.fields_dict(kind)  # type: ignore[arg-type]
+    values = {}
+    for key, value in data.items():
+        if key not in fields:
+            raise InputError(f"unknown key {quoted(key)}{did_you_mean(str(key), fields)}")
+        try:
+            values[key] = _converter().structure(value, fields[key].type or object)
+        except InputError as error:
+            raise InputError(f"{key}: {error}") from None
+    for key, field in fields.items():
+        if field.default is attrs.NOTHING and key not in data:
+            raise InputError(f"the key {key!r} is missing")
+    return kind(**values)
+
+
+def unstructure(value: Table | Place | Rule) -> dict[str, Any]:
+    """The plain data of a table, a place or a rule, without keys left at their defaults."""
+    data: dict[str, Any] = _converter().unstructure(value)
+    return data
+
+
+def number(value: object, _: object = None) -> float:
+    """A parameter's value. A whole number stays an int, so that 15.0 and 15 are stored alike."""
+    if isinstance(value, bool) or not hasattr(value, "__float__") or not abs(value) <= LARGEST:  # type: ignore[arg-type]
+        raise InputError(f"expected a number no larger than {LARGEST:,}, not {quoted(value)}")
+    exact = float(value)
+    return int(exact) if exact.is_integer() else exact
+
+
+def _text(value: object, _: object = None) -> str:
+    if not isinstance(value, str) or len(value) > MAX_LENGTH:
+        raise InputError(f"expected text of at most {MAX_LENGTH:,} characters, not {quoted(value)}")
+    return " ".join(value.split())
+
+
+def _texts(value: object, _: object) -> Texts:
+    return tuple(map(_text, _list(value if isinstance(value, list | tuple) else [value])))
+
+
+def _list(value: object) -> list[Any]:
+    if not isinstance(value, list | tuple) or len(value) > MAX_RULES:
+        raise InputError(f"expected at most {MAX_RULES:,} entries, each headed in [[ ]]")
+    return list(value)
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    if not isinstance(value, Mapping) or len(value) > MAX_RULES:
+        raise InputError(f"expected a table of at most {MAX_RULES:,} keys, not {quoted(value)}")
+    return {_text(key): item for key, item in value.items()}
+
+
+def _flag(value: object, _: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"expected true or false, not {quoted(value)}")
+    return value
+
+
+def _choice(value: object, kind: type[Enum]) -> Enum:
+    for member in kind:
+        if isinstance(value, str) and member.value == value.strip().lower():
+            return member
+    raise InputError(f"{quoted(value)} is not one of: {', '.join(m.value for m in kind)}")
+
+
+@cache
+def _converter() -> Converter:
+    from cattrs import Converter
+
+    # The library's defaults would coerce: 15 into text, or text into a list of its letters.
+    converter = Converter(
+        omit_if_default=True, detailed_validation=False, unstruct_collection_overrides={tuple: list}
+    )
+    hooks: dict[object, Any] = {
+        str: _text,
+        float: number,
+        bool: _flag,
+        Status: _choice,
+        Kind: _choice,
+        Order: _choice,
+        Texts: _texts,
+        tuple[dict[str, Any], ...]: lambda value, _: tuple(map(_mapping, _list(value))),
+        Mapping[str, str]: lambda value, _: {k: _text(v) for k, v in _mapping(value).items()},
+        Mapping[str, float]: lambda value, _: {k: number(v) for k, v in _mapping(value).items()},
+    }
+    for kind, hook in hooks.items():
+        converter.register_structure_hook_func(lambda asked, kind=kind: asked == kind, hook)  # type: ignore[misc]
+    for stored in (Rule, Place, Table, Document):
+        attrs.resolve_types(stored)
+    return converter
+
+
+def tables(value: object) -> list[dict[str, Any]]:
+    """A TOML array of tables."""
+    return list(map(_mapping, _list(value)))

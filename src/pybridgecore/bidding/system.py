@@ -1,0 +1,197 @@
+"""A bidding system as a value."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from types import MappingProxyType
+from typing import Any
+
+import attrs
+
+from pybridgecore.bidding import loader
+from pybridgecore.bidding.checks import checked_language
+from pybridgecore.bidding.conditions import did_you_mean
+from pybridgecore.bidding.overlays import Draft
+from pybridgecore.bidding.rulebook import Rulebook
+from pybridgecore.bidding.schema import (
+    FORMAT,
+    Table,
+    blaming,
+    number,
+    read_document,
+    unstructure,
+)
+from pybridgecore.bidding.situation import Situation, first_situation
+from pybridgecore.errors import InputError
+from pybridgecore.files import FilePath
+from pybridgecore.game import Seat, Side, Vulnerability
+from pybridgecore.game.arguments import quoted
+
+_EMBEDDED = "the system"
+
+
+@attrs.frozen(init=False, repr=False)
+class System:
+    """A table of bidding agreements. Systems are equal when their contents are."""
+
+    fingerprint: str
+    """A digest of the rules and parameters. The system's name and description play no part."""
+    _table: Table = attrs.field(eq=False)
+    _rulebook: Rulebook = attrs.field(eq=False)
+
+    def __init__(self) -> None:
+        raise InputError("make a system with System.load, as in System.load('standard')")
+
+    @classmethod
+    def load(cls, source: System | FilePath = "standard") -> System:
+        """Read a shipped system by name, or a TOML file, or a folder that has a ``system.toml``."""
+        if isinstance(source, System):
+            return source
+        if isinstance(source, str) and (name := source.strip().lower()) in _shipped_names():
+            return _shipped(name)
+        return _read(source)
+
+    parse = load
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> System:
+        """Rebuild a system from :meth:`to_dict`. No file is read."""
+        with blaming(_EMBEDDED):
+            document = read_document(data)
+            if document.extends or document.include or document.conventions:
+                raise InputError("it must be complete in itself, and not name other files")
+        draft = Draft(Table())
+        draft.apply(document, _EMBEDDED, overlay=False)
+        return _compiled(draft.table(document.name, document.description), draft.files)
+
+    @property
+    def name(self) -> str:
+        """The name, followed by any changes made with the ``with_`` methods."""
+        return self._table.name
+
+    @property
+    def description(self) -> str:
+        """What the system's file says about it."""
+        return self._table.description
+
+    @property
+    def params(self) -> Mapping[str, float]:
+        """The named numbers from which the rules' ranges follow."""
+        return MappingProxyType(self._table.params)
+
+    def with_params(self, **params: float) -> System:
+        """A copy with some parameters changed, such as ``nt_min=14, nt_max=16``."""
+        changes = {}
+        for name, value in params.items():
+            if name not in self.params:
+                advice = did_you_mean(name, self.params) or f"; it has {', '.join(self.params)}"
+                raise InputError(f"{self.name} has no parameter {quoted(name)}{advice}")
+            with blaming(None, name):
+                changes[name] = number(value)
+        listed = ", ".join(f"{name}={value}" for name, value in changes.items())
+        name = _renamed(self.name, f" ({listed})" if listed else "")
+        return _compiled(
+            attrs.evolve(self._table, name=name, params={**self.params, **changes}), {}
+        )
+
+    def with_conventions(self, *conventions: FilePath) -> System:
+        """A copy with conventions, each a shipped name or a path, laid over it in order."""
+        assembly = loader.Assembly(self._table)
+        added = "".join(f" + {name}" for name in assembly.conventions(conventions))
+        table = assembly.draft.table(_renamed(self.name, added), self.description)
+        return _compiled(table, assembly.draft.files)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole table as plain data, laid out like a system written in one TOML file."""
+        return {"format": FORMAT, **unstructure(self._table)}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (_as_json(self, self.name, self.description),)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<System {self.name!r} {self.fingerprint[:12]}>"
+
+
+#: One system for both sides, or ``{"NS": a, "EW": b}``.
+Systems = System | FilePath | Mapping[Any, System | FilePath]
+
+
+def systems_by_side(system: Systems) -> tuple[System, System]:
+    """The systems of North-South and of East-West."""
+    if not isinstance(system, Mapping):
+        return (System.load(system),) * 2
+    given = {Side.parse(side): source for side, source in system.items()}
+    if not len(given) == len(system) == len(Side):
+        raise InputError("give one system, or one for each side as in {'NS': a, 'EW': b}")
+    return System.load(given[Side.NS]), System.load(given[Side.EW])
+
+
+def rulebook_of(system: System) -> Rulebook:
+    """A system's compiled rules."""
+    return system._rulebook
+
+
+def opening_situation(
+    dealer: Seat, vulnerable: Vulnerability, systems: tuple[System, System]
+) -> Situation:
+    """The situation before the first call, given the systems of North-South and East-West."""
+    side = dealer.side
+    return first_situation(
+        systems[side.index]._rulebook,
+        systems[side.opponents.index]._rulebook,
+        (vulnerable.includes(side), vulnerable.includes(side.opponents)),
+    )
+
+
+def _renamed(name: str, change: str) -> str:
+    """A name that stays short enough to store, however often a system is changed."""
+    longer = name + change
+    return longer if len(longer) <= 200 else f"{longer[:197]}..."
+
+
+def _compiled(table: Table, files: Mapping[str, str]) -> System:
+    import hashlib
+
+    content = unstructure(attrs.evolve(table, name="", description=""))
+    digest = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+    # Equal systems share one rulebook, and with it the auctions already worked out.
+    slot = _rulebook_slot(digest)
+    if not slot:
+        slot.append(Rulebook(table, checked_language(table, files)))
+    system = object.__new__(System)
+    system.__attrs_init__(digest, table, slot[0])
+    return system
+
+
+@lru_cache(maxsize=16)
+def _rulebook_slot(fingerprint: str) -> list[Rulebook]:
+    return []
+
+
+def _read(source: FilePath) -> System:
+    assembly = loader.Assembly(Table())
+    return _compiled(assembly.system(loader.locate(source, "system")), assembly.draft.files)
+
+
+_shipped = cache(_read)
+
+
+@cache
+def _shipped_names() -> list[str]:
+    return loader.shipped("system")
+
+
+@lru_cache(maxsize=16)
+def _as_json(system: System, *labels: str) -> str:
+    """The labels are part of the cache's key, because equal systems can differ in them."""
+    return json.dumps(system.to_dict())
+
+
+@lru_cache(maxsize=16)
+def _unpickled(text: str) -> System:
+    return System.from_dict(json.loads(text))
