@@ -13,6 +13,7 @@ from pybridgecore.bidding import (
     explain_choices,
     suggest_call,
 )
+from pybridgecore.dealing import deal_array, deals
 from pybridgecore.errors import (
     BridgeError,
     FormatError,
@@ -74,6 +75,8 @@ __all__ = [
     "Trick",
     "Vulnerability",
     "bid_deal",
+    "deal_array",
+    "deals",
     "explain",
     "explain_choices",
     "read_boards",

@@ -1,0 +1,124 @@
+"""Deals as values and as an array. numpy and numba are imported by the first call."""
+
+from __future__ import annotations
+
+import gc
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import repeat
+from typing import TYPE_CHECKING, TypeVar
+
+from pybridgecore.bidding import Systems
+from pybridgecore.dealing.demands import Known, demands_of
+from pybridgecore.game import Auction, Deal, Hand, Rank, Seat, Suit, Vulnerability
+from pybridgecore.game.arguments import whole_number
+from pybridgecore.game.seeds import seed_or_random
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+# Each comes to about 5 GB.
+MOST_DEALS, MOST_ROWS = 10_000_000, 100_000_000
+
+
+def deals(
+    count: int,
+    *,
+    seed: int | None = None,
+    north: str | None = None,
+    east: str | None = None,
+    south: str | None = None,
+    west: str | None = None,
+    known: Known | None = None,
+    fitting: Auction | str | None = None,
+    vulnerable: Vulnerability | str = Vulnerability.NONE,
+    system: Systems = "standard",
+) -> list[Deal]:
+    """Random deals, in which every deal that meets the conditions is equally likely.
+
+    Conditions that are impossible, or too rare to find, raise :class:`InputError` with the reason.
+
+    :param seed: repeats the deals. A larger ``count`` then only adds deals at the end.
+    :param north: a condition in the bidding table's language, such as ``"hcp >= 12 and balanced"``.
+        The other seats likewise.
+    :param known: cards that seats must hold, a whole hand or part of one: ``{"S": "AK5..."}``.
+    :param fitting: an auction, finished or not, that the hands would bid exactly.
+    :param vulnerable: the vulnerability at which ``fitting`` is bid.
+    :param system: bids ``fitting`` and lends its parameters to conditions.
+    """
+    from pybridgecore.dealing.dealer import Dealer
+
+    wanted = whole_number(count, "the number of deals", 0, MOST_DEALS)
+    demands = demands_of((north, east, south, west), known, fitting, vulnerable, system)
+    dealt: list[Deal] = []
+    rounds = list(Dealer(demands, seed_or_random(seed)).rounds(wanted))
+    with _collector_paused():
+        for rows in rounds:
+            columns = zip(("north", "east", "south", "west"), rows.T.tolist(), strict=True)
+            hands = {seat: _unchecked(Hand, bits=bits) for seat, bits in columns}
+            dealt += _unchecked(Deal, **hands)
+    return dealt
+
+
+def deal_array(
+    count: int,
+    *,
+    seed: int | None = None,
+    north: str | None = None,
+    east: str | None = None,
+    south: str | None = None,
+    west: str | None = None,
+    known: Known | None = None,
+    fitting: Auction | str | None = None,
+    vulnerable: Vulnerability | str = Vulnerability.NONE,
+    system: Systems = "standard",
+) -> NDArray[np.uint8]:
+    """The same deals as :func:`deals` gives, as an array of shape ``(count, 4, 13)``.
+
+    ``array[deal, suit.index, rank.index]`` is the index of the seat that holds that card. Suits
+    run from clubs up, ranks from the two up, and seats clockwise from North.
+    """
+    import numpy as np
+
+    from pybridgecore.dealing.dealer import Dealer
+
+    wanted = whole_number(count, "the number of deals", 0, MOST_ROWS)
+    demands = demands_of((north, east, south, west), known, fitting, vulnerable, system)
+    holders = np.zeros((wanted, len(Suit), len(Rank)), np.uint8)
+    start = 0
+    for rows in Dealer(demands, seed_or_random(seed)).rounds(wanted):
+        # East and West have the low bit of a seat's index; South and West have the high one.
+        for weight, seat in ((1, Seat.EAST), (2, Seat.SOUTH)):
+            cards = (rows[:, seat.index] | rows[:, Seat.WEST.index]).astype("<i8")
+            bits = np.unpackbits(cards.view(np.uint8), bitorder="little")
+            by_suit = bits.reshape(len(rows), len(Suit), 16)[:, :, : len(Rank)]
+            holders[start : start + len(rows)] += weight * by_suit
+        start += len(rows)
+    return holders
+
+
+def _unchecked(kind: type[T], **columns: list[int] | list[Hand]) -> list[T]:
+    """Many frozen values, filled a field at a time.
+
+    The dealer's output is sound already, and checking each value would cost ten times the dealing.
+    """
+    values = list(map(object.__new__, repeat(kind, min(map(len, columns.values())))))
+    for field, column in columns.items():
+        deque(map(vars(kind)[field].__set__, values, column), maxlen=0)
+    return values
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Deals hold no cycles, and searching a growing list of them for some triples the time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

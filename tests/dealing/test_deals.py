@@ -1,0 +1,154 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import pybridgecore as pb
+
+NOTRUMP = "15 <= hcp <= 17 and balanced"
+OPTIONS = [{}, {"north": NOTRUMP, "west": "aces == 1"}, {"fitting": "1S P 2S"}]
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+def test_a_seed_repeats_and_a_larger_count_only_adds(options):
+    many = pb.deals(700, seed=1, **options)
+    assert len(set(many)) == 700
+    assert pb.deals(3, seed=1, **options) == many[:3]
+    assert pb.deals(300, seed=1, **options) == many[:300]
+    assert not set(many) & set(pb.deals(300, seed=2, **options))
+
+
+def test_a_seed_keeps_its_deals_from_release_to_release():
+    assert (
+        str(pb.deals(1, seed=1)[0])
+        == "N:AJ3.Q.KQ93.87653 KT965.K43.JT76.4 87.JT852.A2.AKT9 Q42.A976.854.QJ2"
+    )
+
+
+def test_without_a_seed_the_deals_differ():
+    assert pb.deals(2) != pb.deals(2)
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+def test_the_array_holds_the_same_deals(options):
+    array = pb.deal_array(300, seed=5, **options)
+    assert (array.shape, array.dtype) == ((300, 4, 13), np.uint8)
+    for holders, deal in zip(array, pb.deals(300, seed=5, **options), strict=True):
+        for seat in pb.Seat:
+            assert all(holders[c.suit.index, c.rank.index] == seat.index for c in deal[seat])
+
+
+def test_deals_are_ordinary_values():
+    for deal in pb.deals(50, seed=6):
+        assert deal.is_complete
+        assert pb.Deal.parse(str(deal)) == deal == pickle.loads(pickle.dumps(deal))
+        assert type(deal.north.bits) is int
+
+
+def test_no_deals():
+    assert pb.deals(0) == []
+    assert pb.deal_array(0).shape == (0, 4, 13)
+
+
+def test_the_rarest_hands_are_dealt_directly():
+    assert {deal.east.hcp for deal in pb.deals(100, seed=1, east="hcp == 37")} == {37}
+    suits = {"north": "spades == 13", "east": "hearts == 13", "south": "diamonds == 13"}
+    assert str(pb.deals(1, **suits)[0].west) == "...AKQJT98765432"
+
+
+def test_known_cards():
+    south = pb.Hand.parse("AQ4.KJ3.K985.Q54")
+    for deal in pb.deals(200, seed=1, known={"S": south, "west": "SK H2"}, north="hearts >= 6"):
+        assert deal.south == south
+        assert "SK" in deal.west
+        assert "H2" in deal.west
+        assert deal.north.length("H") >= 6
+    whole = pb.Deal.random(seed=1)
+    assert pb.deals(2, known=whole) == [whole, whole]
+    assert pb.deals(1, known=pb.Deal(*whole.hands[:3])) == [whole]
+
+
+def rebids(deal, auction, **options):
+    so_far = pb.Auction(dealer=auction.dealer)
+    for _ in auction.calls:
+        so_far = so_far.after(pb.suggest_call(deal[so_far.turn], so_far, **options).call)
+    return so_far
+
+
+@pytest.mark.parametrize(
+    "calls", ["1NT P 2D P 2H P 3NT", "W: P 1D 1S X", "E: P P P P", "S: 2S X", "2C P 2D P 2NT"]
+)
+def test_fitting_deals_are_bid_exactly_so(calls):
+    auction = pb.Auction.parse(calls)
+    for deal in pb.deals(100, seed=1, fitting=calls, vulnerable="EW"):
+        assert rebids(deal, auction, vulnerable="EW") == auction
+
+
+def test_fitting_leaves_out_no_deal_that_is_bid_so():
+    """Deals that the system happens to bid so must be possible with all their cards known."""
+    for deal in pb.deals(12, seed=8):
+        auction = pb.Auction()
+        while not auction.is_over:
+            auction = auction.after(pb.suggest_call(deal[auction.turn], auction).call)
+        assert pb.deals(1, known=deal, fitting=auction) == [deal]
+
+
+def test_fitting_uses_each_sides_system_and_combines_with_conditions():
+    weak = pb.System.load("standard").with_params(nt_min=14, nt_max=16)
+    dealt = pb.deals(
+        200, seed=1, fitting="E: 1NT", east="clubs == 5", system={"NS": "standard", "EW": weak}
+    )
+    assert {deal.east.hcp for deal in dealt} == {14, 15, 16}
+    assert {deal.east.length("C") for deal in dealt} == {5}
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"north": "hcp > 37"}, "North must meet 'hcp > 37', and no hand does"),
+        ({"east": "balanced and spades >= 6"}, "East must"),
+        ({"north": "hcp >= 22", "south": "hcp >= 19"}, "cannot add up to 40"),
+        (dict.fromkeys(("north", "east", "south", "west"), "hcp <= 9"), "cannot add up to 40"),
+        ({"north": "hearts >= 7", "west": "hearts >= 7"}, "at least 14 hearts"),
+        (dict.fromkeys(("north", "east", "south", "west"), "clubs <= 3"), "at most 12 clubs"),
+        (
+            {
+                "north": "spades + hearts >= 13",
+                "east": "spades + hearts >= 13",
+                "west": "hearts >= 1",
+            },
+            "shapes",
+        ),
+        ({"known": {"S": "AKQJ..."}, "south": "hcp < 10"}, "given the known cards"),
+        ({"known": {"S": "AKQJT98..."}, "north": "spades >= 7"}, "given the known cards"),
+        ({"fitting": "7C"}, "North must call 7C"),
+        ({"fitting": "1NT", "north": "hcp < 5"}, "North must meet .* and call 1NT"),
+        ({"north": "aces >= 3", "south": "aces >= 2"}, "too rare.* must meet 'aces"),
+    ],
+)
+def test_impossible_conditions_give_the_reason(options, reason):
+    with pytest.raises(pb.InputError, match=reason):
+        pb.deals(10, seed=1, **options)
+
+
+@pytest.mark.parametrize("function", [pb.deals, pb.deal_array])
+@pytest.mark.parametrize(
+    ("count", "options", "reason"),
+    [
+        (-1, {}, "number of deals"),
+        (2.5, {}, "number of deals"),
+        (10**12, {}, "number of deals"),
+        (1, {"seed": "x"}, "seed"),
+        (1, {"west": "hpc > 3"}, "West's condition"),
+        (1, {"west": "__import__('os')"}, "West's condition"),
+        (1, {"west": len}, "not a condition"),
+        (1, {"known": ["SA"]}, "map seats"),
+        (1, {"known": {"N": "SA", "north": "SK"}}, "twice"),
+        (1, {"known": {"N": "SA", "E": "SA"}}, "SA is known to both North and East"),
+        (1, {"fitting": "1NT 1C"}, "higher"),
+        (1, {"vulnerable": True}, "vulnerability"),
+    ],
+)
+def test_bad_arguments(function, count, options, reason):
+    with pytest.raises(pb.InputError, match=reason):
+        function(count, **options)

@@ -1,0 +1,133 @@
+"""The dealer against exact counts, and against shuffling and rejecting."""
+
+from collections import Counter
+from itertools import combinations
+from math import comb
+
+import numpy as np
+import pytest
+
+import pybridgecore as pb
+
+POINTS = np.array([0] * 9 + [1, 2, 3, 4])
+
+
+def hcp(deals, seat):
+    return (deals == seat).sum(axis=1) @ POINTS
+
+
+def lengths(deals, seat):
+    return (deals == seat).sum(axis=2)
+
+
+def balanced(deals, seat):
+    return (lengths(deals, seat) ** 2).sum(axis=1) <= 47
+
+
+@pytest.fixture(scope="module")
+def shuffled():
+    packs = np.tile(np.arange(52, dtype=np.uint8) % 4, (400_000, 1))
+    return np.random.default_rng(1).permuted(packs, axis=1).reshape(-1, 4, 13)
+
+
+def is_plausible(statistic, freedom):
+    """Whether chi-square is under its 99.99th percentile (Wilson and Hilferty's form)."""
+    spread = 2 / (9 * freedom)
+    return statistic < freedom * (1 - spread + 3.72 * spread**0.5) ** 3
+
+
+def alike(one, other):
+    """A chi-square test that two samples of whole numbers have one distribution."""
+    size = max(one.max(), other.max()) + 1
+    table = np.array([np.bincount(sample, minlength=size) for sample in (one, other)])
+    rare = table.sum(axis=0) < 40
+    table = np.column_stack([table[:, ~rare], table[:, rare].sum(axis=1)])
+    table = table[:, table.sum(axis=0) > 0]
+    expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
+    return is_plausible(((table - expected) ** 2 / expected).sum(), max(table.shape[1] - 1, 1))
+
+
+def features(deals):
+    for seat in range(4):
+        yield f"HCP of {seat}", hcp(deals, seat)
+        yield f"shape of {seat}", lengths(deals, seat) @ [14**3, 14**2, 14, 1]
+        yield f"spade honours of {seat}", (deals[:, 3, 9:] == seat) @ [1, 2, 4, 8]
+    for suit in range(4):
+        for rank in (0, 8, 9, 12):
+            yield f"holder of {suit} {rank}", deals[:, suit, rank].astype(int)
+
+
+@pytest.mark.parametrize(
+    ("options", "keep"),
+    [
+        ({}, lambda d: np.arange(len(d)) < 40_000),
+        (
+            {"north": "15 <= hcp <= 17 and balanced"},
+            lambda d: (hcp(d, 0) >= 15) & (hcp(d, 0) <= 17) & balanced(d, 0),
+        ),
+        (
+            {"east": "spades >= 5 or hcp >= 16", "south": "hcp >= 11", "west": "spades <= 2"},
+            lambda d: (
+                ((lengths(d, 1)[:, 3] >= 5) | (hcp(d, 1) >= 16))
+                & (hcp(d, 2) >= 11)
+                & (lengths(d, 3)[:, 3] <= 2)
+            ),
+        ),
+        (
+            {"known": {"N": "A2...", "W": "K..."}, "north": "hcp <= 12", "west": "hearts >= 3"},
+            lambda d: (
+                (d[:, 3, [12, 0, 11]] == [0, 0, 3]).all(axis=1)
+                & (hcp(d, 0) <= 12)
+                & (lengths(d, 3)[:, 2] >= 3)
+            ),
+        ),
+        (
+            {"west": "aces == 2 and hcp <= 13"},
+            lambda d: ((d[:, :, 12] == 3).sum(axis=1) == 2) & (hcp(d, 3) <= 13),
+        ),
+    ],
+    ids=["free", "notrump", "three seats", "known cards", "aces"],
+)
+def test_matches_plain_rejection(shuffled, options, keep):
+    dealt = pb.deal_array(30_000, seed=2, **options)
+    assert keep(dealt).all()
+    pairs = zip(features(dealt), features(shuffled[keep(shuffled)]), strict=True)
+    assert [name for (name, ours), (_, plain) in pairs if not alike(ours, plain)] == []
+
+
+def test_the_comparison_notices_a_small_bias(shuffled):
+    fair = hcp(shuffled[:30_000], 0)
+    biased = hcp(shuffled[30_000:], 0)
+    biased = biased[(biased != 10) | (np.arange(len(biased)) % 5 > 0)]
+    assert not alike(fair, biased)
+
+
+def test_every_deal_of_a_small_space_is_equally_likely():
+    known = {
+        "N": "AQ32.K32.432.3",
+        "E": "K54.AQ54.765.",
+        "S": "876.876.AKQ.765",
+        "W": "JT9.JT9.JT98.T98",
+    }
+    hands = {seat: pb.Hand.parse(text) for seat, text in known.items()}
+    free = list(pb.Hand.parse("...AKQJ42"))
+    expected = {
+        (frozenset(north), frozenset(east))
+        for north in combinations(free, 2)
+        for east in combinations(set(free) - set(north), 3)
+        if pb.Hand([*hands["N"], *north]).hcp >= 12
+    }
+    seen = Counter(
+        tuple(frozenset(deal[seat]) & frozenset(free) for seat in "NE")
+        for deal in pb.deals(8000, seed=3, known=known, north="hcp >= 12")
+    )
+    assert set(seen) == expected
+    each = 8000 / len(expected)
+    assert is_plausible(sum((n - each) ** 2 / each for n in seen.values()), len(expected) - 1)
+
+
+def test_rare_shapes_come_in_their_exact_proportions():
+    spades = lengths(pb.deal_array(50_000, seed=4, south="spades >= 10"), 2)[:, 3]
+    hands = np.array([comb(13, n) * comb(39, 13 - n) for n in (10, 11)])
+    expected = hands / hands.sum() * (spades <= 11).sum()
+    assert is_plausible(((np.bincount(spades)[10:12] - expected) ** 2 / expected).sum(), 1)
