@@ -28,8 +28,8 @@ def best_times(jobs, repeats):
     return [min(taken) for taken in times]
 
 
-def ours(path):
-    return list(pb.read_boards(path))
+def ours(source):
+    return list(pb.read_boards(source))
 
 
 def theirs(path):
@@ -45,22 +45,29 @@ def both_can_read(path):
 
 
 def compare(paths, repeats):
-    print(f"{'file':34}{'boards':>7}{'ours, ms':>10}{'endplay, ms':>13}{'speed-up':>10}")
-    ratios, totals = [], [0.0, 0.0]
+    """Time each file from its path, where we also detect the encoding, and from its text."""
+    print(
+        f"{'file':34}{'boards':>7}{'ours, ms':>10}{'endplay, ms':>13}{'speed-up':>10}{'on text':>9}"
+    )
+    rows = []
     for path in paths:
         if not both_can_read(path):
             print(f"{path.name:34}  not read whole by both")
             continue
-        mine, peer = best_times([partial(ours, path), partial(theirs, path)], repeats)
-        ratios.append(peer / mine)
-        totals = [totals[0] + mine, totals[1] + peer]
-        count = len(ours(path))
-        print(f"{path.name:34}{count:7}{mine * 1e3:10.1f}{peer * 1e3:13.1f}{ratios[-1]:10.2f}")
-    if ratios:
-        print(
-            f"Speed-up: {totals[1] / totals[0]:.2f} in all, {min(ratios):.2f} at least"
-            " (target: 1 or more)"
-        )
+        text = path.read_text(encoding="utf-8", errors="replace")
+        jobs = [partial(ours, path), partial(theirs, path)]
+        jobs += [partial(ours, text), partial(PEERS[path.suffix].loads, text)]
+        rows.append(best_times(jobs, repeats))
+        print_row(path.name, len(ours(path)), *rows[-1])
+    if rows:
+        print_row("all (target: speed-up 1 or more)", "", *map(sum, zip(*rows, strict=True)))
+
+
+def print_row(name, count, mine, peer, my_text, peer_text):
+    print(
+        f"{name:34}{count:>7}{mine * 1e3:10.1f}{peer * 1e3:13.1f}"
+        f"{peer / mine:10.2f}{peer_text / my_text:9.2f}"
+    )
 
 
 def count_boards(path):

@@ -8,6 +8,8 @@ import typer
 
 from pybridgecore import BridgeError
 from pybridgecore.cli.common import LogToTerminal, warn
+from pybridgecore.cli.convert import convert
+from pybridgecore.cli.puzzle import puzzle
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -20,6 +22,10 @@ app = typer.Typer(
 @app.callback()
 def _commands() -> None:
     """Play, bid, explain, solve and deal contract bridge."""
+
+
+app.command()(convert)
+app.command()(puzzle)
 
 
 def main() -> None:

@@ -43,6 +43,8 @@ def _check(board: Board) -> None:
         raise InputError(f"{quoted(board)} is not a Board")
     if board.number is not None and not NUMBER.fullmatch(str(board.number)):
         raise InputError("its number is too long")
+    if sum(len(note.text) for note in board.notes) > MAX_RECORD:
+        raise InputError(TOO_LONG)
     for name in board.tags:
         if name in FIELD_TAGS:
             raise InputError(f"the tag {name} is written from the board itself; rename yours")

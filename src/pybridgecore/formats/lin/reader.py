@@ -12,6 +12,7 @@ from pybridgecore.formats.lin.codes import ALERT_MARK, KNOWN_KEYS, SEAT_ORDER, V
 from pybridgecore.formats.lin.handviewer import lin_of
 from pybridgecore.formats.lin.records import FAULT, MOVES, URL, Pair, split_records
 from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError, Source
+from pybridgecore.formats.tags import FIELD_TAGS
 from pybridgecore.game import Board, Call, Card, Contract, Deal, Hand, Note, Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.cards import PACK, PACK_BITS
@@ -157,7 +158,8 @@ def _read_body(record: list[Pair], draft: Draft) -> None:
         draft.passed_out = stated[0] == "Pass"
         draft.contract = None if draft.passed_out else parsed(Contract.parse, *stated)
     draft.tags.update({name: "\n".join(values) for name, values in others.items()})
-    draft.tags.update({name: text for name, (text, _) in extras.items()})
+    for name, (text, _) in extras.items():
+        draft.tags[f"Stated{name}" if name in FIELD_TAGS else name] = text
 
 
 def _read_deal(value: str, at: int, draft: Draft) -> None:

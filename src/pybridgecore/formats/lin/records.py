@@ -11,16 +11,23 @@ from pybridgecore.game.arguments import quoted
 # The keys of pairs that stand for a fault, whose value is its cause, and for a whole URL.
 FAULT, URL = "fault", "url"
 MOVES = frozenset(("mb", "pc", "mc"))
+_BODY = MOVES | {"md", "an", FAULT}
+# A record's names, heading and vulnerability stand within this many pairs of its start.
+_HEAD_SIZE = 16
 
 # For speed, a run of plain cards or calls on one line is taken as one pair.
 # Chat may run over lines, but a value cut short must not swallow the next line's key.
 _PAIR = re.compile(
     r"(?P<gap>\s*+)(?:"
-    r"(?P<run>(?-i:(?:pc\|[CDHScdhs][2-9TJQKA]\|(?:pg\|\|)?){1,52}+|(?:mb\|[1-7CDHSNpdr!]++\|){1,99}+))"
+    r"(?P<run>(?-i:(?:pc\|[CDHScdhs][2-9TJQKA]\|(?:pg\|\|)?){1,52}+"
+    r"|(?:mb\|[1-7CDHSNpdr!]++\|){1,99}+))"
     r"|(?P<key>[a-z]{2})[ \t]*+\|"
     r"(?P<value>(?:[^|\n]++|\n(?![ \t]*+(?:qx|pn|md|vg|mb|pc|mc|nt|pg|st)\|))*+)(?P<end>\|?))",
     re.IGNORECASE,
 )
+# Damaged text is matched to its record by what the rest of its line looks like.
+_DEAL_AHEAD = re.compile(r".{0,500}?\|md\|", re.IGNORECASE)
+_OPENING = re.compile(r"qx|pn|md|.{0,500}?S\w{0,13}H\w{0,13}D\w{0,13}C", re.IGNORECASE)
 _WORD = re.compile(r"\S")
 _LINE_END = re.compile(r"\n")
 _FRESH_START = re.compile(r"(?<=\|)(?:qx|pn|md)\||\n", re.IGNORECASE)
@@ -53,35 +60,36 @@ def split_records(text: str) -> Iterator[list[Pair]]:
             record = []
         elif has_body and key in ("md", "qx", "vg", FAULT):
             cut = _next_start(record, pair)
-            if key != FAULT or cut < len(record):
+            if key != FAULT or cut < len(record) or _opens_record(text, pair):
                 yield record[:cut]
                 record, has_body = record[cut:], False
         if not has_body:
-            has_body = key == "md" or key in MOVES or (key == FAULT and not pair.starts_line)
+            has_body = key in _BODY and not (key == FAULT and _DEAL_AHEAD.match(text, pair.at))
         record.append(pair)
     if record:
         yield record
 
 
+def _opens_record(text: str, fault: Pair) -> bool:
+    return fault.starts_line and bool(_OPENING.match(text, fault.at))
+
+
 def _next_start(record: list[Pair], opener: Pair) -> int:
     """Where the pairs begin that lead up to ``opener`` and belong to its record."""
     body = len(record)
-    while body and record[body - 1].key not in ("md", "an", *MOVES):
+    while body and record[body - 1].key not in _BODY:
         body -= 1
-        if record[body].key == FAULT and not record[body].starts_line:
-            body += 1
-            break
-    seen = {pair.key for pair in record[:body]}
+    seen = {pair.key for pair in (*record[: min(body, _HEAD_SIZE)], *record[body - 1 : body])}
     line_start = len(record)
     for place in range(body, len(record)):
         key, _, _, starts_line = record[place]
         if key == "pn" and (starts_line or key in seen or seen & MOVES):
             return place
-        if key in ("ah", "sv") and key in seen:
-            return place if line_start == len(record) else line_start
-        seen.add(key)
         if starts_line:
             line_start = place
+        if key in ("ah", "sv") and key in seen:
+            return min(place, line_start)
+        seen.add(key)
     return line_start if opener.key == "md" and not opener.starts_line else len(record)
 
 

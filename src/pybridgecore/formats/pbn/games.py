@@ -35,7 +35,7 @@ _TOKEN = re.compile(
 )
 _TAG_GROUPS = {"plain": ("plain_name", "plain_value"), "tag": ("name", "value")}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
-_NEXT_GAME = re.compile(r'\n[^\S\n]*+\n(?:%.*+\n){0,9}+\[\w++ *+"')
+_NEXT_GAME = re.compile(r'\n[^\S\n]*+\n(?:%.*+\n){0,9}+(?:\[\w++ *+"|\{)')
 _MOVE = r"(?:pass|ap|xx?|[1-7](?:nt?|[cdhs])|[cdhs][2-9tjqka]|=\d+=|[-*+])(?!\S)"
 _STRANDED_MOVES = re.compile(rf"(?=.*\w)(?:{_MOVE}\s*+){{2,}}+", re.IGNORECASE)
 
@@ -111,7 +111,7 @@ class _Scanner:
             else:
                 self._add(token, game)
             if self.at - game.at > MAX_RECORD:
-                game.fail(TOO_LONG, game.at)
+                game.fault = RecordError(TOO_LONG, game.at)
                 end = _BLANK_LINE.search(self.text, self.at)
                 self.at = end.end() if end else len(self.text)
                 break
@@ -156,7 +156,7 @@ class _Scanner:
         # If a later game starts before the next opening brace, the closing one is not ours.
         if self._close == len(text) or (
             (inner := text.find("{", at + 1, self._close)) >= 0
-            and _NEXT_GAME.search(text, at, inner)
+            and _NEXT_GAME.search(text, at, inner + 1)
         ):
             if game.tags:
                 game.fail("the comment that opens here with { is never closed", at)

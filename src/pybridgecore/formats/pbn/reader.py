@@ -77,7 +77,9 @@ class _Reader:
             if name == "Note":
                 number = _NUMBERED_NOTE.match(tag.value)
                 raw = tag.value[number.end() :] if number else tag.value
-                notes.add(section, number[1] if number else "-", (raw, read_string(raw) + rest))
+                notes.add(
+                    section, number[1] if number else "-", read_note(raw, read_string(raw) + rest)
+                )
             elif name in seen:
                 repeats.append(tag)
                 continue

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import takewhile
 from typing import Generic, TypeVar, cast
 
+import attrs
+
 from pybridgecore.errors import InputError
 from pybridgecore.formats.draft import Draft, parsed
 from pybridgecore.formats.pbn.games import Tag
@@ -17,9 +19,7 @@ from pybridgecore.game.cards import PACK
 from pybridgecore.game.play import TRICK_SIZE, trick_winner
 from pybridgecore.game.seats import SEATS
 
-Move = TypeVar("Move", Call, Card)
-# A note as written, and its text.
-Remark = tuple[str, str]
+Move = TypeVar("Move", bound=Call | Card)
 
 IRREGULARITY = "an irregularity at the table, marked with ^, makes this no lawful deal"
 
@@ -43,26 +43,26 @@ class NoteTags:
     """A game's Note tags. The auction and the play number theirs separately."""
 
     def __init__(self) -> None:
-        self._remarks: dict[tuple[str, str], Remark] = {}
-        self._unused: dict[object, Remark] = {}
+        self._remarks: dict[tuple[str, str], Note] = {}
+        self._unused: dict[object, Note] = {}
 
-    def add(self, section: str, number: str, remark: Remark) -> None:
+    def add(self, section: str, number: str, remark: Note) -> None:
         """Keep a note that stands after this section."""
         key = (section, number.lstrip("0"))
         self._unused[object() if key in self._remarks else key] = remark
         self._remarks.setdefault(key, remark)
 
-    def cited(self, section: str, number: str) -> Remark:
+    def cited(self, section: str, number: str) -> Note:
         """The note with this number. Some programs put all notes first, or all last."""
         for place in (section, "", "Play"):
             if (key := (place, number.lstrip("0"))) in self._remarks:
                 self._unused.pop(key, None)
                 return self._remarks[key]
-        return "", ""
+        return Note("")
 
     def uncited(self) -> Iterator[Note]:
         """The notes that nothing refers to, as notes on the whole board."""
-        return (read_note(*remark) for remark in self._unused.values())
+        return iter(self._unused.values())
 
 
 class _Section(Generic[Move]):
@@ -73,14 +73,14 @@ class _Section(Generic[Move]):
     ) -> None:
         self.cells: list[Move | None] = []
         self.places: list[int] = []
-        self.remarks: dict[int, list[Remark]] = {}
+        self.remarks: dict[int, list[Note]] = {}
         self.unfinished = self.all_pass = self._ended = False
         self._name, self._notes = tag.name, notes
         self._parse: Callable[[str], Move] = parse
         for text, at, is_comment in tag.pieces:
             if is_comment:
                 if text.strip():
-                    self._remark((text, read_comment(text)))
+                    self._remark(read_note(text, read_comment(text)))
                 continue
             for line in text.split("\n"):
                 moves = [*map(usual.get, line.split())]
@@ -97,7 +97,7 @@ class _Section(Generic[Move]):
         if any(self.cells[cell] for cell in cells):
             yield Note(f"{title}: {' '.join(str(self.cells[cell] or '-') for cell in cells)}")
         for remarks in self.remarks.values():
-            yield from (read_note(*remark) for remark in remarks)
+            yield from remarks
 
     def _read(self, word: str, at: int) -> None:
         if word == "^":
@@ -109,7 +109,7 @@ class _Section(Generic[Move]):
         elif word[0] in "$!?":
             verdict = _VERDICTS.get(word) or _GLYPHS.get(word)
             kind = "call" if self._name == "Auction" else "card"
-            self._remark(("", f"{verdict} {kind}" if verdict else word))
+            self._remark(Note(f"{verdict} {kind}" if verdict else word))
         elif self._ended:
             self._refuse_move(word, at)
         elif self._name == "Auction" and _ALL_PASS.fullmatch(word):
@@ -127,7 +127,7 @@ class _Section(Generic[Move]):
             return
         raise RecordError(f"{quoted(word)} comes after the end of the {self._name} section", at)
 
-    def _remark(self, remark: Remark) -> None:
+    def _remark(self, remark: Note) -> None:
         self.remarks.setdefault(len(self.cells) - 1 + self.all_pass, []).append(remark)
 
 
@@ -149,7 +149,7 @@ def read_auction(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) ->
     cell = start
     while cell < len(cells) and (call := cells[cell]):
         for remark in section.remarks.pop(cell, ()):
-            draft.notes.append(read_note(*remark, call=len(draft.calls)))
+            draft.notes.append(attrs.evolve(remark, call=len(draft.calls)))
         draft.calls.append(call)
         draft.calls_at.append(section.places[cell])
         cell += 1
@@ -160,11 +160,11 @@ def read_auction(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) ->
         draft.close_auction()
 
 
-def _pass_out(draft: Draft, remarks: list[Remark], at: int) -> None:
+def _pass_out(draft: Draft, remarks: list[Note], at: int) -> None:
     while len(draft.calls) < len(SEATS) or draft.calls[-3:] != [Call.PASS] * 3:
         draft.calls.append(Call.PASS)
         draft.calls_at.append(at)
-    draft.notes += (read_note(*remark, call=len(draft.calls) - 1) for remark in remarks)
+    draft.notes += (attrs.evolve(remark, call=len(draft.calls) - 1) for remark in remarks)
 
 
 def read_play(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) -> bool:
@@ -176,7 +176,9 @@ def read_play(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) -> bo
     draft.cards = [card for cell in order if (card := section.cells[cell])]
     draft.cards_at = [section.places[cell] for cell in order]
     for place, cell in enumerate(order if section.remarks else ()):
-        draft.notes += (read_note(*remark, card=place) for remark in section.remarks.pop(cell, ()))
+        draft.notes += (
+            attrs.evolve(remark, card=place) for remark in section.remarks.pop(cell, ())
+        )
     rest = sorted(set(range(len(section.cells))).difference(order))
     draft.notes += section.leftovers(rest, "Cards whose order of play is unknown")
     return section.unfinished

@@ -31,10 +31,10 @@ def read_comment(raw: str) -> str:
     return unescape("\n".join(map(str.rstrip, raw.split("\n"))).replace(_FOLD, ""))
 
 
-def read_note(raw: str, text: str, *, call: int | None = None, card: int | None = None) -> Note:
+def read_note(raw: str, text: str) -> Note:
     """The note whose ``text`` was written as ``raw``. PBN has no alerts, so a prefix marks one."""
     alert = _ALERT.match(raw.strip())
-    return Note(text[alert.end() :] if alert else text, call=call, card=card, alert=bool(alert))
+    return Note(text[alert.end() :] if alert else text, alert=bool(alert))
 
 
 def note_text(note: Note) -> tuple[str, str]:
