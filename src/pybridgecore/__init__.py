@@ -42,6 +42,7 @@ from pybridgecore.game import (
     Trick,
     Vulnerability,
 )
+from pybridgecore.players import Player, View, computer, suggest_card
 
 __all__ = [
     "Alternative",
@@ -61,6 +62,7 @@ __all__ = [
     "InputError",
     "Note",
     "ParseError",
+    "Player",
     "Position",
     "Range",
     "Rank",
@@ -73,13 +75,16 @@ __all__ = [
     "Suit",
     "System",
     "Trick",
+    "View",
     "Vulnerability",
     "bid_deal",
+    "computer",
     "deal_array",
     "deals",
     "explain",
     "explain_choices",
     "read_boards",
     "suggest_call",
+    "suggest_card",
     "write_boards",
 ]

@@ -1,0 +1,181 @@
+"""Which suit declarer plays next, from either hand, and which card of it."""
+
+from pybridgecore.kernels.bits import NOTRUMP, count, highest, holding, lowest
+from pybridgecore.kernels.policy import reasons as why
+from pybridgecore.kernels.policy import weights as w
+from pybridgecore.kernels.policy.holdings import below, masters
+from pybridgecore.kernels.policy.merit import NO_TRUMPS, TRUMP_SUIT, TRUMPS_GONE, TRUMPS_OUT, column
+from pybridgecore.kernels.policy.reasons import choice
+from pybridgecore.kernels.policy.sight import Public, Sight, trumps_in
+
+
+def rate_declarer_lead(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
+    """The score for leading a suit, and the choice of card from it."""
+    if suit == public.trump:
+        merit, chosen = rate_trumps(sight, suit)
+        return column(merit, TRUMP_SUIT), chosen
+    merit, chosen = rate_side_suit(public, sight, suit)
+    return column(merit, declarer_stage(public, sight)), chosen
+
+
+def rate_side_suit(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
+    """Cash or develop a suit, or ruff it in the other hand."""
+    trump = public.trump
+    mine, partner = holding(sight.hand, suit), holding(sight.partner, suit)
+    left, right = holding(sight.left, suit), holding(sight.right, suit)
+    theirs = left | right
+
+    partner_trumps = count(trumps_in(sight.partner, trump))
+    spare_ruffs = partner_trumps <= count(trumps_in(sight.hand, trump))
+    may_be_ruffed = ((left == 0) & (trumps_in(sight.left, trump) != 0)) | (
+        (right == 0) & (trumps_in(sight.right, trump) != 0)
+    )
+    if (partner == 0) & (partner_trumps > 0):
+        if mine > theirs and not may_be_ruffed:
+            return w.WINNER_FOR_DISCARD, choice(suit, highest(mine), why.CASH)
+        merit = (
+            (w.RUFF_IN_SHORT_HAND if spare_ruffs else w.RUFF_IN_LONG_HAND)
+            + w.OVERRUFF_RISK * (count(theirs) <= 2)
+            + w.RUFF_SETS_UP_SUIT * (count(mine) >= count(theirs))
+        )
+        return merit, choice(suit, lowest(mine), why.RUFF_LOSER)
+
+    merit, rank, reason = handle_suit(mine, partner, left, right)
+    opens_ruff = needs_ruffs(mine, partner, theirs) & (partner_trumps > 0) & spare_ruffs
+    opens_own_ruff = needs_ruffs(partner, mine, theirs) & (trumps_in(sight.hand, trump) != 0)
+    merit += (
+        w.INTO_A_RUFF * may_be_ruffed
+        + w.FEW_CARDS_OUT * ((count(theirs) <= 3) & (not may_be_ruffed))
+        + w.OPENS_RUFF * opens_ruff
+        + w.OPENS_OWN_RUFF * opens_own_ruff
+    )
+    return merit, choice(
+        suit, rank, why.PREPARE_RUFF if opens_ruff & (reason == why.EXIT) else reason
+    )
+
+
+def declarer_stage(public: Public, sight: Sight) -> int:
+    """The column of the weights that applies to declarer."""
+    if not trumps_in(sight.hand | sight.partner, public.trump):
+        return NO_TRUMPS
+    return TRUMPS_OUT if trumps_in(sight.left | sight.right, public.trump) else TRUMPS_GONE
+
+
+def needs_ruffs(long: int, short: int, theirs: int) -> bool:
+    """Whether one hand has losers in a side suit that the other is short enough to ruff."""
+    covered = max(count(short), count(masters(long | short, theirs)))
+    return (count(short) <= 2) & (count(long) > covered)
+
+
+def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
+    """Draw trumps, unless the shorter holding is needed for ruffs."""
+    mine, partner = holding(sight.hand, trump), holding(sight.partner, trump)
+    left, right = holding(sight.left, trump), holding(sight.right, trump)
+    theirs = left | right
+    if not theirs:
+        if partner and highest(partner) > lowest(mine):
+            return w.CROSS_IN_TRUMPS, choice(trump, lowest(mine), why.CROSS)
+        merit = w.LAST_TRUMP if count(mine) == 1 else w.SPARE_TRUMP
+        return merit, choice(trump, highest(mine), why.CASH)
+
+    merit, rank, reason = handle_suit(mine, partner, left, right)
+    merit += (
+        w.ONLY_MASTER_OUT * ((count(theirs) == 1) & (theirs > mine | partner))
+        + w.OUTNUMBERED * (max(count(mine), count(partner)) < count(theirs) - 1)
+        + w.BAD_TRUMP_BREAK * ((left == 0) | (right == 0))
+    )
+    shorter = min(count(mine), count(partner))
+    if shorter:
+        short, long = sight.partner, sight.hand
+        if count(mine) < count(partner):
+            short, long = long, short
+        ruffs = ruffs_wanted(long, short, sight.left | sight.right, trump)
+        if ruffs >= shorter:
+            merit += w.TRUMPS_NEEDED_NOW
+        elif ruffs and ruffs + (count(theirs) + 1) // 2 > shorter:
+            merit += w.TRUMPS_NEEDED_SOON
+    return merit, choice(trump, rank, reason if reason == why.FINESSE else why.DRAW_TRUMPS)
+
+
+def ruffs_wanted(long: int, short: int, hidden: int, trump: int) -> int:
+    """How many of one hand's losers the other hand could ruff."""
+    ruffs = 0
+    for suit in range(NOTRUMP):
+        losers, facing = holding(long, suit), holding(short, suit)
+        covered = max(count(facing), count(masters(losers | facing, holding(hidden, suit))))
+        ruffs += max(0, min(count(losers), 4) - covered) * ((suit != trump) & (count(facing) <= 2))
+    return ruffs
+
+
+def handle_suit(mine: int, partner: int, left: int, right: int) -> tuple[int, int, int]:
+    """How to play a suit combination from this side: its merit, the rank to lead and why."""
+    ours, theirs = mine | partner, left | right
+    longer = max(count(mine), count(partner))
+    their_longer = count(theirs) // 2 + 1 if left and right else count(theirs)
+    winners = masters(ours, theirs)
+    long_cards = max(0, longer - their_longer)
+    if count(winners) >= min(longer, their_longer):
+        rank, reason = cash(mine, partner, winners)
+        merit = (
+            w.SOLID
+            + w.SOLID_PER_CARD * longer
+            + w.SOLID_FROM_SHORT_HAND * (count(partner) > count(mine))
+            + w.SOLID_ALONE * (partner == 0)
+        )
+        return merit, rank, reason
+
+    merit, rank, reason = develop(mine, partner, left, theirs)
+    merit += w.PER_LONG_CARD * long_cards + w.PER_CARD * count(ours)
+    merit += w.PER_CARD_OUT * count(theirs)
+    merit += w.THEIR_SUIT * (count(theirs) > 2 * longer)
+    return merit, rank, why.ESTABLISH if long_cards and reason == why.EXIT else reason
+
+
+def cash(mine: int, partner: int, winners: int) -> tuple[int, int]:
+    """Take winners from the shorter hand first, so that the suit does not block."""
+    if count(mine) <= count(partner):
+        if mine & winners:
+            return highest(mine), why.UNBLOCK if count(mine) < count(partner) else why.CASH
+        return lowest(mine), why.CROSS
+    if partner & winners and highest(partner) > lowest(mine):
+        return lowest(mine), why.UNBLOCK
+    return highest(mine), why.CASH
+
+
+def develop(mine: int, partner: int, left: int, theirs: int) -> tuple[int, int, int]:
+    """Work on a suit in which the defenders have a stopper."""
+    ours = mine | partner
+    winners = masters(ours, theirs)
+    lesser = below(theirs, highest(theirs))
+    # The cards that only their best one beats, and those that only their best two beat.
+    seconds = masters(ours ^ winners, lesser)
+    thirds = masters(ours ^ winners ^ seconds, below(lesser, highest(lesser)))
+    low = lowest(mine)
+    toward = count(partner) > 1
+    if partner & winners and toward and left:
+        if mine & seconds and count(seconds) >= 2:
+            return w.RUN_HONOUR, highest(mine & seconds), why.FINESSE
+        if partner & seconds:
+            return w.FINESSE, low, why.FINESSE
+        if count(thirds) >= 2 and not seconds:
+            return w.DOUBLE_FINESSE, low, why.FINESSE
+    if mine & winners:
+        if not seconds:
+            rank, reason = cash(mine, partner, winners)
+            return w.TOP_CARD, rank, reason
+        if count(seconds) >= 2:
+            return w.STRONG_TENACE, highest(mine), why.KNOCK_OUT
+        return w.OWN_TENACE, highest(mine), why.CASH
+    if winners:
+        return w.ENTRY if toward else w.BARE_ENTRY, low, why.CROSS
+    if partner & seconds and toward and (count(seconds) == 1 or not mine & seconds):
+        return w.TOWARD_HONOUR if count(seconds) == 1 else w.TOWARD_SEQUENCE, low, why.TOWARD_HONOUR
+    if count(seconds) >= 2:
+        rank, _ = cash(mine, partner, seconds)
+        return w.KNOCK_OUT, rank, why.KNOCK_OUT
+    if seconds:
+        return w.AWAY_FROM_HONOUR, low, why.EXIT
+    if count(thirds) >= 2:
+        rank, _ = cash(mine, partner, thirds)
+        return w.SLOW_KNOCK_OUT, rank, why.KNOCK_OUT
+    return w.LOSER, low, why.EXIT

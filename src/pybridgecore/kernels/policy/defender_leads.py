@@ -1,0 +1,174 @@
+"""Which suit a defender leads, and which card of it."""
+
+from pybridgecore.kernels.bits import (
+    ACE,
+    JACK,
+    KING,
+    NOTRUMP,
+    QUEEN,
+    RANKS,
+    TEN,
+    count,
+    highest,
+    holding,
+    lowest,
+)
+from pybridgecore.kernels.policy import reasons as why
+from pybridgecore.kernels.policy import weights as w
+from pybridgecore.kernels.policy.holdings import (
+    above,
+    below,
+    equals,
+    fourth_best,
+)
+from pybridgecore.kernels.policy.merit import (
+    NO_TRUMPS,
+    TRUMPS_GONE,
+    TRUMPS_OUT,
+    column,
+)
+from pybridgecore.kernels.policy.reasons import choice
+from pybridgecore.kernels.policy.sight import (
+    BID,
+    ON_LEFT,
+    ON_RIGHT,
+    OPENED,
+    OPPOSITE,
+    Public,
+    Sight,
+    declarer_cards,
+    dummy_cards,
+    is_marked,
+    trumps_in,
+)
+
+
+def rate_opening_lead(public: Public, hand: int, suit: int) -> tuple[int, int]:
+    """The merit of a suit as the opening lead, and the choice of card from it."""
+    stage = NO_TRUMPS if public.trump == NOTRUMP else TRUMPS_OUT
+    mine = holding(hand, suit)
+    length, top = count(mine), highest(mine)
+    if suit == public.trump:
+        if top in (JACK, QUEEN, KING):
+            return column(w.OPEN_TRUMP_FROM_HONOUR, stage), choice(
+                suit, lowest(mine), why.TRUMP_LEAD
+            )
+        return column(w.OPEN_TRUMP, stage), choice(suit, lowest(mine), why.TRUMP_LEAD)
+
+    rank, reason = conventional_card(mine, RANKS ^ mine, public.trump)
+    merit = w.OPEN_PER_CARD * length
+    if reason == why.TOP_OF_SEQUENCE:
+        merit += w.OPEN_SEQUENCE + w.OPEN_PER_SEQUENCE_RANK * (top - TEN)
+    elif top == ACE:
+        merit += w.OPEN_FROM_ACE
+    elif top >= JACK:
+        merit += w.OPEN_FROM_HONOUR + w.OPEN_PER_HONOUR * count(above(mine, TEN - 1))
+    if length == 1 and (public.trump == NOTRUMP or trumps_in(hand, public.trump)):
+        merit += w.OPEN_SINGLETON
+    elif length == 2:
+        merit += w.OPEN_DOUBLETON
+    if is_marked(public, BID, OPPOSITE, suit):
+        merit += w.OPEN_PARTNER_BID
+        reason = reason if reason == why.TOP_OF_SEQUENCE else why.PARTNERS_SUIT
+    elif is_marked(public, BID, ON_LEFT, suit) or is_marked(public, BID, ON_RIGHT, suit):
+        merit += w.OPEN_THEY_BID
+    return column(merit, stage), choice(suit, rank, reason)
+
+
+def conventional_card(mine: int, others: int, trump: int) -> tuple[int, int]:
+    """The rank that partner expects from a holding, and its name.
+
+    A sequence is three touching honours, or two against a suit contract.
+    """
+    top = highest(mine)
+    touching = count(equals(mine, top, others) >> TEN)
+    if touching >= (3 if trump == NOTRUMP else 2):
+        return top, why.TOP_OF_SEQUENCE
+    if count(mine) <= 2:
+        return top, why.SHORT_SUIT
+    if top == ACE and trump != NOTRUMP:
+        return top, why.UNSUPPORTED_ACE
+    return fourth_best(mine), why.FOURTH_BEST if count(mine) >= 4 else why.EXIT
+
+
+def rate_defender_lead(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
+    """The merit of leading a suit with dummy in view, and the choice of card from it."""
+    trump = public.trump
+    stage = defender_stage(public, sight)
+    mine, partner = holding(sight.hand, suit), holding(sight.partner, suit)
+    dummy, declarer = holding(dummy_cards(sight), suit), holding(declarer_cards(sight), suit)
+    merit, rank, reason = handle_suit(mine, dummy, declarer, sight.exposed == ON_LEFT)
+    if suit == trump:
+        reason = reason if reason == why.CASH else why.TRUMP_LEAD
+        return column(merit + w.TRUMP_SWITCH, stage), choice(suit, rank, reason)
+
+    dummy_ruffs = (dummy == 0) & (stage == TRUMPS_OUT)
+    declarer_has_trumps = (trumps_in(declarer_cards(sight), trump) != 0) & (not dummy_ruffs)
+    declarer_ruffs = declarer_has_trumps & (declarer == 0)
+    partner_ruffs = (partner == 0) & (trumps_in(sight.partner, trump) != 0)
+    partner_led = is_marked(public, OPENED, OPPOSITE, suit)
+    they_led = is_marked(public, OPENED, ON_LEFT, suit) | is_marked(public, OPENED, ON_RIGHT, suit)
+    # With so few cards unseen, declarer is as likely as not to be void.
+    both_void = (count(partner | declarer) <= 2) | (declarer == 0)
+    merit = (
+        merit * (not (dummy_ruffs | declarer_ruffs))
+        + w.DUMMY_RUFFS * (dummy_ruffs & (not both_void))
+        + w.RUFF_AND_DISCARD * (dummy_ruffs & both_void)
+        + w.FORCE_DECLARER * declarer_ruffs
+        + w.PARTNER_RUFFS * partner_ruffs
+        + w.PARTNER_LED * (partner_led & (not partner_ruffs))
+        + w.OWN_SUIT * (is_marked(public, OPENED, 0, suit) & (not partner_ruffs))
+        + w.DECLARER_LED * they_led
+        + w.PARTNER_BID * is_marked(public, BID, OPPOSITE, suit)
+        + w.PARTNER_HAS_NONE * (partner == 0)
+        + w.PER_UNSEEN * count(partner)
+        + w.SEEK_RUFF * ((count(mine) == 1) & (dummy != 0) & (trumps_in(sight.hand, trump) != 0))
+    )
+    if reason != why.CASH:
+        reason = why.GIVE_RUFF if partner_ruffs else why.PARTNERS_SUIT if partner_led else reason
+    return column(merit, stage), choice(suit, rank, reason)
+
+
+def defender_stage(public: Public, sight: Sight) -> int:
+    """The column of the weights that applies to a defender."""
+    if not trumps_in(sight.left | sight.right, public.trump):
+        return NO_TRUMPS
+    return TRUMPS_OUT if trumps_in(dummy_cards(sight), public.trump) else TRUMPS_GONE
+
+
+def handle_suit(mine: int, dummy: int, declarer: int, through_dummy: bool) -> tuple[int, int, int]:
+    """How to lead a suit against dummy's holding: its merit, the rank to lead and why."""
+    theirs = dummy | declarer
+    length, top = count(mine), highest(mine)
+    higher = count(above(theirs, top))
+    sequence = count(equals(mine, top, theirs))
+    merit = w.PER_OWN_CARD * length + w.PER_DUMMY_CARD * count(dummy)
+    if higher == 0:
+        running = sequence >= min(length, max(count(dummy), (count(declarer) + 1) // 2))
+        lone = (sequence == 1) & (not running)
+        merit += (
+            w.RUNNING_SUIT * running
+            + w.TWO_WINNERS * ((sequence > 1) & (not running))
+            + w.ONE_WINNER * lone
+            + w.SETS_UP_DUMMY * (lone & (highest(dummy) > highest(below(declarer | mine, top))))
+        )
+        return merit, top, why.CASH
+
+    strong = dummy > mine | declarer
+    weak = (highest(dummy) < TEN) & (not strong)
+    touching = (sequence >= 2) & (higher <= 3)
+    exposed = (length > 1) & (not touching)
+    merit += (
+        (w.THROUGH_STRENGTH if through_dummy else w.INTO_STRENGTH) * strong
+        + (w.THROUGH_WEAKNESS if through_dummy else w.UP_TO_WEAKNESS) * weak
+        + w.INTO_HONOUR * (not (strong | weak | through_dummy))
+        + w.SEQUENCE * (touching & (higher == 1))
+        + w.LOW_SEQUENCE * (touching & (higher > 1))
+        + w.FROM_SECOND_BEST * (exposed & (higher == 1))
+        + w.FROM_THIRD_BEST * (exposed & (higher == 2))
+    )
+    if touching:
+        return merit, top, why.TOP_OF_SEQUENCE
+    if (length <= 2) & (top > highest(dummy)):
+        return merit, top, why.SHORT_SUIT
+    return merit, fourth_best(mine), why.FOURTH_BEST if length >= 4 else why.EXIT

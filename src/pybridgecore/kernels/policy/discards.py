@@ -1,0 +1,124 @@
+"""Ruffing and discarding, when void in the suit led."""
+
+from pybridgecore.kernels.bits import count, highest, holding, lowest, rank_of, suit_mask, suit_of
+from pybridgecore.kernels.policy import reasons as why
+from pybridgecore.kernels.policy import weights as w
+from pybridgecore.kernels.policy.declarer_leads import declarer_stage
+from pybridgecore.kernels.policy.defender_leads import defender_stage
+from pybridgecore.kernels.policy.holdings import above, below, masters
+from pybridgecore.kernels.policy.merit import (
+    column,
+    ranked,
+    unranked,
+)
+from pybridgecore.kernels.policy.reasons import choice
+from pybridgecore.kernels.policy.sight import (
+    FOURTH,
+    OPENED,
+    OPPOSITE,
+    SECOND,
+    Public,
+    Sight,
+    declarer_cards,
+    dummy_cards,
+    is_marked,
+    partner_is_winning,
+    trumps_in,
+)
+
+
+def ruff_or_discard(public: Public, sight: Sight) -> int:
+    """Ruff a trick that the side would otherwise lose; else throw the card that is missed least."""
+    trump = public.trump
+    trumps = trumps_in(sight.hand, trump)
+    ruffs = above(trumps, rank_of(public.best)) if suit_of(public.best) == trump else trumps
+    if ruffs and not partner_has_the_trick(public, sight):
+        return ruff(public, sight, ruffs)
+
+    cards = sight.hand & ~suit_mask(trump)
+    if not cards:
+        return choice(trump, lowest(trumps), why.RUFF)
+    declaring = sight.exposed == OPPOSITE
+    stage = declarer_stage(public, sight) if declaring else defender_stage(public, sight)
+    best = 0
+    while cards:
+        card = lowest(cards)
+        suit = suit_of(card)
+        cards &= ~suit_mask(suit)
+        if declaring:
+            merit = rate_declarer_discard(sight, suit)
+        else:
+            merit = rate_defender_discard(public, sight, suit)
+        best = max(best, ranked(column(merit, stage), choice(suit, rank_of(card), why.DISCARD)))
+    return unranked(best)
+
+
+def partner_has_the_trick(public: Public, sight: Sight) -> bool:
+    """Whether partner is winning the trick, or can be relied on to."""
+    left = holding(sight.left, public.led)
+    if public.place == SECOND:
+        partner = above(holding(sight.partner, public.led), rank_of(public.best))
+        return masters(partner, left) != 0
+    if not partner_is_winning(public):
+        return False
+    return (
+        public.place == FOURTH
+        or suit_of(public.best) != public.led
+        or rank_of(public.best) > highest(left)
+    )
+
+
+def ruff(public: Public, sight: Sight, ruffs: int) -> int:
+    """Ruff low, or high enough to shut out the next hand if it is known to be void too."""
+    threats = trumps_in(sight.left, public.trump)
+    high = masters(ruffs, threats)
+    if public.place != FOURTH and high and threats and not holding(sight.left, public.led):
+        return choice(public.trump, lowest(high), why.RUFF_HIGH)
+    return choice(public.trump, lowest(ruffs), why.RUFF)
+
+
+def rate_declarer_discard(sight: Sight, suit: int) -> int:
+    """The merit of throwing the lowest card of a suit from declarer's hand or dummy."""
+    mine, partner = holding(sight.hand, suit), holding(sight.partner, suit)
+    theirs = holding(sight.left | sight.right, suit)
+    length, winners = count(mine), count(masters(mine | partner, theirs))
+    higher, their_longer = count(above(theirs, highest(mine))), count(theirs) // 2 + 1
+    longer = length > count(partner)
+    running = longer & (winners >= min(length, their_longer))
+    return (
+        w.THROW_PER_CARD * length
+        + w.THROW_PER_CARD_OUT * count(theirs)
+        + w.THROW_WINNER * (lowest(mine) > highest(theirs))
+        + w.THROW_HONOUR * (lowest(mine) > highest(below(theirs, highest(theirs))))
+        + w.THROW_FROM_SHORT_SIDE * (not longer)
+        + w.THROW_LAST_LINK * ((length == 1) & (not longer))
+        + w.THROW_RUNNING_CARD * running
+        + w.THROW_LONG_CARD * (longer & (length > their_longer) & (not running))
+        + w.THROW_GUARD * (length == higher + 1)
+        + w.THROW_HOPELESS * (length <= higher)
+        + w.THROW_LOSER * (winners < min(length, count(partner)))
+        + w.THROW_COVERED_CARD * (winners >= length)
+        + w.THROW_WITHOUT_CONTROL * (winners == 0)
+    )
+
+
+def rate_defender_discard(public: Public, sight: Sight, suit: int) -> int:
+    """The merit of a defender's throwing the lowest card of a suit."""
+    mine = holding(sight.hand, suit)
+    dummy, declarer = holding(dummy_cards(sight), suit), holding(declarer_cards(sight), suit)
+    length, higher = count(mine), count(above(dummy | declarer, highest(mine)))
+    surplus = length > max(count(dummy), count(declarer))
+    likely_surplus = length > max(count(dummy), (count(declarer) + 1) // 2)
+    guards_dummy = (highest(mine) > lowest(dummy)) & (length > count(above(dummy, highest(mine))))
+    return (
+        w.SPARE_PER_CARD * length
+        + w.SPARE_PER_DUMMY_CARD * count(dummy)
+        + w.SPARE_WINNER * (lowest(mine) > highest(dummy | declarer))
+        + w.SPARE_SURPLUS * surplus
+        + w.SPARE_LIKELY_SURPLUS * (likely_surplus & (not surplus))
+        + w.SPARE_GUARD * (length == higher + 1)
+        + w.SPARE_HOPELESS * (length <= higher)
+        + w.SPARE_LENGTH_WITH_DUMMY * (guards_dummy & (length <= count(dummy)))
+        + w.SPARE_LINK * ((length == 1) & is_marked(public, OPENED, OPPOSITE, suit))
+        + w.SPARE_OWN_SUIT * is_marked(public, OPENED, 0, suit)
+    )

@@ -1,0 +1,140 @@
+"""What everyone at the table knows, and what the seat to play may add to it."""
+
+from typing import NamedTuple
+
+from pybridgecore.kernels.bits import (
+    DECK,
+    NOTRUMP,
+    RANKS,
+    SUIT_BITS,
+    TWOS,
+    holding,
+    suit_of,
+)
+
+# A mark is a fact about a seat and a suit, kept at bit ``16 * suit + kind + seat``.
+VOID, OPENED, BID = 0, 4, 8
+
+FIRST, SECOND, THIRD, FOURTH = range(4)
+# Where dummy sits, in seats clockwise from the one to play. Declarer's side sees ``OPPOSITE``.
+ON_LEFT, OPPOSITE, ON_RIGHT = 1, 2, 3
+
+
+class Public(NamedTuple):
+    """The play so far. ``led``, ``best`` and ``winner`` mean nothing until a card is led."""
+
+    trump: int
+    declarer: int
+    turn: int
+    unplayed: int
+    marks: int
+    """Who has shown out of each suit, who first led it, and who bid it."""
+    place: int
+    """How many cards are already in this trick."""
+    led: int
+    best: int
+    winner: int
+
+
+class Sight(NamedTuple):
+    """The cards that each seat may hold, as far as the seat to play can tell."""
+
+    hand: int
+    left: int
+    partner: int
+    right: int
+    exposed: int
+    """Where the other hand in sight is."""
+
+
+def mark(kind: int, seat: int, suit: int) -> int:
+    """The bit that records a fact."""
+    return 1 << (SUIT_BITS * suit + kind + seat)
+
+
+def is_marked(public: Public, kind: int, offset: int, suit: int) -> bool:
+    """Whether a fact holds for the seat ``offset`` places clockwise from the one to play."""
+    return public.marks & mark(kind, (public.turn + offset) & 3, suit) != 0
+
+
+def void_cards(marks: int, seat: int) -> int:
+    """Every card of the suits in which a seat has shown out."""
+    return (marks >> (VOID + seat) & TWOS) * RANKS
+
+
+def trumps_in(cards: int, trump: int) -> int:
+    """The trumps among some cards, as a holding."""
+    return holding(cards, trump & 3) * (trump != NOTRUMP)
+
+
+def start(trump: int, declarer: int, cards: int, marks: int) -> Public:
+    """The table before the opening lead."""
+    return Public(trump, declarer, (declarer + 1) & 3, cards, marks, FIRST, 0, 0, 0)
+
+
+def after(public: Public, card: int) -> Public:
+    """The table after the next card."""
+    trump, declarer, seat, unplayed, marks, place, led, best, winner = public
+    suit = suit_of(card)
+    if place == FIRST:
+        led, best, winner = suit, card, seat
+        marks |= mark(OPENED, seat, suit) * (marks >> (SUIT_BITS * suit + OPENED) & 15 == 0)
+    else:
+        marks |= mark(VOID, seat, led) * (suit != led)
+        wins = ((suit == suit_of(best)) & (card > best)) | (
+            (suit == trump) & (suit != suit_of(best))
+        )
+        best, winner = best + (card - best) * wins, winner + (seat - winner) * wins
+    turn = winner if place == FOURTH else (seat + 1) & 3
+    unplayed &= ~(1 << card)
+    return Public(trump, declarer, turn, unplayed, marks, (place + 1) & 3, led, best, winner)
+
+
+def exposed_seat(public: Public) -> int:
+    """The other hand that the seat to play can see: dummy, or declarer when dummy plays."""
+    dummy = public.declarer ^ 2
+    return dummy ^ 2 * (public.turn == dummy)
+
+
+def is_opening_lead(public: Public) -> bool:
+    """Whether dummy is still face down."""
+    return public.unplayed == DECK
+
+
+def legal_cards(public: Public, hand: int) -> int:
+    """The cards that the seat to play may choose from."""
+    following = (hand & RANKS << SUIT_BITS * public.led) * (public.place != FIRST)
+    return following | hand * (following == 0)
+
+
+def partner_is_winning(public: Public) -> bool:
+    """Whether partner's card is the best so far in this trick."""
+    return public.winner == public.turn ^ 2
+
+
+def look(public: Public, hand: int, exposed: int) -> Sight:
+    """Place the unplayed cards, given only the two hands in sight."""
+    where = (exposed_seat(public) - public.turn) & 3
+    hidden = public.unplayed & ~(hand | exposed)
+    return Sight(
+        hand,
+        _may_hold(public, ON_LEFT, where, exposed, hidden),
+        _may_hold(public, OPPOSITE, where, exposed, hidden),
+        _may_hold(public, ON_RIGHT, where, exposed, hidden),
+        where,
+    )
+
+
+def _may_hold(public: Public, offset: int, where: int, exposed: int, hidden: int) -> int:
+    possible = hidden & ~void_cards(public.marks, (public.turn + offset) & 3)
+    return exposed * (offset == where) | possible * (offset != where)
+
+
+def dummy_cards(sight: Sight) -> int:
+    """Dummy's cards, as a defender sees them."""
+    return sight.left if sight.exposed == ON_LEFT else sight.right
+
+
+def declarer_cards(sight: Sight) -> int:
+    """The cards that declarer may hold, as far as a defender can tell."""
+    return sight.right if sight.exposed == ON_LEFT else sight.left

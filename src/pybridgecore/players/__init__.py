@@ -1,0 +1,19 @@
+"""Computer players, and the view of the table that any player is given."""
+
+from pybridgecore.players.asking import Answer, ask
+from pybridgecore.players.levels import LEVELS, Computer, computer
+from pybridgecore.players.player import Player
+from pybridgecore.players.suggestion import CardSuggestion, suggest_card
+from pybridgecore.players.view import View
+
+__all__ = [
+    "LEVELS",
+    "Answer",
+    "CardSuggestion",
+    "Computer",
+    "Player",
+    "View",
+    "ask",
+    "computer",
+    "suggest_card",
+]

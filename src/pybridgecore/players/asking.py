@@ -1,0 +1,43 @@
+"""Asking any player for its action, so that a faulty one cannot stop the game."""
+
+from typing import NamedTuple
+
+from pybridgecore.errors import StateError
+from pybridgecore.game import Call, Card
+from pybridgecore.players.levels import Computer, card_from, computer
+from pybridgecore.players.player import Player
+from pybridgecore.players.situation import Situation
+from pybridgecore.players.view import View
+
+
+class Answer(NamedTuple):
+    """A legal call or card. After a ``failure``, which is described, it is Standard's."""
+
+    choice: Call | Card
+    failure: str | None = None
+
+
+def ask(player: Player, view: View) -> Answer:
+    """The player's call or card, whichever the view's seat has to choose."""
+    legal: tuple[Call | Card, ...] = view.legal_calls or view.legal_cards
+    if not legal:
+        raise StateError(f"it is not {view.seat.full_name}'s turn")
+    try:
+        choice = _choice(player, view)
+    except Exception as error:
+        failure = f"{type(error).__name__}: {error}"
+    else:
+        if choice in legal:
+            return Answer(choice)
+        failure = f"{choice} is not a legal {'call' if view.legal_calls else 'card'} here"
+    standard = computer("standard", system=view.systems[view.seat.side], seed=0)
+    return Answer(_choice(standard, view), failure)
+
+
+def _choice(player: Player, view: View) -> Call | Card:
+    if view.legal_calls:
+        return Call.parse(player.choose_call(view))
+    if type(player) is Computer:
+        # Its own ``choose_card`` would hide the failure.
+        return Card.from_index(card_from(player, Situation(view)))
+    return Card.parse(player.choose_card(view))

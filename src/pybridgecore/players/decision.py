@@ -1,0 +1,14 @@
+"""What a level that samples concludes about the next card."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Decision(NamedTuple):
+    """A card index, and what is expected of each candidate."""
+
+    card: int
+    estimates: Mapping[int, float]
+    """How many of the unfinished tricks the side takes."""
+    chances: Mapping[int, float] | None = None
+    """How often it makes, or beats, the contract; None if the level does not ask."""

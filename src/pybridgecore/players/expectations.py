@@ -1,0 +1,100 @@
+"""What the auction suggests about each hand, as weights that are never zero.
+
+People stretch, forget and play other conventions, so a hand outside what its calls promise is
+only less likely: gradually so near the edge, and never beyond a floor.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pybridgecore.bidding import SHAPES, Explanation, Range, cells_array, hand_counts, shown_cells
+from pybridgecore.game import Contract, Seat, Strain
+from pybridgecore.game.cards import SUITS_DOWN
+from pybridgecore.game.hand import HAND_SIZE
+
+Floats = NDArray[np.float64]
+
+_LENGTHS = np.array(SHAPES)
+_HCP = np.arange(len(hand_counts()))
+_PACK_HCP = 40
+
+SHAPE_NUMBERS = np.zeros((HAND_SIZE + 1,) * 3, np.int64)
+"""A shape's place in ``SHAPES``, by its spades, hearts and diamonds."""
+SHAPE_NUMBERS[*_LENGTHS.T[:3]] = np.arange(len(SHAPES))
+
+# The factor for each point, and for each card, by which a hand misses what a call shows.
+PER_POINT = 0.4
+PER_CARD = 0.1
+# The chance that a call says nothing about strength, or nothing about shape.
+FALSE_STRENGTH = 0.1
+FALSE_SHAPE = 0.1
+# The chance that a seat kept exactly to its system, by whether the auction shows a departure.
+FAITHFUL = 0.7
+FAITHFUL_AFTER_DEPARTURE = 0.2
+
+# Whatever the calls meant, a side seldom declares without a fit, or far short of the points.
+_TRUMP_FIT = (*[0.002] * 6, 0.02, 0.25, *[1.0] * 6)
+_MAJOR_FIT_AT_NOTRUMP = (*[1.0] * 8, 0.4, *[0.15] * 5)
+_LEAST_HCP = {False: (0, 16, 17, 20, 20, 25, 28), True: (17, 21, 24, 25, 26, 29, 32)}
+PER_POINT_SHORT = 0.6
+
+
+@lru_cache(maxsize=16)
+def hand_fit(explanations: Sequence[Explanation]) -> Floats:
+    """By seat, shape and HCP, how well a hand fits that seat's calls."""
+    fit = np.ones((len(Seat), len(SHAPES), len(_HCP)))
+    for seat in Seat:
+        if calls := [told for told in explanations if told.seat is seat]:
+            strayed = any(
+                not told.in_system or told.contradicts or told.passes_force
+                for told in explanations
+                if told.seat.side is seat.side
+            )
+            faithful = FAITHFUL_AFTER_DEPARTURE if strayed else FAITHFUL
+            exact = cells_array(shown_cells(calls[-1])).astype(np.float64)
+            fit[seat.index] = faithful * _scaled(exact) + (1 - faithful) * _scaled(_loose(calls))
+    return fit
+
+
+def _loose(calls: Sequence[Explanation]) -> Floats:
+    """By shape and HCP, how near a hand comes to the ranges of each call."""
+    counts = hand_counts()
+    strength, shape = counts.sum(axis=1), counts.sum(axis=0)
+    by_hcp, by_shape = np.ones(len(_HCP)), np.ones(len(SHAPES))
+    for told in calls:
+        near = PER_POINT ** _outside(_HCP, told.hcp)
+        by_hcp *= near + FALSE_STRENGTH * np.average(near, weights=strength * by_hcp)
+        lengths = told.lengths
+        near = PER_CARD ** sum(
+            _outside(held, lengths[suit]) for suit, held in zip(SUITS_DOWN, _LENGTHS.T, strict=True)
+        )
+        by_shape *= near + FALSE_SHAPE * np.average(near, weights=shape * by_shape)
+        # A long auction of unlikely calls would otherwise shrink the weights to nothing.
+        by_hcp /= by_hcp.max()
+        by_shape /= by_shape.max()
+    return np.maximum(np.outer(by_shape, by_hcp), 1e-12)
+
+
+def _outside(values: NDArray[np.int64], allowed: Range) -> NDArray[np.int64]:
+    return np.maximum(0, np.maximum(allowed.min - values, values - allowed.max))
+
+
+def _scaled(fit: Floats) -> Floats:
+    """The same weights, averaging 1 over all hands."""
+    return fit / float(np.average(fit, weights=hand_counts().T))
+
+
+@lru_cache(maxsize=16)
+def contract_fit(contract: Contract) -> Floats:
+    """By trump length and HCP, how well the declaring side's two hands fit the contract.
+
+    At notrump the length is that of its longer major.
+    """
+    notrump = contract.strain is Strain.NOTRUMP
+    # A doubled contract may well be a sacrifice.
+    least = 0 if contract.doubled else _LEAST_HCP[notrump][contract.level - 1]
+    by_hcp = PER_POINT_SHORT ** np.maximum(0, least - np.arange(_PACK_HCP + 1))
+    return np.outer(_MAJOR_FIT_AT_NOTRUMP if notrump else _TRUMP_FIT, by_hcp)

@@ -1,0 +1,99 @@
+"""Guessing at the hands that a seat cannot see."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pybridgecore.errors import InputError
+from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.kernels.bits import DECK, rank_of
+from pybridgecore.kernels.policy.sight import void_cards
+from pybridgecore.kernels.simulation.continuations import continue_play
+from pybridgecore.kernels.simulation.evidence import weigh_layouts
+from pybridgecore.kernels.simulation.sampler import WARM_UP, sample_layouts
+from pybridgecore.players.expectations import SHAPE_NUMBERS, contract_fit, hand_fit
+from pybridgecore.players.situation import Situation
+
+Layouts = NDArray[np.int64]
+"""A row for each layout: the cards dealt to North, East, South and West."""
+
+_SWAPS_PER_CARD = 2
+_GOLDEN_RATIO = 0.6180339887498949
+
+
+def sample(situation: Situation, count: int, seed: int) -> Layouts:
+    """Layouts that agree with every card seen, and tend to agree with the auction."""
+    view, public = situation.view, situation.public
+    layout, cards, owners = _first_layout(situation)
+    layouts = np.empty((count, 4), np.int64)
+    shape = (WARM_UP + count, _SWAPS_PER_CARD * len(cards))
+    # The raw stream of a bit generator is the one part of numpy.random that never changes.
+    noise = np.random.PCG64(seed).random_raw(shape).view(np.int64)
+    sample_layouts(
+        np.array(layout, np.int64),
+        np.array(cards, np.int64),
+        np.array(owners, np.int64),
+        SHAPE_NUMBERS,
+        hand_fit(view.explanations),
+        contract_fit(situation.contract),
+        public.declarer,
+        public.trump,
+        noise,
+        layouts,
+    )
+    return layouts
+
+
+def _first_layout(situation: Situation) -> tuple[list[int], list[int], list[int]]:
+    """Any one possible layout, the cards in it that may move, and who has each of those.
+
+    Once a card is played only two hands are hidden, so a void places the rest of its suit.
+    """
+    layout = list(situation.known)
+    unseen = DECK & ~sum(layout)
+    hidden = [seat for seat in range(4) if layout[seat].bit_count() < HAND_SIZE]
+    allowed = {seat: unseen & ~void_cards(situation.public.marks, seat) for seat in hidden}
+    cards = []
+    for card in range(unseen.bit_length()):
+        seats = [seat for seat in hidden if allowed[seat] >> card & 1]
+        if len(seats) == 1:
+            layout[seats[0]] |= 1 << card
+        elif seats:
+            cards.append(card)
+    owners = [seat for seat in hidden for _ in range(HAND_SIZE - layout[seat].bit_count())]
+    for card, seat in zip(cards, owners, strict=False):
+        layout[seat] |= 1 << card
+    if any(hand.bit_count() != HAND_SIZE for hand in layout):
+        raise InputError("no deal agrees with the cards played: someone has failed to follow suit")
+    return layout, cards, owners
+
+
+def likely(situation: Situation, count: int, pool: int, seed: int) -> Layouts:
+    """Layouts drawn from a larger pool, by how well each explains the play so far.
+
+    The pool is sorted by who holds the missing honours and is then read at evenly spread points,
+    so that any run from the first layout on has its fair share of each finesse.
+    """
+    layouts = sample(situation, pool, seed)
+    seat = (situation.view.seat.index + 3) % 4 if situation.declaring else situation.public.declarer
+    unseen = DECK & ~sum(situation.known)
+    rising = sorted((card for card in range(64) if unseen >> card & 1), key=rank_of)
+    owned = layouts[:, [seat]] >> np.array(rising, np.int64) & 1
+    layouts = layouts[np.argsort(owned @ (1 << np.arange(len(rising))), kind="stable")]
+    running = np.cumsum(likelihoods(situation, layouts))
+    points = (seed % 1000 / 1000 + _GOLDEN_RATIO * np.arange(count)) % 1
+    return layouts[np.searchsorted(running, points * running[-1])]
+
+
+def likelihoods(situation: Situation, layouts: Layouts) -> NDArray[np.float64]:
+    """For each layout, how likely the other players were to play as they have."""
+    weights = np.empty(len(layouts))
+    opening, played = (np.array(ints, np.int64) for ints in (situation.opening, situation.played))
+    weigh_layouts(opening, played, situation.view.seat.index, layouts, weights)
+    return weights
+
+
+def continuations(situation: Situation, layouts: Layouts, cards: list[int]) -> NDArray[np.int64]:
+    """By layout and card, the unfinished tricks that the side takes if all go on as Standard."""
+    tricks = np.empty((len(layouts), len(cards)), np.int64)
+    continue_play(np.array(situation.public, np.int64), layouts, np.array(cards, np.int64), tricks)
+    return tricks if situation.declaring else situation.tricks_left - tricks

@@ -1,0 +1,96 @@
+"""A view of the play, in the ints that the kernels use."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+
+from pybridgecore.bidding import Explanation
+from pybridgecore.errors import StateError
+from pybridgecore.game import Contract
+from pybridgecore.game.seeds import derive_seed
+from pybridgecore.kernels.bits import DECK, lowest, suit_of
+from pybridgecore.kernels.policy import sight
+from pybridgecore.kernels.policy.choose import choose
+from pybridgecore.players.view import View
+
+_SHOWN_LENGTH = 4
+
+
+class Situation:
+    """Everything that bears on the next card, for the seat that chooses it."""
+
+    def __init__(self, view: View) -> None:
+        if view.contract is None or not view.legal_cards:
+            raise StateError(f"{view.seat.full_name} has no card to choose now")
+        self.view = view
+        self.contract: Contract = view.contract
+        declarer = self.contract.declarer.index
+        self.declaring = view.seat.index == declarer
+        self.played = [card.index for card in view.played]
+        self.opening = sight.start(
+            self.contract.strain.index, declarer, DECK, _suits_bid(view.explanations)
+        )
+
+        #: For each seat, the cards known to have been dealt to it.
+        self.known = [0] * 4
+        self.known[view.seat.index] = view.hand.bits
+        if view.dummy is not None:
+            self.known[declarer ^ 2] = view.dummy.bits
+        self.declarer_won = 0
+        public = self.opening
+        for card in self.played:
+            self.known[public.turn] |= 1 << card
+            public = sight.after(public, card)
+            self.declarer_won += public.place == sight.FIRST and public.turn % 2 == declarer % 2
+        self.public = public
+        self.hand = self.known[public.turn] & public.unplayed
+        self.legal = sight.legal_cards(public, self.hand)
+
+    @property
+    def trick(self) -> list[int]:
+        """The cards already in this trick."""
+        return self.played[len(self.played) - self.public.place :]
+
+    @property
+    def tricks_left(self) -> int:
+        """How many tricks are not yet complete."""
+        return self.hand.bit_count()
+
+    @cached_property
+    def standard(self) -> int:
+        """Standard's choice: a card and a reason, packed."""
+        exposed = self.known[sight.exposed_seat(self.public)] & self.public.unplayed
+        return choose(self.public, self.hand, exposed)
+
+    def runs(self) -> list[list[int]]:
+        """The legal cards, grouped into runs that are bound to do equally well."""
+        rivals = self.public.unplayed & ~self.hand | sum(1 << card for card in self.trick)
+        runs: list[list[int]] = []
+        cards, previous = self.legal, -1
+        while cards:
+            card = lowest(cards)
+            if not runs or suit_of(card) != suit_of(previous) or rivals % (1 << card) >> previous:
+                runs.append([])
+            runs[-1].append(card)
+            cards, previous = cards & (cards - 1), card
+        return runs
+
+    def candidates(self, favourite: int) -> list[int]:
+        """One card of each run: ``favourite`` first, then the lowest of each other run."""
+        return [favourite, *(run[0] for run in self.runs() if favourite not in run)]
+
+    def seed(self, seed: int) -> int:
+        """A seed for this one decision."""
+        view = self.view
+        return derive_seed(seed, "card", view.seat, view.hand, view.auction, self.played)
+
+
+@lru_cache(maxsize=64)
+def _suits_bid(explanations: tuple[Explanation, ...]) -> int:
+    """Marks for the suits that each seat has shown, whether or not it named them."""
+    marks = 0
+    for told in explanations:
+        for suit, length in told.lengths.items():
+            if told.call.is_bid and length.min >= _SHOWN_LENGTH:
+                marks |= sight.mark(sight.BID, told.seat.index, suit.index)
+    return marks

@@ -1,0 +1,172 @@
+"""What one seat may see."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import attrs
+
+from pybridgecore.bidding import Explanation, System, Systems, explain, systems_by_side
+from pybridgecore.errors import InputError
+from pybridgecore.game import (
+    Auction,
+    Board,
+    Call,
+    Card,
+    Contract,
+    Hand,
+    Seat,
+    Side,
+    Trick,
+    Vulnerability,
+)
+from pybridgecore.game.arguments import quoted
+from pybridgecore.game.board import play_of
+from pybridgecore.game.cards import cards_in
+from pybridgecore.game.drawable import Drawable, Picture
+from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.play import TRICK_SIZE, Play
+from pybridgecore.scoring import Sheet
+
+
+@attrs.frozen(kw_only=True)
+class View(Drawable):
+    """One seat's own cards and everything public. Nothing in it leads to a hidden card.
+
+    Build one with :meth:`of`, or ask a ``Table``.
+    """
+
+    seat: Seat
+    hand: Hand
+    """The cards that the seat still holds."""
+    dummy: Hand | None
+    """The cards that dummy still holds; None until the opening lead."""
+    vulnerable: Vulnerability
+    auction: Auction
+    """It has no calls if the board gave a contract without them."""
+    contract: Contract | None
+    played: tuple[Card, ...]
+    turn: Seat | None
+    """Whose call or card comes next; None once the deal is over."""
+    legal_calls: tuple[Call, ...]
+    """Empty unless this seat is to call."""
+    legal_cards: tuple[Card, ...]
+    """Empty unless this seat chooses the next card. Declarer chooses dummy's."""
+    score: Sheet | None
+    """The score sheet of the match, if the deal is part of one."""
+    _systems: tuple[System, System] = attrs.field(repr=False)
+
+    @classmethod
+    def of(
+        cls,
+        board: Board,
+        seat: Seat | str,
+        *,
+        system: Systems = "standard",
+        score: Sheet | None = None,
+    ) -> View:
+        """What ``seat`` sees of a board as it stands. The hidden hands need not be known.
+
+        ``system`` explains the calls: one for both sides, or ``{"NS": a, "EW": b}``. A board that
+        does not say otherwise has North dealing and nobody vulnerable.
+        """
+        if not isinstance(board, Board):
+            raise InputError(f"a view is taken of a Board, not of {quoted(board)}")
+        if score is not None and not isinstance(score, Sheet):
+            raise InputError(f"score must be a score sheet or None, not {quoted(score)}")
+        viewer, contract, play = Seat.parse(seat), board.contract, play_of(board)
+        auction = board.auction or Auction(dealer=board.dealer or Seat.NORTH)
+        hand, dummy = _remaining(board, play, viewer), None
+        calls: tuple[Call, ...] = ()
+        cards: tuple[Card, ...] = ()
+        if contract is None or play is None:
+            turn = None if board.passed_out else auction.turn
+            calls = auction.legal_calls if turn is viewer else ()
+        else:
+            turn = play.turn if board.claimed is None else None
+            dummy = _remaining(board, play, contract.dummy) if board.played else None
+            if viewer is (contract.declarer if turn is contract.dummy else turn):
+                cards = cards_in(play.legal)
+        return cls(
+            seat=viewer,
+            hand=hand,
+            dummy=dummy,
+            vulnerable=board.vulnerable or Vulnerability.NONE,
+            auction=auction,
+            contract=contract,
+            played=board.played,
+            turn=turn,
+            legal_calls=calls,
+            legal_cards=cards,
+            score=score,
+            systems=systems_by_side(system),
+        )
+
+    @property
+    def systems(self) -> Mapping[Side, System]:
+        """The bidding system that each side has declared."""
+        return dict(zip(Side, self._systems, strict=True))
+
+    @property
+    def explanations(self) -> tuple[Explanation, ...]:
+        """The agreed meaning of each call so far."""
+        return _explained(self.auction, self.vulnerable, self._systems)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The cards played, as tricks; the last may be incomplete."""
+        if self.contract is None:
+            return ()
+        return Play(None, self.contract.strain, self.contract.leader, self.played).tricks
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as plain data for JSON."""
+        return {
+            "seat": str(self.seat),
+            "hand": str(self.hand),
+            "dummy": _text(self.dummy),
+            "vulnerable": str(self.vulnerable),
+            "dealer": str(self.auction.dealer),
+            "auction": [str(call) for call in self.auction.calls],
+            "explanations": [explanation.to_dict() for explanation in self.explanations],
+            "contract": _text(self.contract),
+            "played": [str(card) for card in self.played],
+            "turn": _text(self.turn),
+            "legal_calls": [str(call) for call in self.legal_calls],
+            "legal_cards": [str(card) for card in self.legal_cards],
+            "score": None if self.score is None else self.score.to_dict(),
+        }
+
+    def _picture(self) -> Picture:
+        from pybridgecore import render
+
+        hands = {self.seat: self.hand}
+        if self.contract is None:
+            return render.Stack([render.compass(hands), render.auction_grid(self.auction)])
+        if self.dummy is not None:
+            hands[self.contract.dummy] = self.dummy
+        trick = self.tricks[-1] if len(self.played) % TRICK_SIZE else None
+        return render.compass(hands, caption=render.contract_text(self.contract), trick=trick)
+
+
+def _remaining(board: Board, play: Play | None, seat: Seat) -> Hand:
+    dealt = None if board.deal is None else board.deal[seat]
+    if dealt is None or len(dealt) != HAND_SIZE:
+        raise InputError(
+            f"the view needs all 13 of {seat.full_name}'s cards, which the board lacks"
+        )
+    return dealt if play is None else Hand.from_bits(play.held[seat])
+
+
+@lru_cache(maxsize=64)
+def _explained(
+    auction: Auction, vulnerable: Vulnerability, systems: tuple[System, System]
+) -> tuple[Explanation, ...]:
+    """Kept, because every card of a deal asks about the same auction."""
+    return explain(auction, vulnerable=vulnerable, system=dict(zip(Side, systems, strict=True)))
+
+
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
