@@ -84,13 +84,14 @@ class Auction(Drawable):
         last = _last_bid(self.calls)
         if last is None or not self.is_over:
             return None
-        bid, since = self.calls[last], self.calls[last:]
+        bid = self.calls[last]
         assert bid.level is not None
         assert bid.strain is not None
         first = next(
             at for at in range(last % 2, last + 1, 2) if self.calls[at].strain is bid.strain
         )
-        doubled = (Call.DOUBLE in since) + (Call.REDOUBLE in since)
+        # A pass, a double and a redouble have the indexes 0, 1 and 2.
+        doubled = max([call.index for call in self.calls[last + 1 :]])
         return Contract(bid.level, bid.strain, self.seat_of(first), doubled=doubled)
 
     def seat_of(self, index: int) -> Seat:
@@ -134,12 +135,14 @@ def _last_bid(calls: Sequence[Call], lowest: int = FIRST_BID) -> int | None:
 def _lawful(call: Call, calls: Sequence[Call], dealer: Seat) -> Call:
     if _is_over(calls):
         raise IllegalCallError(f"the auction is over, so {call} cannot follow")
+    if not call.index:
+        return call
     fault = None
     if call.is_bid:
         last = _last_bid(calls)
         if last is not None and call.index <= calls[last].index:
             fault = f"bid {call}: a bid must be higher than the last one, {calls[last]}"
-    elif call.index:
+    else:
         fault = _doubling_fault(call, calls)
     if fault is not None:
         seat = SEATS[(dealer.index + len(calls)) % len(SEATS)]

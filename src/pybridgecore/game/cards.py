@@ -130,7 +130,8 @@ def parse_cards(cards: Iterable[Card | str] | str) -> tuple[Card, ...]:
     """Cards in the order given, from a list or from text such as ``SA S2 S5``."""
     if isinstance(cards, str):
         cards = re.findall(r"[^\s,-]+", typed(cards, "a list of cards", "write SA S2 S5"))
-    return tuple(map(Card.parse, several(cards, "cards")))
+    given = several(cards, "cards")
+    return tuple([card if type(card) is Card else Card.parse(card) for card in given])
 
 
 def cards_in(bits: int) -> tuple[Card, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable, Iterator
 
@@ -29,6 +30,7 @@ HAND_SIZE = 13
 
 _ADVICE = "write spades, hearts, diamonds and clubs with dots between, as in AQ4.KJ3.K985.Q54"
 _RANK_BITS = {str(rank): 1 << rank.index for rank in RANKS}
+_PLAIN = re.compile(r"\.".join(["([2-9TJQKA]{0,13})"] * 4))
 _TWOS = sum(1 << SUIT_WIDTH * suit.index for suit in Suit)
 _HONOURS = tuple(_TWOS << rank.index for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
 _SHORTNESS = {0: 5, 1: 3, 2: 1}
@@ -64,6 +66,10 @@ class Hand(Drawable):
         """
         if isinstance(text, Hand):
             return text
+        if isinstance(text, str) and (plain := _plain_bits(text)):
+            hand = object.__new__(cls)
+            hand.__attrs_init__(plain)
+            return hand
         holdings = _holdings(typed(text, "a hand", _ADVICE).replace("10", "T"))
         if holdings is None:
             raise misspelt(text, "a hand", _ADVICE)
@@ -145,6 +151,23 @@ def _checked(bits: int) -> int:
     if bits.bit_count() > HAND_SIZE:
         raise InputError(f"a hand has at most 13 cards, not {bits.bit_count()}")
     return bits
+
+
+def _plain_bits(text: str) -> int:
+    """The cards of a hand written exactly as files have it, and 0 for any other text."""
+    found = _PLAIN.fullmatch(text)
+    if found is None:
+        return 0
+    bits = 0
+    for ranks in found.groups():
+        bits = bits << SUIT_WIDTH | _holding_bits(ranks)
+    # A repeated card leaves the count short.
+    return bits if len(text) - text.count(".") == bits.bit_count() <= HAND_SIZE else 0
+
+
+@functools.lru_cache(maxsize=2**14)
+def _holding_bits(ranks: str) -> int:
+    return sum({_RANK_BITS[rank] for rank in ranks})
 
 
 def _holdings(text: str) -> list[tuple[Suit, str]] | None:

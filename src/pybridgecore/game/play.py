@@ -14,6 +14,10 @@ from pybridgecore.game.seats import SEATS, Seat, Side
 
 TRICK_SIZE = len(SEATS)
 
+_CLOCKWISE = {seat: SEATS[seat.index :] + SEATS[: seat.index] for seat in SEATS}
+_SUIT_BITS = {suit: suit_bits(suit) for suit in Suit}
+_TRUMPS = {strain: strain.suit for strain in Strain}
+
 
 @attrs.frozen(init=False, repr=False)
 class Trick:
@@ -54,12 +58,11 @@ class Trick:
 
 def trick_winner(cards: Sequence[Card], strain: Strain, leader: Seat) -> Seat:
     """Who has played the best of these cards, which start with the leader's."""
-    best, trumps = 0, strain.suit
-    for place in range(1, len(cards)):
-        card, top = cards[place], cards[best]
+    best, top, trumps = 0, cards[0], _TRUMPS[strain]
+    for place, card in enumerate(cards):
         if card.index > top.index if card.suit is top.suit else card.suit is trumps:
-            best = place
-    return SEATS[(leader.index + best) % len(SEATS)]
+            best, top = place, card
+    return _CLOCKWISE[leader][best]
 
 
 class Play:
@@ -84,8 +87,7 @@ class Play:
         self.held = {seat: hand.bits for seat, hand in known.items()}
         self.unplaced = PACK_BITS & ~sum(self.held.values())
         self.voids = dict.fromkeys(SEATS, 0)
-        for card in cards:
-            self.add(card)
+        self._extend(cards)
 
     def copy(self) -> Play:
         """An independent play in the same state."""
@@ -126,31 +128,46 @@ class Play:
 
     def won(self, side: Side) -> int:
         """How many tricks the side has taken."""
-        return sum(winner.side is side for winner in self.leaders[1:])
+        return sum(map(self.leaders[1:].count, side.seats))
 
     def add(self, card: Card) -> None:
         """Play a card, or raise :class:`IllegalCardError` and change nothing."""
-        seat, led, bit = self.turn, self.led, 1 << card.index
-        if seat is None:
-            raise IllegalCardError(f"the last trick is complete, so {card} cannot be played")
-        if not self.held.get(seat, self.unplaced) & bit:
-            if card in self.cards:
-                raise IllegalCardError(f"{card} has already been played")
-            raise IllegalCardError(f"{seat.full_name} is to play and does not hold {card}")
-        if self.voids[seat] & bit:
-            raise IllegalCardError(
-                f"{seat.full_name} showed out of {card.suit.name.lower()} before"
-            )
-        if led is not None and card.suit is not led:
-            if self.held.get(seat, 0) & suit_bits(led):
-                suit = led.name.lower().removesuffix("s")
-                raise IllegalCardError(f"{seat.full_name} holds a {suit} and must follow suit")
-            self.voids[seat] |= suit_bits(led)
-        if seat in self.held:
-            self.held[seat] ^= bit
-        else:
-            self.unplaced ^= bit
-        self.cards.append(card)
-        if not len(self.cards) % TRICK_SIZE:
-            last = self.cards[-TRICK_SIZE:]
-            self.leaders.append(trick_winner(last, self.strain, self.leaders[-1]))
+        self._extend((card,))
+
+    def _extend(self, cards: Iterable[Card]) -> None:
+        # Reading a file spends much of its time here, so the state is held in local names.
+        played, leaders, held, voids = self.cards, self.leaders, self.held, self.voids
+        place = len(played) % TRICK_SIZE
+        led = _SUIT_BITS[played[-place].suit] if place else 0
+        seats = _CLOCKWISE[leaders[-1]]
+        for card in cards:
+            seat, bit = seats[place], 1 << card.index
+            hand = held.get(seat)
+            if not place:
+                if len(leaders) > self.size:
+                    raise IllegalCardError(
+                        f"the last trick is complete, so {card} cannot be played"
+                    )
+                led = _SUIT_BITS[card.suit]
+            if not (self.unplaced if hand is None else hand) & bit:
+                if card in played:
+                    raise IllegalCardError(f"{card} has already been played")
+                raise IllegalCardError(f"{seat.full_name} is to play and does not hold {card}")
+            if hand is None and voids[seat] & bit:
+                raise IllegalCardError(
+                    f"{seat.full_name} showed out of {card.suit.name.lower()} before"
+                )
+            if not led & bit:
+                if hand and hand & led:
+                    suit = played[-place].suit.name.lower().removesuffix("s")
+                    raise IllegalCardError(f"{seat.full_name} holds a {suit} and must follow suit")
+                voids[seat] |= led
+            if hand is None:
+                self.unplaced ^= bit
+            else:
+                held[seat] = hand ^ bit
+            played.append(card)
+            place += 1
+            if place == TRICK_SIZE:
+                leaders.append(trick_winner(played[-TRICK_SIZE:], self.strain, seats[0]))
+                place, seats = 0, _CLOCKWISE[leaders[-1]]
