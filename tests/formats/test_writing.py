@@ -130,3 +130,11 @@ def test_convert(command, tmp_path):
     assert "for good" in command("convert", source, source, "--skip-bad", status=1).stderr
     url = command("convert", "-", "--to", "url", typed=target.read_text()).stdout.strip()
     assert pbn.loads(command("convert", url).stdout) == [BOARD]
+
+
+def test_numbered_boards_follow_the_duplicate_cycle():
+    cycle = [pb.Board.numbered(number, BOARD.deal) for number in range(1, 18)]
+    assert "".join(str(board.dealer) for board in cycle) == "NESW" * 4 + "N"
+    assert " ".join(str(board.vulnerable) for board in cycle) == (
+        "None NS EW All NS EW All None EW All None NS All None NS EW None"
+    )

@@ -85,6 +85,13 @@ class Board(Drawable):
         self._check_notes()
         self._settle_result()
 
+    @classmethod
+    def numbered(cls, number: int, deal: Deal | str) -> Board:
+        """A fresh board with the dealer and vulnerability that duplicate gives its number."""
+        cycle, seat = divmod(whole_number(number, "a board's number", 1) - 1, len(SEATS))
+        vulnerable = tuple(Vulnerability)[(cycle + seat) % len(Vulnerability)]
+        return cls(number=number, dealer=SEATS[seat], vulnerable=vulnerable, deal=deal)
+
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The known cards as tricks; the last may be incomplete."""
@@ -134,13 +141,6 @@ def play_of(board: Board) -> Play | None:
     if board.contract is None:
         return None
     return Play(board.deal, board.contract.strain, board.contract.leader, board.played)
-
-
-def numbered_board(number: int, deal: Deal) -> Board:
-    """A fresh board with the dealer and vulnerability that duplicate gives its number."""
-    cycle, seat = divmod(number - 1, len(SEATS))
-    vulnerable = tuple(Vulnerability)[(cycle + seat) % len(Vulnerability)]
-    return Board(number=number, dealer=SEATS[seat], vulnerable=vulnerable, deal=deal)
 
 
 def _outcome(auction: Auction, contract: Contract | None, passed_out: bool) -> Contract | None:

@@ -19,7 +19,7 @@ from pybridgecore.game.play import TRICK_SIZE
 _CALLS = {Call.PASS: "p", Call.DOUBLE: "d", Call.REDOUBLE: "r"}
 _VULNERABILITY_CODES = {value: code for code, value in VULNERABILITIES.items()}
 
-# Handviewer shows text as HTML, and a brace before a bracket could pass for PBN.
+# A web viewer may take text for HTML, and a brace before a bracket could pass for PBN.
 _SPECIAL = r"[|\n<]|\}(?=\s*+\[)"
 _escape = escaper(_SPECIAL)
 _escape_player = escaper(f"{_SPECIAL}|,")
