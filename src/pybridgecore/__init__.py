@@ -42,19 +42,24 @@ from pybridgecore.game import (
     Trick,
     Vulnerability,
 )
-from pybridgecore.players import Player, View, computer, suggest_card
+from pybridgecore.players import CardSuggestion, Player, View, computer, suggest_card
+from pybridgecore.table import Assist, Event, Failure, Phase, Table
 
 __all__ = [
     "Alternative",
+    "Assist",
     "Auction",
     "Board",
     "BridgeError",
     "Call",
     "CallSuggestion",
     "Card",
+    "CardSuggestion",
     "Contract",
     "Deal",
+    "Event",
     "Explanation",
+    "Failure",
     "FormatError",
     "Hand",
     "IllegalCallError",
@@ -62,6 +67,7 @@ __all__ = [
     "InputError",
     "Note",
     "ParseError",
+    "Phase",
     "Player",
     "Position",
     "Range",
@@ -74,6 +80,7 @@ __all__ = [
     "Strain",
     "Suit",
     "System",
+    "Table",
     "Trick",
     "View",
     "Vulnerability",

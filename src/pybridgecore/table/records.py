@@ -1,0 +1,61 @@
+"""What a table tells its app: the phase, events, and the record of help and of failures."""
+
+from typing import Literal
+
+import attrs
+
+from pybridgecore.game import Board, Call, Card, Seat, Trick
+from pybridgecore.game.seats import Named
+from pybridgecore.scoring import Sheet
+
+AssistKind = Literal["hint", "suggested calls", "guided play", "takeover", "undo"]
+
+
+class Phase(Named):
+    """How far the current deal, or the match, has got."""
+
+    AUCTION = "auction"
+    PLAY = "play"
+    DEAL_OVER = "deal over"
+    MATCH_OVER = "match over"
+
+
+@attrs.frozen
+class Event:
+    """Something that has just happened. It holds only what every seat may know."""
+
+    kind: Literal["call", "undo", "card", "trick", "deal", "match"]
+    seat: Seat | None = None
+    """Whose call or card it was, or who won the trick."""
+    call: Call | None = None
+    """The call made or taken back."""
+    card: Card | None = None
+    trick: Trick | None = None
+    board: Board | None = None
+    """The deal that has just ended."""
+    score: Sheet | None = None
+    """The sheet, once a deal or the match has ended."""
+
+
+@attrs.frozen
+class Assist:
+    """One use of help: what it was, for whom, and when."""
+
+    kind: AssistKind
+    seat: Seat
+    deal: int
+    """The deal's number, from 1."""
+    action: int
+    """How many calls and cards of that deal had been made."""
+
+
+@attrs.frozen
+class Failure:
+    """A computer player failed, and Standard's choice was used in its place."""
+
+    cause: str
+    seat: Seat
+    deal: int
+    """The deal's number, from 1."""
+    action: int
+    """How many calls and cards of that deal had been made."""

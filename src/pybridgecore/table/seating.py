@@ -1,0 +1,109 @@
+"""Who sits where, and by which rules: all that is fixed when a table is set up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import attrs
+
+from pybridgecore.bidding import CallSuggestion, System, Systems, suggest_call, systems_by_side
+from pybridgecore.errors import InputError
+from pybridgecore.game import Seat, Side
+from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.seeds import derive_seed
+from pybridgecore.players import CardSuggestion, Computer, Player, View, computer, suggest_card
+
+Players = Mapping[Seat, Player] | Mapping[str, Player]
+Suggestion = CallSuggestion | CardSuggestion
+
+
+@attrs.frozen
+class Seating:
+    """The people, the computers, and the bidding system of each side."""
+
+    seed: int
+    humans: frozenset[Seat]
+    guests: Mapping[Seat, Player]
+    """The players that the caller brought."""
+    house: Mapping[Side, Computer]
+    """Each side's computer at the table's level. It fills the other seats, and gives hints."""
+    practice: bool
+    play_for_declarer: bool
+
+    @classmethod
+    def arrange(
+        cls,
+        *,
+        seed: int,
+        humans: Iterable[Seat | str] | Seat | str,
+        players: Mapping[Seat, Player],
+        level: str,
+        samples: int | None,
+        systems: Sequence[System],
+        practice: bool,
+        play_for_declarer: bool,
+    ) -> Seating:
+        people = _seats(humans)
+        for seat in people & players.keys():
+            raise InputError(f"{seat.full_name} is given both a person and a computer player")
+        # The computers' seed is a one-way function of the table's, so it cannot lead to the deals.
+        house = {
+            side: computer(
+                level,
+                system=system,
+                seed=derive_seed(seed, "table players"),
+                samples=samples,
+            )
+            for side, system in zip(Side, systems, strict=True)
+        }
+        return cls(seed, people, players, house, bool(practice), bool(play_for_declarer))
+
+    @property
+    def systems(self) -> dict[Side, System]:
+        return {side: player.system for side, player in self.house.items()}
+
+    def player(self, seat: Seat) -> Player:
+        """The computer that plays the seat when no person does."""
+        return self.guests.get(seat, self.house[seat.side])
+
+    def advice(self, view: View) -> Suggestion:
+        """What the table's level would do, or Standard at an Easy table, and why."""
+        if view.legal_calls:
+            return suggest_call(
+                view.hand, view.auction, vulnerable=view.vulnerable, system=self.systems
+            )
+        coach = self.house[view.seat.side]
+        level = "standard" if coach.level == "easy" else coach.level
+        return suggest_card(view, level=level, seed=coach.seed, samples=coach.samples)
+
+
+def guests_by_seat(players: Players | None) -> dict[Seat, Player]:
+    """The caller's ``players`` argument, checked."""
+    if players is None:
+        return {}
+    if not isinstance(players, Mapping):
+        raise InputError(f"players must map seats to players, not {quoted(players)}")
+    for player in players.values():
+        if not isinstance(player, Player):
+            raise InputError(
+                f"{quoted(player)} is not a player: it needs name, system and both choose_ methods"
+            )
+    return {Seat.parse(seat): player for seat, player in players.items()}
+
+
+def _seats(humans: Iterable[Seat | str] | Seat | str) -> frozenset[Seat]:
+    if isinstance(humans, str) and set(humans.upper()) <= set("NESW"):
+        humans = list(humans)
+    seats = [humans] if isinstance(humans, Seat | str) else several(humans, "seats")
+    return frozenset(map(Seat.parse, seats))
+
+
+def agreed_systems(system: Systems, guests: Mapping[Seat, Player]) -> list[System]:
+    """Each side's system. A guest's prevails: the others must read its calls as it means them."""
+    agreed = []
+    for side, default in zip(Side, systems_by_side(system), strict=True):
+        brought = {System.load(guests[seat].system) for seat in side.seats if seat in guests}
+        if len(brought) > 1:
+            raise InputError(f"{side.full_name} are partners, so they must play the same system")
+        agreed.append(brought.pop() if brought else default)
+    return agreed

@@ -1,0 +1,126 @@
+"""Everything about a table that changes, as one value, so that an action happens whole or not."""
+
+from __future__ import annotations
+
+import attrs
+
+from pybridgecore.errors import InputError, StateError
+from pybridgecore.game import Board, Note, Seat
+from pybridgecore.players import View
+from pybridgecore.table.match import Match
+from pybridgecore.table.records import Assist, AssistKind, Failure, Phase
+from pybridgecore.table.seating import Seating
+
+
+@attrs.frozen
+class State:
+    """A match, who is playing it just now, and the record of help and of failures."""
+
+    seating: Seating
+    match: Match
+    aids: frozenset[tuple[AssistKind, Seat]] = frozenset()
+    """The standing kinds of help now switched on."""
+    assists: tuple[Assist, ...] = ()
+    failures: tuple[Failure, ...] = ()
+    own_call_last: bool = False
+    """Whether the latest action was a call that a person made."""
+
+    def is_person(self, seat: Seat | None) -> bool:
+        """Whether a person now makes this seat's decisions."""
+        return seat in self.seating.humans and ("takeover", seat) not in self.aids
+
+    def chooser(self, seat: Seat) -> Seat:
+        """Who chooses this seat's calls or cards."""
+        contract = self.match.board.contract
+        if contract is None or seat.side is not contract.declarer.side:
+            return seat
+        stands_in = self.seating.play_for_declarer and self.is_person(contract.dummy)
+        if stands_in and not self.is_person(contract.declarer):
+            return contract.dummy
+        return contract.declarer
+
+    @property
+    def actor(self) -> Seat | None:
+        turn = self.match.turn
+        return None if turn is None else self.chooser(turn)
+
+    def view(self, seat: Seat) -> View:
+        board = self.match.board
+        # Not before the lead: the last call can still be undone until then.
+        if board.contract and board.played and seat is self.chooser(board.contract.declarer):
+            seat = board.contract.declarer
+        view = View.of(board, seat, system=self.seating.systems, score=self.match.sheet)
+        if self.match.sheet.abandoned:
+            return attrs.evolve(view, turn=None, legal_calls=(), legal_cards=())
+        return view
+
+    def person_to_act(self, seat: Seat | None, error: type[Exception]) -> Seat:
+        """The actor, who must be a person, and ``seat`` if that is given."""
+        actor = self.actor
+        if actor is None:
+            raise error(f"nobody is to act: the {str(self.match.phase).replace(' ', ' is ')}")
+        if seat not in (None, actor):
+            raise error(f"it is {actor.full_name}'s turn to choose, not {seat.full_name}'s")
+        if not self.is_person(actor):
+            raise error(f"it is {actor.full_name}'s turn, and a computer plays that seat")
+        return actor
+
+    def claimer(self, seat: Seat | None, action: str) -> Seat:
+        """The person who claims or concedes: ``seat``, else the actor, else the only one able."""
+        self.match.require(Phase.PLAY, action)
+        able = [each for each in Seat if self.is_person(each) and self.chooser(each) is each]
+        if seat is None and len(able) > 1 and self.actor not in able:
+            raise InputError(f"several people could {action}: say which with seat=")
+        claimer = seat or (self.actor if self.actor in able else next(iter(able), None))
+        if claimer is None or claimer not in able:
+            raise StateError(f"only a person who is declaring or defending can {action}")
+        return claimer
+
+    @property
+    def undo_fault(self) -> str | None:
+        """Why Undo is not allowed now; None if it is."""
+        if not self.seating.practice or len(self.seating.humans) != 1:
+            return "Undo exists only in practice with one person"
+        if self.match.turn is None:
+            return "Undo is not possible once the deal is over"
+        if self.match.board.played:
+            return "Undo is blocked once the opening lead has shown dummy"
+        if not self.own_call_last:
+            return "Undo takes back only your own call, before another seat acts"
+        return None
+
+    def moved(self, match: Match, *, own_call: bool = False) -> State:
+        return attrs.evolve(self, match=match, own_call_last=own_call)
+
+    def assisted(self, kind: AssistKind, seat: Seat) -> State:
+        return attrs.evolve(self, assists=(*self.assists, Assist(kind, seat, *self.match.moment)))
+
+    def failed(self, seat: Seat, cause: str) -> State:
+        failure = Failure(cause, seat, *self.match.moment)
+        return attrs.evolve(self, failures=(*self.failures, failure))
+
+    def switched(self, kind: AssistKind, seat: Seat, on: bool) -> State:
+        """With a standing kind of help on or off. Switching it on is what marks the match."""
+        if seat not in self.seating.humans:
+            raise InputError(f"{seat.full_name} is a computer's seat; {kind} is for people")
+        if not on:
+            return attrs.evolve(self, aids=self.aids - {(kind, seat)})
+        if self.match.phase is Phase.MATCH_OVER:
+            raise StateError(f"cannot start {kind}: the match is over")
+        if (kind, seat) in self.aids:
+            return self
+        return attrs.evolve(self.assisted(kind, seat), aids=self.aids | {(kind, seat)})
+
+    def recorded(self, board: Board) -> Board:
+        """A finished board as it goes on record: with names, help used and each call's meaning."""
+        seating = self.seating
+        tags = {
+            seat.full_name: "Human" if seat in seating.humans else str(seating.player(seat).name)
+            for seat in Seat
+        }
+        tags["Scoring"] = type(self.match.sheet).__name__
+        if self.assists:
+            tags["Assisted"] = ", ".join(dict.fromkeys(assist.kind for assist in self.assists))
+        meanings = View.of(board, Seat.NORTH, system=seating.systems).explanations
+        notes = (Note(m.text, call=at, alert=m.artificial) for at, m in enumerate(meanings))
+        return attrs.evolve(board, tags=tags, notes=notes)

@@ -1,0 +1,97 @@
+import itertools
+import random
+from collections import Counter
+
+import attrs
+import pytest
+
+import pybridgecore as pb
+from pybridgecore.table.claims import rest_is_sure
+
+
+def view_of(deal, contract, played, seat):
+    return pb.View.of(pb.Board(deal=deal, contract=contract, played=played), seat)
+
+
+@pytest.mark.parametrize(
+    ("deal", "contract", "played", "sure"),
+    [
+        # Thirteen top tricks, with the diamonds to unblock.
+        (
+            "N:432.A32.AQJT.432 765.7654.432.765 AKQ.KQJ.K5.AKQJT JT98.T98.9876.98",
+            "7NT by S",
+            "SJ",
+            True,
+        ),
+        # Trumps are drawn first, and then a loser is ruffed in dummy.
+        (
+            "N:765432..AKQJ.AKQ .AKQJT9.T987.JT9 AKQJT9.2.432.432 8.876543.65.8765",
+            "7S by S",
+            "S8",
+            True,
+        ),
+        # The same cards, but the club lead might be ruffed.
+        (
+            "N:765432..AKQJ.AKQ .AKQJT9.T987.JT9 AKQJT9.2.432.432 8.876543.65.8765",
+            "7S by S",
+            "C8",
+            False,
+        ),
+        # The finesse is right, but the claimer cannot know it.
+        (
+            "N:432.432.AQ.65432 765.8765.5432.87 AKQ.AKQ.76.AKQJT JT98.JT9.KJT98.9",
+            "7NT by S",
+            "SJ",
+            False,
+        ),
+    ],
+)
+def test_declarers_claims(deal, contract, played, sure):
+    assert rest_is_sure(view_of(deal, contract, played, "S")) == sure
+
+
+def layouts(view, position):
+    """Every way that the unseen cards could lie, found by trying each against the laws."""
+    hidden = [seat for seat in pb.Seat if seat not in (view.seat, view.contract.dummy)]
+    unseen = [card for seat in hidden for card in position.hand(seat)]
+    for first in itertools.combinations(unseen, len(position.hand(hidden[0]))):
+        hands = {seat: list(position.deal[seat]) for seat in pb.Seat}
+        for seat, cards in zip(hidden, (first, set(unseen) - set(first)), strict=True):
+            hands[seat] = [c for c in hands[seat] if c in position.played] + list(cards)
+        try:
+            yield attrs.evolve(position, deal=pb.Deal(*map(pb.Hand, hands.values())))
+        except pb.IllegalCardError:
+            continue
+
+
+def takes_the_rest(positions, ours, side):
+    """Exhaustive play in which our seats choose one card for all the layouts still possible."""
+    first = positions[0]
+    if first.is_over:
+        return True
+
+    def holds(card):
+        later = [position.after(card) for position in positions if card in position.legal_cards]
+        lost = later[0].tricks(side.opponents) > first.tricks(side.opponents)
+        return not lost and takes_the_rest(later, ours, side)
+
+    cards = sorted({card for position in positions for card in position.legal_cards})
+    return (any if first.turn in ours else all)(map(holds, cards))
+
+
+def test_a_claim_that_stands_wins_on_every_layout_and_few_sure_ones_are_refused():
+    rng = random.Random(5)
+    verdicts = Counter()
+    for seed in range(600):
+        contract = pb.Contract(1, rng.choice(list(pb.Strain)), "S")
+        position = pb.Position(pb.Deal.random(seed=seed), strain=contract.strain, leader="W")
+        for _ in range(rng.randint(40, 48)):
+            position = position.after(rng.choice(position.legal_cards))
+        seat = pb.Seat.parse(rng.choice("SSEW"))
+        view = view_of(position.deal, contract, position.played, seat)
+        ours = seat.side.seats if seat is contract.declarer else [seat]
+        truth = takes_the_rest(list(layouts(view, position)), ours, seat.side)
+        verdicts[seat is contract.declarer, rest_is_sure(view), truth] += 1
+    assert verdicts[True, True, False] == verdicts[False, True, False] == 0
+    assert verdicts[False, True, True] > 20
+    assert verdicts[True, True, True] > 20 * max(1, verdicts[True, False, True])

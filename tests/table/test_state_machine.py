@@ -1,0 +1,131 @@
+"""Random legal and illegal actions on two tables, one of which is saved and loaded at whim."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+import pybridgecore as pb
+
+SEATS = st.sampled_from(pb.Seat)
+ANY_SEAT = st.none() | SEATS
+CALLS = st.sampled_from([*pb.Auction().legal_calls, "X", "XX", "8C"])
+CARDS = st.builds(pb.Card, st.sampled_from(pb.Suit), st.sampled_from(pb.Rank))
+
+
+def snapshot(table):
+    views = [table.view(seat) for seat in pb.Seat]
+    return views, table.phase, table.actor, table.score, table.assists, table.can_undo
+
+
+class TwinTables(RuleBasedStateMachine):
+    @initialize(
+        humans=st.sets(SEATS) | st.just({pb.Seat.SOUTH}),
+        scoring=st.sampled_from(["rubber", "chicago"]),
+        level=st.sampled_from(["easy", "standard"]),
+        practice=st.booleans(),
+        play_for_declarer=st.booleans(),
+        first_dealer=SEATS,
+        seed=st.integers(0, 1000),
+    )
+    def sit_down(self, **options):
+        self.table, self.twin = pb.Table(**options), pb.Table(**options)
+        self.events = []
+        self.table.subscribe(self.events.append)
+        self.assists = ()
+
+    def attempt(self, name, *arguments, **options):
+        """Do the same at both tables. Returns the error, having checked that it changed nothing."""
+        outcomes = []
+        for table in (self.table, self.twin):
+            before = snapshot(table), len(self.events)
+            try:
+                getattr(table, name)(*arguments, **options)
+                outcomes.append(None)
+            except pb.BridgeError as error:
+                outcomes.append(str(error))
+                assert (snapshot(table), len(self.events)) == before
+        assert outcomes[0] == outcomes[1]
+        return outcomes[0]
+
+    @rule(call=CALLS, seat=ANY_SEAT)
+    def any_call(self, call, seat):
+        legal = str(call) in map(str, self.table.legal_calls) and seat in (None, self.table.actor)
+        assert (self.attempt("call", call, seat=seat) is None) == legal
+
+    @rule(card=CARDS, seat=ANY_SEAT)
+    def any_card(self, card, seat):
+        legal = card in self.table.legal_cards and seat in (None, self.table.actor)
+        assert (self.attempt("play", card, seat=seat) is None) == legal
+
+    @precondition(lambda self: self.table.legal_cards)
+    @rule()
+    def revoke(self):
+        table = self.table
+        for card in set(table.view(table.turn).hand) - set(table.legal_cards):
+            if table.view(table.turn).seat is table.turn:
+                assert f"{table.turn.full_name} holds a" in self.attempt("play", card)
+
+    @rule(count=st.sampled_from([1, 1, 5, 25]), pick=st.integers(0, 3))
+    def lawful_actions(self, count, pick):
+        for _ in range(count):
+            if choices := self.table.legal_calls or self.table.legal_cards:
+                name = "call" if self.table.legal_calls else "play"
+                assert self.attempt(name, choices[pick % len(choices)]) is None
+                pick //= 2
+            elif self.table.turn is not None:
+                assert self.attempt("step") is None
+
+    @rule(name=st.sampled_from(["step", "advance", "think", "hint", "next_deal", "close"]))
+    def plain_action(self, name):
+        self.attempt(name)
+
+    @rule(name=st.sampled_from(["takeover", "hand_back", "claim", "concede"]), seat=SEATS)
+    def action_for_a_seat(self, name, seat):
+        assert self.attempt(name, seat=seat) is not None or seat in self.table.humans
+
+    @rule(seat=SEATS, calls=st.booleans(), cards=st.booleans())
+    def assist(self, seat, calls, cards):
+        self.attempt("assist", seat, suggested_calls=calls, guided_play=cards)
+        assert self.table.suggestion == self.twin.suggestion
+
+    @rule()
+    def undo(self):
+        allowed, calls = self.table.can_undo, self.table.view("N").auction.calls
+        assert (self.attempt("undo") is None) == allowed
+        assert self.table.view("N").auction.calls == (calls[:-1] if allowed else calls)
+
+    @precondition(lambda self: len(self.events) > 60)
+    @rule()
+    def abandon(self):
+        self.attempt("abandon")
+        assert self.table.phase is pb.Phase.MATCH_OVER
+
+    @rule()
+    def save_and_load(self):
+        with tempfile.TemporaryDirectory() as folder:
+            self.twin.save(Path(folder, "game.json"))
+            self.twin = pb.Table.load(Path(folder, "game.json"))
+        assert self.twin.boards == self.table.boards
+
+    @invariant()
+    def the_tables_agree_and_help_stays_on_record(self):
+        assert snapshot(self.table) == snapshot(self.twin)
+        assert self.table.assists[: len(self.assists)] == self.assists
+        self.assists = self.table.assists
+        assert [e.kind for e in self.events].count("deal") == len(self.table.score.results)
+
+    @invariant()
+    def a_defender_sees_only_its_own_hand_and_dummys(self):
+        view = self.table.view("E")
+        if view.contract is None or view.contract.declarer.side is pb.Side.NS:
+            assert (view.dummy is None) == (not view.played)
+            hidden = self.table.view("W").hand
+            assert len(hidden) < 3 or f'"{hidden}"' not in json.dumps(view.to_dict())
+
+
+TestTwinTables = TwinTables.TestCase
+TestTwinTables.settings = settings(max_examples=30, stateful_step_count=40)
