@@ -9,7 +9,9 @@ import typer
 from pybridgecore import BridgeError
 from pybridgecore.cli.common import LogToTerminal, warn
 from pybridgecore.cli.convert import convert
+from pybridgecore.cli.play import play
 from pybridgecore.cli.puzzle import puzzle
+from pybridgecore.cli.watch import watch
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -24,6 +26,8 @@ def _commands() -> None:
     """Play, bid, explain, solve and deal contract bridge."""
 
 
+app.command()(play)
+app.command()(watch)
 app.command()(convert)
 app.command()(puzzle)
 

@@ -1,0 +1,55 @@
+"""``pybridgecore watch``: four computers play a match."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import pybridgecore as pb
+from pybridgecore.cli.common import SeedOption, SystemOption, say, warn
+from pybridgecore.cli.narration import (
+    DealsOption,
+    LevelOption,
+    SamplesOption,
+    ScoringOption,
+    announce_deal,
+    narrate,
+    playable_deals,
+)
+
+
+def watch(
+    level: LevelOption = "expert",
+    scoring: ScoringOption = "rubber",
+    deals: DealsOption = None,
+    seed: SeedOption = None,
+    system: SystemOption = "standard",
+    samples: SamplesOption = None,
+    export: Annotated[
+        Path | None, typer.Option(help="Write the boards played to this PBN or LIN file.")
+    ] = None,
+) -> None:
+    """Watch four computers play a rubber or a Chicago, with every call explained."""
+    cards = playable_deals(deals)
+    with pb.Table(
+        level=level, scoring=scoring, deals=cards, seed=seed, system=system, samples=samples
+    ) as table:
+        table.subscribe(partial(narrate, table))
+        while not table.score.is_over:
+            announce_deal(table)
+            say(pb.Deal(*(table.view(seat).hand for seat in pb.Seat)).diagram() + "\n")
+            table.advance()
+            if table.phase is pb.Phase.DEAL_OVER:
+                _deal_or_stop(table)
+        if export is not None:
+            pb.write_boards(export, table.boards)
+
+
+def _deal_or_stop(table: pb.Table) -> None:
+    try:
+        table.next_deal()
+    except pb.StateError as error:
+        warn(f"The match ends unfinished, because {error}.")
+        table.abandon()
+        say(f"\n{table.score}")
