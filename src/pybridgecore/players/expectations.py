@@ -26,19 +26,19 @@ SHAPE_NUMBERS = np.zeros((HAND_SIZE + 1,) * 3, np.int64)
 SHAPE_NUMBERS[*_LENGTHS.T[:3]] = np.arange(len(SHAPES))
 
 # The factor for each point, and for each card, by which a hand misses what a call shows.
-PER_POINT = 0.4
-PER_CARD = 0.1
+PER_POINT = 0.55
+PER_CARD = 0.12
 # The chance that a call says nothing about strength, or nothing about shape.
-FALSE_STRENGTH = 0.1
-FALSE_SHAPE = 0.1
+FALSE_STRENGTH = 0.15
+FALSE_SHAPE = 0.2
 # The chance that a seat kept exactly to its system, by whether the auction shows a departure.
-FAITHFUL = 0.7
-FAITHFUL_AFTER_DEPARTURE = 0.2
+FAITHFUL = 0.65
+FAITHFUL_AFTER_DEPARTURE = 0.15
 
 # Whatever the calls meant, a side seldom declares without a fit, or far short of the points.
 _TRUMP_FIT = (*[0.002] * 6, 0.02, 0.25, *[1.0] * 6)
 _MAJOR_FIT_AT_NOTRUMP = (*[1.0] * 8, 0.4, *[0.15] * 5)
-_LEAST_HCP = {False: (0, 16, 17, 20, 20, 25, 28), True: (17, 21, 24, 25, 26, 29, 32)}
+_LEAST_HCP = {False: (18, 18, 18, 22, 22, 26, 29), True: (20, 22, 24, 25, 26, 31, 34)}
 PER_POINT_SHORT = 0.6
 
 
