@@ -9,6 +9,8 @@ import typer
 from pybridgecore import BridgeError
 from pybridgecore.cli.common import LogToTerminal, warn
 from pybridgecore.cli.convert import convert
+from pybridgecore.cli.deal import deal
+from pybridgecore.cli.match import match
 from pybridgecore.cli.play import play
 from pybridgecore.cli.puzzle import puzzle
 from pybridgecore.cli.watch import watch
@@ -29,6 +31,8 @@ def _commands() -> None:
 app.command()(play)
 app.command()(watch)
 app.command()(convert)
+app.command()(deal)
+app.command()(match)
 app.command()(puzzle)
 
 

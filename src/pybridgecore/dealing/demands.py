@@ -27,7 +27,7 @@ from pybridgecore.game.deal import known_hands
 Known = Mapping[Any, Hand | str] | Deal | str
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Demand:
     """One seat's hands, as sets of cells and the tests that settle the doubtful ones."""
 

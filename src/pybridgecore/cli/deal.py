@@ -1,0 +1,93 @@
+"""The ``deal`` command."""
+
+import re
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import attrs
+import typer
+
+import pybridgecore as pb
+from pybridgecore.cli.common import SeedOption, SystemOption, progress_bar
+from pybridgecore.formats import lin, pbn
+
+
+class Format(StrEnum):
+    PBN = "pbn"
+    LIN = "lin"
+
+
+ConditionOption = Annotated[
+    str | None,
+    typer.Option(metavar="CONDITION", help="Such as 'hcp >= 12 and balanced'.", show_default=False),
+]
+
+
+def deal(
+    count: Annotated[int, typer.Argument(min=1, help="How many boards.")] = 1,
+    north: ConditionOption = None,
+    east: ConditionOption = None,
+    south: ConditionOption = None,
+    west: ConditionOption = None,
+    known: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT:CARDS", help="Cards that a seat holds, such as 'S:AK5...'."),
+    ] = None,
+    fitting: Annotated[
+        str | None, typer.Option(metavar="AUCTION", help="Calls that the hands would make.")
+    ] = None,
+    dealer: Annotated[str | None, typer.Option(help="The dealer on every board.")] = None,
+    vulnerable: Annotated[str | None, typer.Option(help="None, NS, EW or All, throughout.")] = None,
+    system: SystemOption = "standard",
+    seed: SeedOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .pbn or .lin file to write.")
+    ] = None,
+    form: Annotated[
+        Format | None,
+        typer.Option("--format", case_sensitive=False, help="What to print; PBN by default."),
+    ] = None,
+) -> None:
+    """Deal random boards, under conditions if any are given."""
+    if output is not None and form is not None and output.suffix.lower() != f".{form}":
+        raise pb.InputError(f"--format is {form}, so the file's name must end in .{form}")
+    auction = None
+    if fitting is not None:
+        # An auction fits only under the dealer and the vulnerability that it was bid with.
+        auction = pb.Auction.parse(fitting, dealer=dealer)
+        dealer, vulnerable = str(auction.dealer), vulnerable or "None"
+    seat = None if dealer is None else pb.Seat.parse(dealer)
+    deals = pb.deals(
+        count,
+        seed=seed,
+        north=north,
+        east=east,
+        south=south,
+        west=west,
+        known=_known_cards(known or []),
+        fitting=auction,
+        vulnerable="None" if vulnerable is None else vulnerable,
+        system=system,
+    )
+    boards = (
+        attrs.evolve(board, dealer=seat or board.dealer, vulnerable=vulnerable or board.vulnerable)
+        for board in map(pb.Board.numbered, range(1, count + 1), deals)
+    )
+    if output is None:
+        (lin if form is Format.LIN else pbn).dump(boards, sys.stdout)
+        return
+    with progress_bar() as bar:
+        pb.write_boards(output, bar.track(boards, total=count, description="Writing"))
+
+
+def _known_cards(options: list[str]) -> dict[pb.Seat, pb.Hand]:
+    known: dict[pb.Seat, pb.Hand] = {}
+    for option in options:
+        found = re.fullmatch(r"([^:=]+)[:=](.*)", option)
+        if found is None:
+            raise pb.InputError(f"--known takes a seat and cards, as in S:AK5..., not {option!r}")
+        seat = pb.Seat.parse(found[1])
+        known[seat] = pb.Hand([*known.get(seat, ()), *pb.Hand.parse(found[2])])
+    return known

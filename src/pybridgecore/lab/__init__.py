@@ -1,0 +1,20 @@
+"""Duplicate matches between players or bidding systems, on one core or a cluster."""
+
+from pybridgecore.lab.matches import match, round_robin
+from pybridgecore.lab.records import BoardResult, Failure
+from pybridgecore.lab.results import MatchResult
+from pybridgecore.lab.rooms import play_out
+from pybridgecore.lab.standings import Standings
+from pybridgecore.lab.tallies import Breakdown, Tally
+
+__all__ = [
+    "BoardResult",
+    "Breakdown",
+    "Failure",
+    "MatchResult",
+    "Standings",
+    "Tally",
+    "match",
+    "play_out",
+    "round_robin",
+]

@@ -1,0 +1,197 @@
+"""Checkpoint files: a header line, then a line for each batch of finished boards.
+
+A line is the CRC-32 of a JSON document in hex, a space, and the document. Lines are only ever
+appended, so a crash can spoil the last one alone, and its boards are then played again.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import zlib
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import attrs
+import cattrs
+
+from pybridgecore.errors import FormatError
+from pybridgecore.files import FilePath, replacing
+from pybridgecore.game.arguments import quoted
+from pybridgecore.lab.records import BoardResult, Failure, Layout, Room
+
+VERSION = 1
+_FORMAT = "pybridgecore match checkpoint"
+_LINE_LIMIT = 4_000_000
+
+
+@attrs.frozen(kw_only=True)
+class Experiment:
+    """Everything that decides a match's result."""
+
+    names: tuple[str, str]
+    players: tuple[dict[str, str], dict[str, str]]
+    """Each player's settings, as text."""
+    play: str
+    seed: int
+    count: int
+    boards: str
+    """A digest of the boards."""
+
+    def facts(self) -> dict[str, object]:
+        """Each fact under the name that a message gives it."""
+        return {
+            "the play": self.play,
+            "the seed": self.seed,
+            "the number of boards": self.count,
+            "the boards' digest": self.boards,
+            **{
+                f"the {place} player's {setting}": value
+                for place, player in zip(("first", "second"), self.players, strict=True)
+                for setting, value in player.items()
+            },
+            "the pair of names": self.names,
+        }
+
+
+def saved_seed(path: FilePath) -> int | None:
+    """The seed of the match in a checkpoint; None if there is no such match yet."""
+    if _is_new(path):
+        return None
+    with open(path, "rb") as file:
+        return _header(file).seed
+
+
+def read_finished(path: FilePath) -> tuple[Experiment, tuple[BoardResult, ...]]:
+    """The experiment in a checkpoint, and its finished boards in order."""
+    with open(path, "rb") as file:
+        experiment = _header(file)
+        finished = dict(_boards(file, experiment))
+    if not finished:
+        raise FormatError("the checkpoint holds no finished board yet", os.fspath(path))
+    return experiment, tuple(finished[place] for place in sorted(finished))
+
+
+def resume(path: FilePath, experiment: Experiment) -> dict[int, BoardResult]:
+    """Make the file ready for :func:`append`, and return its boards by their place in the match."""
+    if _is_new(path):
+        with replacing(path) as draft:
+            draft.write(_line({"format": _FORMAT, "version": VERSION, **attrs.asdict(experiment)}))
+        return {}
+    with open(path, "r+b") as file:
+        _check_same(_header(file), experiment, file.name)
+        finished = dict(_boards(file, experiment))
+        file.truncate(file.tell())
+        file.seek(-1, os.SEEK_END)
+        if file.read() != b"\n":
+            file.write(b"\n")
+    return finished
+
+
+def append(path: FilePath, boards: Mapping[int, BoardResult]) -> None:
+    """Add finished boards, given by their place in the match."""
+    with open(path, "ab") as file:
+        file.write(_line([_packed(place, board) for place, board in boards.items()]))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _is_new(path: FilePath) -> bool:
+    return not Path(path).exists() or not Path(path).stat().st_size
+
+
+def _check_same(saved: Experiment, wanted: Experiment, file: str) -> None:
+    there, here = saved.facts(), wanted.facts()
+    for fact in there | here:
+        if there.get(fact) != here.get(fact):
+            raise FormatError(
+                f"this is the checkpoint of a different experiment: {fact} is"
+                f" {quoted(there.get(fact))} there and {quoted(here.get(fact))} here."
+                " Name another file, or delete this one to start again",
+                file,
+            )
+
+
+def _line(data: object) -> bytes:
+    document = json.dumps(data, separators=(",", ":")).encode()
+    return b"%08x %s\n" % (zlib.crc32(document), document)
+
+
+def _document(line: bytes) -> Any:
+    """What a line holds; None if it is not as it was written."""
+    check, _, document = line.strip().partition(b" ")
+    try:
+        return json.loads(document) if check == b"%08x" % zlib.crc32(document) else None
+    except (ValueError, RecursionError):
+        return None
+
+
+def _header(file: BinaryIO) -> Experiment:
+    data = _document(file.readline(_LINE_LIMIT))
+    if not isinstance(data, dict) or data.pop("format", None) != _FORMAT:
+        raise FormatError(
+            "this is not a match checkpoint, or it has been edited or saved in another encoding",
+            str(file.name),
+        )
+    if (version := data.pop("version", None)) != VERSION:
+        raise FormatError(
+            f"the checkpoint has version {quoted(version)}, and this release reads {VERSION}:"
+            " upgrade pybridgecore",
+            str(file.name),
+        )
+    try:
+        return cattrs.structure(data, Experiment)
+    except cattrs.BaseValidationError:
+        raise _damaged(file, 1) from None
+
+
+def _boards(file: BinaryIO, experiment: Experiment) -> Iterator[tuple[int, BoardResult]]:
+    """The boards after the header. The file is left at the end of its last sound line."""
+    end, torn = file.tell(), None
+    for number, line in enumerate(iter(partial(file.readline, _LINE_LIMIT), b""), 2):
+        if line.isspace():
+            continue
+        if torn is not None:
+            raise _damaged(file, torn)
+        if (batch := _document(line)) is None:
+            torn = number
+            continue
+        try:
+            yield from (_unpacked(board, experiment.count) for board in batch)
+        except (TypeError, ValueError):
+            raise _damaged(file, number) from None
+        end = file.tell()
+    file.seek(end)
+
+
+def _damaged(file: BinaryIO, line: int) -> FormatError:
+    cause = "the checkpoint is damaged; delete this line and its boards will be played again"
+    return FormatError(cause if line > 1 else "the checkpoint is damaged", str(file.name), line)
+
+
+def _packed(place: int, board: BoardResult) -> list[object]:
+    layout, rooms, imps, rules, failures = attrs.astuple(board, recurse=False)
+    return [
+        place,
+        layout,
+        [(room.calls.hex(), room.played.hex(), room.tricks) for room in rooms],
+        imps,
+        rules,
+        [attrs.astuple(failure) for failure in failures],
+    ]
+
+
+def _unpacked(data: Any, count: int) -> tuple[int, BoardResult]:
+    place, (number, dealer, vulnerable, hands), rooms, imps, rules, failures = data
+    one, other = (
+        Room(bytes.fromhex(calls), bytes.fromhex(played), tricks) for calls, played, tricks in rooms
+    )
+    return range(count).index(place), BoardResult(
+        Layout(number, dealer, vulnerable, tuple(hands)),
+        (one, other),
+        imps,
+        rules and tuple(rules),
+        tuple(Failure(*failure) for failure in failures),
+    )

@@ -1,0 +1,120 @@
+"""A worker's job: boards played at both tables and scored."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import attrs
+
+from pybridgecore.analysis import contract_tricks
+from pybridgecore.bidding import System, suggest_call
+from pybridgecore.game import Auction, Contract, Deal, Side, Vulnerability
+from pybridgecore.game.deal import all_hands
+from pybridgecore.lab.entrants import Entrant
+from pybridgecore.lab.records import BoardResult, Failure, Layout, Room, parting
+from pybridgecore.lab.rooms import Sitting, systems_of
+from pybridgecore.scoring import imps
+
+CARDS, DOUBLE_DUMMY = "cards", "double-dummy"
+
+
+def play_batch(
+    pair: tuple[Entrant, Entrant], play: str, layouts: Mapping[int, Layout]
+) -> dict[int, BoardResult]:
+    """The result of each board, under the same keys."""
+    systems = systems_of((pair[0].player, pair[1].player))
+    return {place: _play_board(pair, systems, play, layout) for place, layout in layouts.items()}
+
+
+def _play_board(
+    pair: tuple[Entrant, Entrant], systems: tuple[System, System], play: str, layout: Layout
+) -> BoardResult:
+    dealer, vulnerable, deal = layout.parts()
+    players = pair[0].player, pair[1].player
+    sittings = (
+        Sitting(deal, vulnerable, players, systems),
+        Sitting(deal, vulnerable, players[::-1], systems[::-1]),
+    )
+    auctions = [sitting.bid(dealer) for sitting in sittings]
+    contracts = [auction.contract for auction in auctions]
+    if play == CARDS:
+        outcomes = list(map(_played, sittings, auctions))
+    else:
+        outcomes = [(b"", tricks) for tricks in _solved(deal, contracts)]
+    one, other = (
+        Room(bytes(call.index for call in auction.calls), *outcome)
+        for auction, outcome in zip(auctions, outcomes, strict=True)
+    )
+    parted = parting(one, other)
+    return BoardResult(
+        layout,
+        (one, other),
+        imps(
+            _score_ns(contracts[0], one.tricks, vulnerable)
+            - _score_ns(contracts[1], other.tricks, vulnerable)
+        ),
+        None if parted is None else _rules(deal, vulnerable, auctions, parted, systems),
+        tuple(_failures(layout.number, pair, sittings)),
+    )
+
+
+def _played(sitting: Sitting, auction: Auction) -> tuple[bytes, int | None]:
+    """The cards, and declarer's tricks."""
+    if (contract := auction.contract) is None:
+        return b"", None
+    play = sitting.play(auction, contract)
+    return bytes(card.index for card in play.cards), play.won(contract.declarer.side)
+
+
+def _solved(deal: Deal, contracts: Sequence[Contract | None]) -> list[int | None]:
+    """Declarer's tricks at each table; unknown in the same contract, which is a tie anyway."""
+    if contracts[0] == contracts[1]:
+        return [None, None]
+    needed = {(each.strain, each.declarer): each for each in contracts if each is not None}
+    tricks = {key: contract_tricks(deal, contract) for key, contract in needed.items()}
+    return [None if each is None else tricks[each.strain, each.declarer] for each in contracts]
+
+
+def _score_ns(contract: Contract | None, tricks: int | None, vulnerable: Vulnerability) -> int:
+    if contract is None or tricks is None:
+        return 0
+    score = contract.score(tricks, vulnerable=vulnerable)
+    return score if contract.declarer.side is Side.NS else -score
+
+
+def _rules(
+    deal: Deal,
+    vulnerable: Vulnerability,
+    auctions: Sequence[Auction],
+    parted: int,
+    systems: tuple[System, System],
+) -> tuple[str | None, str | None]:
+    """The first and the second player's rules for the calls at which the auctions parted."""
+    seat = auctions[0].seat_of(parted)
+    before = attrs.evolve(auctions[0], calls=auctions[0].calls[:parted])
+
+    def rule(player: int) -> str | None:
+        suggestion = suggest_call(
+            all_hands(deal)[seat.index],
+            before,
+            vulnerable=vulnerable,
+            system={seat.side: systems[player], seat.side.opponents: systems[1 - player]},
+        )
+        made = auctions[player ^ seat.side.index].calls[parted]
+        return suggestion.rule if suggestion.call == made else None
+
+    return rule(0), rule(1)
+
+
+def _failures(
+    number: int, pair: tuple[Entrant, Entrant], sittings: Sequence[Sitting]
+) -> Iterator[Failure]:
+    for player, entrant in enumerate(pair):
+        messages = [
+            slip.message
+            for room, sitting in enumerate(sittings)
+            for slip in sitting.slips
+            if slip.side.index == player ^ room
+        ]
+        if messages:
+            yield Failure(number, entrant.name, len(messages), messages[0])

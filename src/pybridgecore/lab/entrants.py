@@ -1,0 +1,155 @@
+"""The players of a match, and how they travel to worker processes."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import cast
+
+import attrs
+import cloudpickle
+
+from pybridgecore.bidding import System
+from pybridgecore.errors import InputError
+from pybridgecore.files import FilePath
+from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.seeds import derive_seed
+from pybridgecore.players import LEVELS, Computer, Player, computer
+
+Contender = Player | Callable[[], Player] | System | FilePath
+
+_METHODS = ("choose_call", "choose_card")
+
+
+class Entrant:
+    """A named source of players, which makes one for each thread of each process that asks."""
+
+    def __init__(self, name: str, source: Player | Callable[[], Player]) -> None:
+        self.name = name
+        self._source = source
+        self._made = threading.local()
+
+    @property
+    def player(self) -> Player:
+        """This thread's player."""
+        if not hasattr(self._made, "player"):
+            self._made.player = checked_player(_from(self._source))
+        return cast("Player", self._made.player)
+
+    def settings(self) -> dict[str, str]:
+        """What tells this player from another, in a form that lasts from one run to the next."""
+        return dict(_settings(self.player))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _arrived, self._parcel
+
+    @cached_property
+    def _parcel(self) -> tuple[str, bytes | str, bytes]:
+        """The name, the pickled source or the reason why there is none, and a mark of this run.
+
+        Whether pickling is needed at all is up to the executor, and each executor has its own way
+        of garbling a failure. So a failure travels too, and is raised as the job's own error.
+        """
+        try:
+            contents = cloudpickle.dumps(self._source)
+        except Exception as error:
+            contents = str(error)
+        return self.name, contents, os.urandom(16)
+
+
+def enter(contenders: Sequence[Contender], names: Sequence[str] | None, seed: int) -> list[Entrant]:
+    """The contenders as entrants with distinct names."""
+    entrants = [_entrant(contender, derive_seed(seed, "players")) for contender in contenders]
+    if names is None:
+        uses = Counter(entrant.name for entrant in entrants)
+        names = [
+            entrant.name if uses[entrant.name] == 1 else f"{entrant.name} #{place}"
+            for place, entrant in enumerate(entrants, 1)
+        ]
+    labels = several(names, "names")
+    if not all(isinstance(name, str) for name in labels) or not (
+        len(labels) == len(set(labels)) == len(entrants)
+    ):
+        raise InputError(f"names must be {len(entrants)} different strings, not {quoted(names)}")
+    for entrant, name in zip(entrants, labels, strict=True):
+        entrant.name = name
+    return entrants
+
+
+def checked_player(player: object) -> Player:
+    """The player, which must have all that the protocol asks for."""
+    if missing := [part for part in ("name", "system", *_METHODS) if not hasattr(player, part)]:
+        raise InputError(f"{quoted(player)} is not a player: it has no {', '.join(missing)}")
+    checked = cast("Player", player)
+    System.load(checked.system)
+    return checked
+
+
+def _entrant(contender: Contender, seed: int) -> Entrant:
+    # Players given by name share a seed, so that their luck cancels where they are alike.
+    if isinstance(contender, str) and (level := contender.strip().lower()) in LEVELS:
+        return Entrant(level, computer(level, seed=seed))
+    if isinstance(contender, System | str | os.PathLike):
+        try:
+            system = System.load(contender)
+        except (InputError, OSError) as error:
+            if os.path.exists(str(contender)):
+                raise
+            raise InputError(f"the levels are {', '.join(LEVELS)}; and {error}") from None
+        return Entrant(system.name, computer("standard", system=system, seed=seed))
+    entrant = Entrant("", contender)
+    entrant.name = str(entrant.player.name)
+    return entrant
+
+
+def _from(source: object) -> object:
+    """What a factory makes; anything else is itself."""
+    if isinstance(source, type) or (callable(source) and not hasattr(source, _METHODS[0])):
+        return source()
+    return source
+
+
+def _settings(player: Player, depth: int = 3) -> Iterator[tuple[str, str]]:
+    """The name, the system, and public attributes that are numbers, text or players in turn."""
+    yield "name", str(player.name)
+    yield "system", System.load(player.system).fingerprint
+    fields = getattr(player, "__dict__", {}).keys() | {
+        slot for kind in type(player).__mro__ for slot in getattr(kind, "__slots__", ())
+    }
+    # The number of threads never changes a choice.
+    for field in sorted(fields - {"name", "system", "threads"}):
+        value = None if field.startswith("_") else getattr(player, field, None)
+        if isinstance(value, int | float | str):
+            yield field, str(value)
+        elif depth and isinstance(value, Player):
+            yield from ((f"{field}.{key}", text) for key, text in _settings(value, depth - 1))
+
+
+@lru_cache(maxsize=4)
+def _arrived(name: str, contents: bytes | str, run: bytes) -> Entrant:
+    """An entrant in a worker. All the batches of a run find the same one, with its players made."""
+    return Entrant(name, partial(_unpacked, name, contents))
+
+
+def _unpacked(name: str, contents: bytes | str) -> Player:
+    if isinstance(contents, str):
+        raise InputError(
+            f"the player {quoted(name)} cannot be sent to another process ({contents})."
+            " Pass a function that makes it, or play with workers=1"
+        )
+    try:
+        source = pickle.loads(contents)
+    except Exception as error:
+        raise InputError(
+            f"a worker cannot load the player {quoted(name)} ({error}). Install its module for"
+            " the workers, or play with workers=1"
+        ) from error
+    player = Entrant(name, source).player
+    if type(player) is Computer and player.threads is None:
+        # The other cores have workers of their own.
+        return attrs.evolve(player, threads=1)
+    return player

@@ -1,0 +1,180 @@
+"""Duplicate matches and round robins."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+
+from pybridgecore.errors import InputError
+from pybridgecore.files import FilePath
+from pybridgecore.game import Seat, Vulnerability
+from pybridgecore.game.arguments import look_up, quoted, several, whole_number
+from pybridgecore.lab import checkpoints
+from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, play_batch
+from pybridgecore.lab.entrants import Contender, Entrant, enter
+from pybridgecore.lab.layouts import Boards, digest, lay_out
+from pybridgecore.lab.records import Layout
+from pybridgecore.lab.results import MatchResult
+from pybridgecore.lab.standings import Standings
+from pybridgecore.lab.workers import Workers
+
+Progress = Callable[[int, int], object]
+
+_PLAYS = {"CARDS": CARDS, "DOUBLE-DUMMY": DOUBLE_DUMMY, "DOUBLEDUMMY": DOUBLE_DUMMY}
+# Many batches share the work out evenly; small ones lose little when a run is killed.
+_BATCHES = 200
+_LARGEST_BATCH = {CARDS: 10, DOUBLE_DUMMY: 100}
+
+_log = logging.getLogger("pybridgecore")
+
+
+def match(
+    first: Contender,
+    second: Contender,
+    *,
+    boards: Boards = 1000,
+    seed: int | None = None,
+    play: str = CARDS,
+    dealer: Seat | str | None = None,
+    vulnerable: Vulnerability | str | None = None,
+    names: Sequence[str] | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    checkpoint: FilePath | None = None,
+    progress: Progress | None = None,
+) -> MatchResult:
+    """Play each board twice, with the players changing sides, and score it for ``first``.
+
+    :param first: a player; a function or class that makes one; a level's name; or a bidding
+        system, its name or its path, for Standard to play. ``second`` likewise.
+    :param boards: how many to deal at random; or deals, boards or the path of a file of them.
+    :param seed: decides the random boards, and the choices of players given by name.
+    :param play: ``"cards"`` for the players to play, or ``"double-dummy"`` for the solver.
+    :param dealer: the dealer on every board, in place of the boards' own or the usual rotation.
+        ``vulnerable`` likewise.
+    :param names: what to call the two players in the result.
+    :param workers: how many processes to use; one for each core by default. With 1, the match
+        runs in the calling process.
+    :param executor: runs the boards instead. It is left open.
+    :param checkpoint: a file that keeps the finished boards, and from which the same call resumes.
+    :param progress: called in the calling thread with the boards finished and their total.
+    """
+    crew, mode = Workers(executor, workers), _checked(play, checkpoint, progress)
+    seed = _seed(seed, [] if checkpoint is None else [checkpoint])
+    one, other = enter([first, second], names, seed)
+    layouts = lay_out(boards, seed, dealer, vulnerable)
+    return _play((one, other), layouts, mode, seed, crew, checkpoint, progress)
+
+
+def round_robin(
+    players: Iterable[Contender] | Mapping[str, Contender],
+    *,
+    boards: Boards = 1000,
+    seed: int | None = None,
+    play: str = CARDS,
+    dealer: Seat | str | None = None,
+    vulnerable: Vulnerability | str | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    checkpoint: FilePath | None = None,
+    progress: Progress | None = None,
+) -> Standings:
+    """Play a :func:`match` between every two players, all on the same boards.
+
+    A mapping gives the players their names. ``checkpoint`` is a folder, with a file for each match.
+    """
+    crew, mode = Workers(executor, workers), _checked(play, checkpoint, progress)
+    names = list(players) if isinstance(players, Mapping) else None
+    field = several(players.values() if isinstance(players, Mapping) else players, "players")
+    if len(field) < 2:
+        raise InputError(f"a round robin needs at least two players, not {len(field)}")
+    files = [
+        None if checkpoint is None else Path(checkpoint, f"{one}-against-{other}.checkpoint")
+        for one, other in combinations(range(1, len(field) + 1), 2)
+    ]
+    seed = _seed(seed, filter(None, files))
+    pairs = list(combinations(enter(field, names, seed), 2))
+    layouts = lay_out(boards, seed, dealer, vulnerable)
+    if checkpoint is not None:
+        Path(checkpoint).mkdir(exist_ok=True)
+    results: list[MatchResult] = []
+
+    def report(done: int, total: int) -> None:
+        if progress is not None:
+            progress(len(results) * total + done, len(pairs) * total)
+
+    for pair, file in zip(pairs, files, strict=True):
+        results.append(_play(pair, layouts, mode, seed, crew, file, report))
+    return Standings(tuple(results))
+
+
+def _checked(play: str, checkpoint: object, progress: object) -> str:
+    """The kind of play, once the options that are needed last are known to be sound."""
+    if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
+        raise InputError(f"checkpoint must be a path, not {quoted(checkpoint)}")
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+    return look_up(_PLAYS, play, "a kind of play", f"write {CARDS} or {DOUBLE_DUMMY}")
+
+
+def _seed(seed: int | None, files: Iterable[FilePath]) -> int:
+    """The caller's seed, or that of the run being resumed, or one short enough to quote."""
+    if seed is not None:
+        return whole_number(seed, "seed")
+    saved = (found for found in map(checkpoints.saved_seed, files) if found is not None)
+    return next(saved, int.from_bytes(os.urandom(6)))
+
+
+def _play(
+    pair: tuple[Entrant, Entrant],
+    layouts: Sequence[Layout],
+    play: str,
+    seed: int,
+    workers: Workers,
+    checkpoint: FilePath | None,
+    progress: Progress | None,
+) -> MatchResult:
+    names = pair[0].name, pair[1].name
+    finished = {}
+    if checkpoint is not None:
+        experiment = checkpoints.Experiment(
+            names=names,
+            players=(pair[0].settings(), pair[1].settings()),
+            play=play,
+            seed=seed,
+            count=len(layouts),
+            boards=digest(layouts),
+        )
+        finished = checkpoints.resume(checkpoint, experiment)
+    left = [place for place in range(len(layouts)) if place not in finished]
+    size = min(len(left) // _BATCHES + 1, _LARGEST_BATCH[play])
+    batches = [
+        {place: layouts[place] for place in left[start : start + size]}
+        for start in range(0, len(left), size)
+    ]
+    if progress is not None:
+        progress(len(finished), len(layouts))
+    with closing(workers.run(partial(play_batch, pair, play), batches)) as results:
+        for batch in results:
+            if checkpoint is not None:
+                checkpoints.append(checkpoint, batch)
+            finished.update(batch)
+            if progress is not None:
+                progress(len(finished), len(layouts))
+    boards = tuple(finished[place] for place in range(len(layouts)))
+    result = MatchResult(names=names, play=play, seed=seed, boards=boards)
+    if failures := result.failures:
+        _log.warning(
+            "Failed decisions in the match: %d. The first was by %r on board %d: %r",
+            sum(failure.count for failure in failures),
+            failures[0].player,
+            failures[0].board,
+            failures[0].message,
+        )
+    return result

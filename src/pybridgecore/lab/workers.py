@@ -1,0 +1,125 @@
+"""Spreads batches of work over an executor, and carries on when worker processes die."""
+
+from __future__ import annotations
+
+import logging
+import os
+import signal
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from itertools import islice
+from queue import SimpleQueue
+from typing import TypeVar
+
+import loky
+
+from pybridgecore.errors import BridgeError, InputError
+from pybridgecore.game.arguments import quoted, whole_number
+
+Batch = TypeVar("Batch")
+Done = TypeVar("Done")
+
+# Enough to keep a large cluster busy, and few enough to be small in its scheduler's memory.
+_IN_FLIGHT = 1000
+_ATTEMPTS = 3
+_MOST_WORKERS = 1024
+
+_log = logging.getLogger("pybridgecore")
+
+
+class Workers:
+    """The caller's executor, or else processes on this machine, or else the calling thread."""
+
+    def __init__(self, executor: Executor | None, count: int | None) -> None:
+        if executor is not None and not isinstance(executor, Executor):
+            raise InputError(
+                f"executor must be a concurrent.futures.Executor, not {quoted(executor)};"
+                " for Dask, pass client.get_executor()"
+            )
+        if executor is not None and count is not None:
+            raise InputError("give an executor or a number of workers, not both")
+        self._executor = executor
+        self._count: int = (
+            loky.cpu_count() if count is None else whole_number(count, "workers", 1, _MOST_WORKERS)
+        )
+
+    def run(
+        self, job: Callable[[Batch], Done], batches: Sequence[Batch]
+    ) -> Generator[Done, None, None]:
+        """Each batch's result, in any order. Closing the generator abandons the rest."""
+        if not batches or (self._executor is None and self._count == 1):
+            yield from map(job, batches)
+            return
+        waiting = dict(enumerate(batches))
+        executor = self._executor
+        deaths = Counter[int]()
+        while waiting:
+            try:
+                if executor is not None:
+                    yield from _drain(executor, job, waiting)
+                else:
+                    with _local_processes(min(self._count, len(waiting))) as pool:
+                        yield from _drain(pool, job, waiting)
+            except BrokenExecutor as error:
+                # A batch that kills every worker that takes it stays at the head of the queue.
+                deaths[min(waiting)] += 1
+                if deaths[min(waiting)] == _ATTEMPTS:
+                    raise BridgeError(
+                        f"worker processes died {_ATTEMPTS} times at the same point of the match."
+                        " A player may be crashing them or using up the memory; with workers=1"
+                        " it runs in this process"
+                    ) from error
+                _log.warning("A worker died; carrying on in new processes on this machine.")
+                executor = None
+
+
+def _drain(
+    executor: Executor, job: Callable[[Batch], Done], waiting: dict[int, Batch]
+) -> Iterator[Done]:
+    """Run the waiting batches, removing each once it is done."""
+    unsent = iter(list(waiting))
+    running: dict[Future[Done], int] = {}
+    finished = SimpleQueue[Future[Done]]()
+    try:
+        while waiting:
+            for key in islice(unsent, _IN_FLIGHT - len(running)):
+                future = executor.submit(job, waiting[key])
+                running[future] = key
+                future.add_done_callback(finished.put)
+            future = finished.get()
+            result = future.result()
+            del waiting[running.pop(future)]
+            yield result
+    finally:
+        # loky fails its own futures when it shuts down, and cannot if they are cancelled.
+        if not isinstance(executor, loky.ProcessPoolExecutor):
+            for future in running:
+                future.cancel()
+
+
+@contextmanager
+def _local_processes(count: int) -> Iterator[Executor]:
+    # Unlike multiprocessing's, loky's workers neither fork nor run the caller's script again.
+    pool = loky.ProcessPoolExecutor(count, initializer=_start_worker, initargs=(os.getpid(),))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _start_worker(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == started_by:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # On Windows a launcher may stand between the two, and the parent's id never changes.
+    started_by = parent if os.name == "posix" else os.getppid()
+    threading.Thread(target=watch, daemon=True).start()

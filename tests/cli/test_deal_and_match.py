@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+import pybridgecore as pb
+from pybridgecore import lab
+
+
+def test_deal_prints_numbered_pbn(command):
+    printed = command(
+        "deal", 3, "--seed", 1, "--north", "hcp > 20", "--known", "w:SA", "--known", "W=HA"
+    )
+    boards = list(pb.read_boards(printed.stdout))
+    known = {"W": "A.A.."}
+    assert [board.deal for board in boards] == pb.deals(3, seed=1, north="hcp > 20", known=known)
+    assert [f"{b.number} {b.dealer} {b.vulnerable}" for b in boards] == [
+        "1 N None",
+        "2 E NS",
+        "3 S EW",
+    ]
+
+
+def test_fitting_boards_keep_the_auctions_dealer_and_vulnerability(command, tmp_path):
+    options = ["--fitting", "1NT P 2D", "--dealer", "E", "--vulnerable", "All", "--seed", 1]
+    command("deal", 4, *options, "-o", tmp_path / "set.lin")
+    boards = list(pb.read_boards(tmp_path / "set.lin"))
+    assert {(str(board.dealer), str(board.vulnerable)) for board in boards} == {("E", "All")}
+    assert [b.deal for b in boards] == pb.deals(4, seed=1, fitting="E: 1NT P 2D", vulnerable="All")
+
+
+def test_match_prints_json_and_writes_every_board(command, tmp_path):
+    deals = [pb.Deal.random(seed=seed) for seed in range(3)]
+    pb.write_boards(tmp_path / "set.pbn", [pb.Board(deal=deal) for deal in deals])
+    options = ["--boards", tmp_path / "set.pbn", "--seed", 1, "--workers", 1, "--json"]
+    printed = command("match", "standard", "easy", *options, "-o", tmp_path / "match.csv").stdout
+    expected = lab.match("standard", "easy", boards=deals, seed=1, workers=1)
+    assert json.loads(printed) == expected.to_dict()
+    assert len((tmp_path / "match.csv").read_text().splitlines()) == 4
+
+
+def test_three_players_make_a_round_robin(command):
+    printed = command("match", "easy", "standard", "easy", "--boards", 2, "--workers", 1).stdout
+    assert "easy #3" in printed
+    assert "Mean" in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["deal", "--north", "hcp > 40"], "no hand does"),
+        (["deal", "--known", "AK5..."], "--known takes"),
+        (["match", "easy"], "two players"),
+        (["match", "easy", "easy", "-o", "match.xls"], ".csv or .json"),
+        (["match", "easy", "easy", "-o", "no/such/match.csv"], "no folder"),
+    ],
+)
+def test_mistakes_get_one_line(command, arguments, reason):
+    assert reason in command(*arguments, status=1).stderr

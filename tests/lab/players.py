@@ -1,0 +1,71 @@
+"""Players for the tests. Workers can import them, since the project's root is on their path."""
+
+import os
+import signal
+import threading
+from pathlib import Path
+
+import pybridgecore as pb
+
+
+class Standard:
+    """Plays as Standard does, but only through the protocol."""
+
+    name = "plain"
+    system = pb.System.load("standard")
+
+    def __init__(self):
+        self._inner = pb.computer("standard", seed=0)
+
+    def choose_call(self, view):
+        return self._inner.choose_call(view)
+
+    def choose_card(self, view):
+        return self._inner.choose_card(view)
+
+
+class Opener:
+    """Opens one fixed call with enough points, and otherwise passes. It plays its lowest card."""
+
+    name = "opener"
+
+    def __init__(self, call="1NT", hcp=15, system="standard"):
+        self.call, self.hcp, self.system = call, hcp, system
+
+    def choose_call(self, view):
+        unopened = not any(call.is_bid for call in view.auction.calls)
+        return self.call if unopened and view.hand.hcp >= self.hcp else "Pass"
+
+    def choose_card(self, view):
+        return min(view.legal_cards)
+
+
+class Faulty(Standard):
+    name = "faulty"
+
+    def choose_call(self, view):
+        raise RuntimeError("no idea")
+
+
+class Locked(Opener):
+    """Cannot be pickled."""
+
+    def __init__(self):
+        super().__init__()
+        self._lock = threading.Lock()
+
+
+class Fatal(Opener):
+    """Kills the worker that shows it a given hand: once if given a marker file, or else always."""
+
+    def __init__(self, hand, marker=None):
+        super().__init__()
+        self._hand, self._marker, self._home = hand, marker, os.getpid()
+
+    def choose_call(self, view):
+        spent = self._marker is not None and Path(self._marker).exists()
+        if view.hand == self._hand and os.getpid() != self._home and not spent:
+            if self._marker is not None:
+                Path(self._marker).touch()
+            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+        return super().choose_call(view)
