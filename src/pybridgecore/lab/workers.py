@@ -7,11 +7,10 @@ import os
 import signal
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from itertools import islice
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -81,19 +80,34 @@ def _drain(
     executor: Executor, job: Callable[[Batch], Done], waiting: dict[int, Batch]
 ) -> Iterator[Done]:
     """Run the waiting batches, removing each once it is done."""
-    unsent = iter(list(waiting))
+    unsent = deque(waiting)
     running: dict[Future[Done], int] = {}
     finished = SimpleQueue[Future[Done]]()
+    faults = Counter[int]()
     try:
         while waiting:
-            for key in islice(unsent, _IN_FLIGHT - len(running)):
-                future = executor.submit(job, waiting[key])
-                running[future] = key
+            while unsent and len(running) < _IN_FLIGHT:
+                future = executor.submit(job, waiting[unsent[0]])
+                running[future] = unsent.popleft()
                 future.add_done_callback(finished.put)
             future = finished.get()
-            result = future.result()
-            del waiting[running.pop(future)]
-            yield result
+            key = running.pop(future)
+            try:
+                result = future.result()
+            except (BridgeError, BrokenExecutor):
+                raise
+            except Exception as error:
+                # Players' errors never get this far, so this is likely the cluster's own.
+                faults[key] += 1
+                if faults[key] == _ATTEMPTS:
+                    raise BridgeError(
+                        f"the same boards failed {_ATTEMPTS} times on the workers: {error!r}"
+                    ) from error
+                _log.warning("Sending some boards to the workers again, after %r", error)
+                unsent.appendleft(key)
+            else:
+                del waiting[key]
+                yield result
     finally:
         # loky fails its own futures when it shuts down, and cannot if they are cancelled.
         if not isinstance(executor, loky.ProcessPoolExecutor):

@@ -1,0 +1,26 @@
+"""Add the convention in minor-escape.toml to a system, and measure what it gains.
+
+python examples/add_a_convention.py [BOARDS]
+"""
+
+import sys
+from pathlib import Path
+
+import pybridgecore as pb
+from pybridgecore import lab
+
+boards = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+
+standard = pb.System.load("standard")
+mine = standard.with_conventions(Path(__file__).with_name("minor-escape.toml"))
+for call in pb.explain("1NT P 2S P 3C P 3D", system=mine)[::2]:
+    print(f"{call.call}: {call.text}")
+
+# The convention comes up on few random boards, so deal only those on which it does.
+deals = pb.deals(boards, seed=1, fitting="1NT P 2S", system=mine)
+result = lab.match(
+    mine, standard, boards=deals, seed=1, dealer="N", vulnerable="None", play="double-dummy"
+)
+print(f"\n{result}")
+for board in result.swings(1):
+    print(f"\n{board.diagram()}")

@@ -1,0 +1,164 @@
+import json
+import shutil
+import subprocess
+import sys
+import time
+import zlib
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import pybridgecore as pb
+from pybridgecore import lab
+from tests.lab.players import Faulty, Opener
+
+DATA = Path(__file__).parent / "data"
+DEALS = [pb.Deal.random(seed=seed) for seed in range(6)]
+match = partial(lab.match, first=Opener(), second="easy", boards=DEALS, seed=1, workers=1)
+
+
+def stop_after(count):
+    def progress(done, total):
+        if done == count:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def resumed(path, **options):
+    """The result, and how many boards the file already held."""
+    counts = []
+    result = match(checkpoint=path, progress=lambda done, _: counts.append(done), **options)
+    return result, counts[0]
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return match()
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A checkpoint with three boards of the six."""
+    with pytest.raises(KeyboardInterrupt):
+        match(checkpoint=tmp_path / "run", progress=stop_after(3))
+    return tmp_path / "run"
+
+
+def test_an_interrupted_match_resumes(path, expected):
+    assert lab.MatchResult.load(path).boards == expected.boards[:3]
+    assert resumed(path) == (expected, 3)
+    assert resumed(path) == (expected, 6)
+    assert lab.MatchResult.load(path) == expected
+
+
+def test_without_a_seed_the_files_seed_is_used(path, expected):
+    assert resumed(path, seed=None) == (expected, 3)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "kept"),
+    [
+        (lambda data: data[:-1], 3),
+        (lambda data: data[:-2], 2),
+        (lambda data: data[:-200], 2),
+        (lambda data: data[:-50] + bytes(49) + b"\n", 2),
+        (lambda data: data + bytes(4096), 3),
+        (lambda data: data.splitlines()[0], 0),
+        (lambda data: b"", 0),
+        (lambda data: data.replace(b"\n", b"\r\n\r\n"), 3),
+    ],
+)
+def test_a_torn_last_write_is_played_again(path, expected, spoil, kept):
+    path.write_bytes(spoil(path.read_bytes()))
+    assert resumed(path) == (expected, kept)
+    assert lab.MatchResult.load(path) == expected
+
+
+def test_damage_before_the_end_is_refused_with_its_line(path):
+    lines = path.read_bytes().splitlines(keepends=True)
+    lines[2] = lines[2].replace(b"[[1,", b"[[4,")
+    path.write_bytes(b"".join(lines))
+    with pytest.raises(pb.FormatError, match="line 3: the checkpoint is damaged"):
+        match(checkpoint=path)
+    assert path.read_bytes() == b"".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("change", "fact"),
+    [
+        ({"seed": 2}, "the seed is 1 there and 2 here"),
+        ({"play": "double-dummy"}, "the play"),
+        ({"boards": DEALS[:5]}, "number of boards"),
+        ({"boards": DEALS[::-1]}, "digest"),
+        ({"vulnerable": "All"}, "digest"),
+        ({"second": "standard"}, "second player's name"),
+        ({"second": pb.computer("easy", seed=5)}, "second player's seed"),
+        ({"first": Opener(hcp=14)}, "first player's hcp"),
+        ({"first": Opener(system=pb.System.load().with_params(nt_min=14))}, "player's system"),
+    ],
+)
+def test_a_different_experiment_is_refused(path, change, fact):
+    before = path.read_bytes()
+    with pytest.raises(pb.FormatError, match=f"different experiment: .*{fact}"):
+        match(checkpoint=path, **change)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "content", [b"my thesis", b"{}\n", b"\xff\xfe\x00", b"[" * 5_000_000], ids=len
+)
+def test_another_kind_of_file_is_left_alone(tmp_path, content):
+    (tmp_path / "file").write_bytes(content)
+    with pytest.raises(pb.FormatError, match="not a match checkpoint"):
+        match(checkpoint=tmp_path / "file")
+    assert (tmp_path / "file").read_bytes() == content
+
+
+def test_a_later_version_is_refused(path):
+    header = json.dumps(json.loads(path.read_bytes().splitlines()[0][9:]) | {"version": 2}).encode()
+    path.write_bytes(b"%08x %s\n" % (zlib.crc32(header), header))
+    with pytest.raises(pb.FormatError, match="version 2"):
+        lab.MatchResult.load(path)
+
+
+def test_failures_are_kept(tmp_path):
+    result = match(first=Faulty(), boards=DEALS[:1], checkpoint=tmp_path / "run")
+    assert lab.MatchResult.load(tmp_path / "run").failures == result.failures != ()
+
+
+def test_version_1_still_resumes(tmp_path):
+    """The file was written by the first release. Never write it again."""
+    system = pb.System.load(DATA / "tiny.toml")
+    players = {"first": Opener("1NT", 12, system), "second": Opener("2S", 13, system), "boards": 6}
+    result, kept = resumed(shutil.copy(DATA / "version-1.checkpoint", tmp_path), **players)
+    assert (result, kept) == (match(**players), 4)
+    assert result.differed
+
+
+def test_a_round_robin_resumes_from_its_folder(tmp_path):
+    players = [Opener(), "easy", "standard"]
+    run = partial(lab.round_robin, players, boards=DEALS[:2], workers=1)
+    with pytest.raises(KeyboardInterrupt):
+        run(seed=1, checkpoint=tmp_path / "all", progress=stop_after(3))
+    assert len(list((tmp_path / "all").iterdir())) == 2
+    assert run(checkpoint=tmp_path / "all") == run(seed=1)
+
+
+def test_a_killed_command_resumes_and_leaves_no_workers(tmp_path):
+    path = tmp_path / "run"
+    options = ["--boards", "60", "--seed", "1", "--workers", "2", "--checkpoint", path]
+    with subprocess.Popen(
+        [sys.executable, "-m", "pybridgecore", "match", "standard", "easy", *options],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as process:
+        while process.poll() is None and not (path.exists() and path.read_bytes().count(b"\n") > 2):
+            time.sleep(0.005)
+        process.kill()
+        # The pipes close only when the workers, which share them, have gone too.
+        process.communicate(timeout=30)
+    result, kept = resumed(path, first="standard", boards=60)
+    assert 0 < kept < 60
+    assert result == match(first="standard", boards=60)

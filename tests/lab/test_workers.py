@@ -1,0 +1,140 @@
+"""The same match on every kind of executor, and when workers die."""
+
+import multiprocessing
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+import pybridgecore as pb
+from pybridgecore import lab
+from pybridgecore.lab import matches
+from tests.lab.players import Fatal, Locked, Opener
+
+DEALS = pb.deals(12, seed=1)
+match = partial(lab.match, second="easy", boards=DEALS, seed=1)
+
+
+@pytest.fixture(scope="module")
+def expected():
+    result = match(Opener(), workers=1)
+    assert result.differed
+    return result
+
+
+def test_batch_size_changes_nothing(expected, monkeypatch):
+    monkeypatch.setattr(matches, "_BATCHES", 3)
+    assert match(Opener(), workers=1) == expected
+
+
+def test_threads_share_a_player_that_cannot_be_pickled(expected):
+    with ThreadPoolExecutor(2) as executor:
+        assert match(Locked(), executor=executor) == expected
+        assert executor.submit(int).result() == 0
+
+
+def test_processes_need_a_factory_for_such_a_player(expected):
+    with pytest.raises(pb.InputError, match=r"cannot be sent.*function that makes it"):
+        match(Locked(), workers=2)
+    assert match(lambda: Locked(), workers=2) == expected
+
+
+def test_a_killed_worker_is_replaced(expected, tmp_path, caplog):
+    assert match(Fatal(DEALS[6].north, tmp_path / "killed"), workers=2) == expected
+    assert "A worker died" in caplog.text
+
+
+def test_a_match_outlives_the_callers_broken_pool(expected, tmp_path, caplog):
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        assert match(Fatal(DEALS[11].north, tmp_path / "killed"), executor=executor) == expected
+    assert "A worker died" in caplog.text
+
+
+def test_a_player_that_always_kills_its_worker_is_reported():
+    with pytest.raises(pb.BridgeError, match="died 3 times"):
+        match(Fatal(DEALS[0].north), boards=DEALS[:1], workers=2)
+
+
+class Unreliable(ThreadPoolExecutor):
+    """Loses its first jobs."""
+
+    def __init__(self, losses):
+        super().__init__(1)
+        self.losses = losses
+
+    def submit(self, job, *arguments):
+        self.losses -= 1
+        return super().submit(int, "lost") if self.losses >= 0 else super().submit(job, *arguments)
+
+
+def test_lost_jobs_are_sent_again_but_not_for_ever(expected):
+    with Unreliable(2) as executor:
+        assert match(Opener(), executor=executor) == expected
+    with Unreliable(100) as executor, pytest.raises(pb.BridgeError, match=r"failed 3 times.*lost"):
+        match(Opener(), executor=executor)
+
+
+def test_an_error_abandons_the_remaining_boards():
+    asked = []
+
+    class Counted(Opener):
+        def choose_call(self, view):
+            asked.append(view.hand)
+            return super().choose_call(view)
+
+    def stop(done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    with ThreadPoolExecutor(1) as executor, pytest.raises(KeyboardInterrupt):
+        match(Counted, boards=DEALS * 15, executor=executor, progress=stop)
+    assert len(asked) < 2 * len(DEALS) * 15
+
+
+SCRIPT = """
+import pybridgecore as pb
+from pybridgecore import lab
+
+class Silent:
+    name, system = "silent", pb.System.load("standard")
+    def choose_call(self, view): return pb.Call.PASS
+    def choose_card(self, view): return view.legal_cards[0]
+
+deals = [pb.Deal.random(seed=seed) for seed in range(4)]
+print("started")
+print(lab.match(Silent(), "easy", boards=deals, seed=1, workers=2).boards
+      == lab.match(Silent(), "easy", boards=deals, seed=1, workers=1).boards)
+"""
+
+
+@pytest.mark.parametrize("as_file", [True, False])
+def test_a_script_needs_no_main_guard(as_file, tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    arguments = [tmp_path / "script.py"] if as_file else ["-c", SCRIPT]
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+    assert (done.stdout.split(), done.stderr) == (["started", "True"], "")
+
+
+def test_a_dask_cluster_gives_the_same_result_even_if_a_worker_is_killed(
+    expected, tmp_path, command
+):
+    distributed = pytest.importorskip("distributed")
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+            local_directory=tmp_path,
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        killer = Fatal(DEALS[6].north, tmp_path / "killed")
+        assert match(killer, executor=client.get_executor()) == expected
+        assert (tmp_path / "killed").exists()
+        options = ["--boards", 4, "--seed", 1, "--scheduler", cluster.scheduler_address]
+        printed = command("match", "standard", "easy", *options).stdout
+    assert printed.strip() == str(lab.match("standard", "easy", boards=4, seed=1, workers=1))
