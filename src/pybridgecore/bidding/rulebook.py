@@ -140,10 +140,15 @@ class Rulebook:
         found = []
         # While partner's call is forcing, a rule that passes is not in force.
         barred = PASS if at.forced else None
+        # A call is artificial or natural as the first rule to make it says, and never both.
+        artificial: dict[int, bool] = {}
         for block in self._candidates(at):
             if block.when is None or block.when(at):
                 for option, when in block.legal(at, chosen=True):
-                    if (when is None or when(at)) and option.call != barred:
+                    if when is not None and not when(at):
+                        continue
+                    call, kind = option.call, option.rule.artificial
+                    if call != barred and artificial.setdefault(call, kind) == kind:
                         found.append(option)
                         if option.hand is ALWAYS:
                             return found
