@@ -123,6 +123,22 @@ def test_random_puzzles_repeat_and_vary():
     assert set(Counter(len(solve(m.hand, m.bomb).buttons) for m in modules)) == {1, 2, 3}
 
 
+def test_lists_of_names_as_typed():
+    bomb = Bomb(serial="a1", lit="sig+bob", unlit="-", ports="serial port | rj 45")
+    assert (bomb.lit, bomb.unlit, bomb.ports) == (("SIG", "BOB"), (), ("Serial", "RJ-45"))
+    with pytest.raises(pb.InputError, match="as often as"):
+        Bomb(serial="a1", ports={"rj45": 2})
+
+
+@pytest.mark.parametrize("joint", ["", "-", ", "])
+def test_three_buttons_on_one_line(command, joint):
+    modules = enumerate(Module.random(seed=seed) for seed in range(300))
+    answers = ((seed, solve(module.hand, module.bomb).buttons) for seed, module in modules)
+    seed, buttons = next(found for found in answers if len(found[1]) == 3)
+    done = command("puzzle", "--seed", seed, "--rounds", 1, typed=joint.join(buttons).lower())
+    assert "Solved: 1. Strikes: 0." in done.stdout
+
+
 def test_command_solves(command):
     flags = ("--serial", "ab1cd2", "--batteries", 1, "--lit", "sig", "--ports", "rj45")
     found = json.loads(command("puzzle", "432.32.2.2", *flags, "--json").stdout)

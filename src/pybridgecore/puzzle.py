@@ -8,7 +8,7 @@ from __future__ import annotations
 import random
 import re
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import TypeVar
 
@@ -40,7 +40,8 @@ _PORT_SPELLINGS = {
     **{"DVI": "DVI-D", "PS": "PS/2", "RJ": "RJ-45", "RCA": "Stereo RCA", "STEREO": "Stereo RCA"},
 }
 # A name in a list may have a space in it, as in "rj 45" or "stereo rca".
-_NAME = re.compile(r"[^\s,;]+(?:\s+(?:45|2|D|RCA|VIDEO)\b)?")
+_NAME = re.compile(r"[^\s,;|+]+(?:\s+(?:45|2|D|RCA|VIDEO)\b)?")
+_NO_NAMES = ("NONE", "-", "PORT")
 _BUTTONS = {
     **dict.fromkeys(("PASS", "P"), "Pass"),
     **{str(level): str(level) for level in range(1, _TOP_LEVEL + 1)},
@@ -286,9 +287,11 @@ def _serial(text: str) -> str:
 
 
 def _names(names: Iterable[str] | str, what: str) -> list[str]:
+    if isinstance(names, Mapping):
+        raise misspelt(names, f"a list of {what}", "name each as often as it occurs")
     texts = [names] if isinstance(names, str) else several(names, what)
     found = (_NAME.findall(typed(text, f"a list of {what}", "write their names")) for text in texts)
-    return [name for group in found for name in group if name != "NONE"]
+    return [name for group in found for name in group if name not in _NO_NAMES]
 
 
 def _indicator(name: str) -> str:

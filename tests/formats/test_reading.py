@@ -1,6 +1,7 @@
 """Each feature and each fault of the formats, in a record of its own."""
 
 import io
+from pathlib import Path
 
 import pytest
 
@@ -123,6 +124,12 @@ def test_games_without_a_blank_line_between_are_not_lost():
         (f'{HEAD}[Auction "N"]\n1H AP 2H', 5, "after the end"),
         (f'{BID}[Play "E"]\nS2 S4 SA S3\nDK DA S5 D6', 8, "must follow suit"),
         (f'{BID}[Play "E"]\nSK', 7, "does not hold SK"),
+        (f'{BID}[Play "E"]\nS2 - SK S3', 7, "column of West"),
+        (f'{HEAD}[Auction "N"]\n1H-Pass-2H', 5, "not a call"),
+        (f'{HEAD}[Auction "N"]\n1H Pass\nPas Pass', 6, "not a call"),
+        (f'{HEAD}[Auction "N"]\n2S *\n[Declarer "N"][Contract "2H"]', 6, "has reached 2S"),
+        (f"{HEAD}[Dea", 4, "not a tag"),
+        (f'{HEAD}[Two words "x"]', 4, "not a tag"),
         (f'{BID}[Contract "3H"]', 6, "auction ends in 2H"),
         (f'{BID}[Result "+1"]', 6, "declarer's total"),
         (f'{BID}[Result "13"]\n[Play "E"]\nS2 S4 SA S3', 6, "0 to 12"),
@@ -150,7 +157,7 @@ def test_a_fault_has_its_line_and_cause_and_spares_its_neighbours(text, line, ca
     with pytest.raises(pb.FormatError, match=cause) as caught:
         list(pb.read_boards(text))
     assert caught.value.line == line
-    good = f"qx|o1|{LIN}\n" if "|" in text else f"{{note}}\n{BID}"
+    good = f"qx|o1|{LIN}\n" if "|" in text else f"{BID}{{note}}\n"
     if "|" in text and "?" not in text:
         text = f"qx|o2|{text}"
     assert sift(f"{good}\n{text}\n\n{good}") == ([one(good)] * 2, [good.count("\n") + 1 + line])
@@ -210,6 +217,101 @@ def test_handviewer_parameters():
     )
     assert one(f"{VIEWER}?s=sakq&a=-4sxe").contract == pb.Contract.parse("4SX by E")
     assert one(f"{VIEWER}?bbo=y&lin={LIN}an|Q&A #1|").notes == (Note("Q&A #1", call=5),)
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "Thanks! Was 2H a good bid?",
+        "Sent from my phone",
+        "Ann | Bob",
+        "```",
+        "=========",
+        "[provisional",
+        "[Results]",
+        ":-[",
+        "https://example.com/search?s=bridge",
+    ],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_stray_text_around_a_game_changes_nothing(stray, gap):
+    passes = BID.replace("AP", "Pass\nPass Pass")
+    claim = f'{BID}[Play "E"]\nS2 S4 SA S3\n*'
+    played = (Path(__file__).parent.parent / "data/quirks/comment-lines.pbn").read_text()
+    for game in (HEAD, BID, passes, claim, played, LIN, f"{VIEWER}?lin={LIN}"):
+        assert one(gap.join((stray, game.strip(), stray))) == one(game), game
+
+
+def test_a_heading_in_brackets_is_no_game():
+    assert one(f"[Table 4]\n\n{BID}\n[Board 3 was fouled]\n") == one(BID)
+
+
+@pytest.mark.parametrize(
+    "frame", ["Seen this? {} Nice.", '7,"{}"', "<{}>", "[board]({})", "{}#top"]
+)
+@pytest.mark.parametrize(
+    "record", [LIN, f"{VIEWER}?lin={LIN.replace('|', '%7C')}", f"{VIEWER}?s=sakq&a=1hp&d=w&v=b"]
+)
+def test_lin_and_links_inside_a_sentence(frame, record):
+    assert one(frame.format(record)) == one(record)
+
+
+def test_words_after_a_section_are_kept_if_the_game_goes_on():
+    assert one(f'{BID}well bid!\n[Result "8"]').notes == (Note("well bid!", call=5),)
+
+
+@pytest.mark.parametrize("comment", ["a { b\n\n{ {{ c", 'a\n\n% b\n[Site "c"]\n{ d'])
+def test_braces_do_not_nest_and_may_hold_anything(comment):
+    assert one(f'{HEAD}{{{comment}}}[Event "x"]').notes == (Note(comment),)
+
+
+def test_comments_apart_from_any_game_are_kept():
+    first, last = pbn.loads(f"{{about}}\n\n{BID}\n; next\n\n{BID}\n{{the end}}\n")
+    assert (first.notes, last.notes) == ((Note("about"),), (Note("next"), Note("the end")))
+
+
+@pytest.mark.parametrize("rest", ['[Play "E"]\nS2 S4 SA S3', '[Note "1:five"]'])
+def test_a_part_cut_off_by_a_blank_line_is_no_board(rest):
+    assert sift(f"{BID}\n{rest}") == ([one(BID)], [7])
+
+
+def test_a_vugraph_board_that_is_never_shown_passes_on_its_chat():
+    board = one(f"vg|Cup,,I,1,2,A,0,B,0|\nqx|o1|nt|late|pg||\nqx|o2|{LIN}\nqx|c2|pg||\n")
+    assert (board.number, board.notes) == (2, (Note("late"),))
+
+
+def test_lin_written_by_hand():
+    assert one(LIN.replace("|", " | ")) == one(LIN)
+    assert one(MD.rstrip("|")) == one(MD)
+    board = one(f"qx|o1|{MD}ah|Round 3, Board 12|sv|EW|")
+    assert (board.number, str(board.vulnerable)) == (12, "EW")
+    assert board.tags == {"StatedBoard": "Round 3, Board 12"}
+
+
+@pytest.mark.parametrize(("calls", "score"), [("", None), ("mb|p|" * 4, 0)])
+def test_a_lin_claim_without_a_contract_is_no_result(calls, score):
+    board = one(f"{MD}{calls}mc|0|")
+    assert (board.declarer_tricks, board.score_ns, board.tags) == (
+        None,
+        score,
+        {"StatedResult": "0"},
+    )
+
+
+def test_handviewer_words_and_wide_characters():
+    board = one(f"{VIEWER}?s=sakq&d=West&v=none&i=Lesson&a=1h(%u017C)")
+    assert (str(board.auction), str(board.vulnerable)) == ("W: 1H", "None")
+    assert board.notes == (Note("Lesson"), Note("ż", call=0))
+
+
+@pytest.mark.parametrize("query", ["linurl=a.lin", "bbo=y&myhand=M-1", "s=sakq&d=q"])
+def test_a_link_without_a_readable_deal_is_reported(query):
+    assert sift(f"{VIEWER}?lin={LIN}\n{VIEWER}?{query}\n") == ([one(LIN)], [2])
+
+
+def test_a_long_run_of_spaces_in_a_heading_is_read():
+    heading = f"a{' ' * 100_000}x"
+    assert one(f"{MD}ah|{heading}|").tags == {"StatedBoard": heading}
 
 
 def test_boards_come_one_at_a_time():

@@ -119,6 +119,40 @@ def test_a_failed_write_changes_nothing(name, bad, message, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 
 
+def test_many_notes_on_one_call_keep_to_the_line_length():
+    board = attrs.evolve(BOARD, notes=[pb.Note(str(number), call=0) for number in range(200)])
+    assert pbn.loads(pbn.dumps([board])) == [board]
+    assert max(map(len, pbn.dumps([board]).splitlines())) <= 255
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"passed_out": "no"},
+        {"auction": "1H", "passed_out": True},
+        {"auction": "1H 2S", "contract": "2H by N"},
+    ],
+)
+def test_a_board_refuses_an_impossible_outcome(parts):
+    with pytest.raises(pb.InputError):
+        pb.Board(**parts)
+
+
+def test_a_finished_match_exports_with_its_explanations(tmp_path):
+    with pb.Table(scoring="chicago", level="standard", humans=[], seed=3) as table:
+        table.play_match()
+        played = list(table.boards)
+    assert all(len(board.notes) == len(board.auction.calls) for board in played)
+    for name in ("match.pbn", "match.lin", "match.txt"):
+        pb.write_boards(tmp_path / name, played)
+        assert list(pb.read_boards(tmp_path / name)) == played
+    theirs = pytest.importorskip("endplay.parsers.pbn").loads(pbn.dumps(played))
+    for ours, other in zip(played, theirs, strict=True):
+        assert other.deal.to_pbn() == str(ours.deal)
+        for note, call in zip(ours.notes, other.auction, strict=True):
+            assert call.announcement.endswith(note.text)
+
+
 def test_convert(command, tmp_path):
     source, target = tmp_path / "in.pbn", tmp_path / "out.LIN"
     source.write_bytes(pbn.dumps([BOARD]).encode() + b'[Dealer "Q"]')

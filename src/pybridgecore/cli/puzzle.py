@@ -13,7 +13,8 @@ from pybridgecore.puzzle import Bomb, Module, Outcome, solve
 
 Names = list[str] | None
 
-_BUTTON = re.compile(r"\d|[^\d\s,]+")
+# Buttons may be typed apart or run together, as in 1hnt.
+_BUTTON = re.compile(r"\d|[cdhs♣♦♥♠](?=nt?\b)|no\s*trumps?|[^\d\s,+-]+", re.IGNORECASE)
 _HELP = "Type buttons, such as 2 H or pass; ? shows the answer, and q stops."
 
 

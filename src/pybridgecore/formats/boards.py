@@ -17,7 +17,7 @@ from pybridgecore.game import Board
 from pybridgecore.game.arguments import quoted
 
 _PBN_TAG = re.compile(r'(?:^|\})[^\S\n]*+\[\s*+\w++\s*+"', re.MULTILINE)
-_LIN_KEY = re.compile(r"\b(?:md|pn|qx|vg)\|", re.IGNORECASE)
+_LIN_KEY = re.compile(r"\b(?:md|pn|qx|vg) *+\|", re.IGNORECASE)
 _WRITERS = {".pbn": pbn_games, ".lin": lin_lines, ".txt": url_lines}
 
 

@@ -9,6 +9,7 @@ import attrs
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted, several, whole_number
 from pybridgecore.game.auction import Auction
+from pybridgecore.game.calls import Call
 from pybridgecore.game.cards import Card, parse_cards
 from pybridgecore.game.contract import Contract
 from pybridgecore.game.deal import Deal
@@ -61,13 +62,16 @@ class Board(Drawable):
         tags: Mapping[str, str] = _NO_TAGS,
         notes: Iterable[Note] = (),
     ) -> None:
+        if not isinstance(passed_out, bool):
+            raise InputError(f"passed_out must be True or False, not {quoted(passed_out)}")
         contract = None if contract is None else Contract.parse(contract)
         deal = None if deal is None else Deal.parse(deal)
         if auction is not None:
             auction = Auction.parse(auction, dealer=dealer)
             dealer = auction.dealer
+            check_outcome(auction, contract, passed_out)
             if auction.is_over:
-                contract = _outcome(auction, contract, passed_out)
+                contract = auction.contract
                 passed_out = contract is None
         self.__attrs_init__(
             number=None if number is None else whole_number(number, "a board's number", 0),
@@ -76,7 +80,7 @@ class Board(Drawable):
             deal=deal if deal is not None and any(deal.hands) else None,
             auction=auction,
             contract=contract,
-            passed_out=bool(passed_out),
+            passed_out=passed_out,
             played=parse_cards(played),
             claimed=None if claimed is None else whole_number(claimed, "tricks", 0, HAND_SIZE),
             tags=tags if isinstance(tags, Tags) else Tags(tags),
@@ -143,11 +147,18 @@ def play_of(board: Board) -> Play | None:
     return Play(board.deal, board.contract.strain, board.contract.leader, board.played)
 
 
-def _outcome(auction: Auction, contract: Contract | None, passed_out: bool) -> Contract | None:
-    """The finished auction's contract, which must be the one stated, if any."""
-    reached = auction.contract
-    if contract not in (None, reached) or (passed_out and reached):
-        raise InputError(
-            f"the auction ends in {reached or 'a pass-out'}, not in {contract or 'a pass-out'}"
-        )
-    return reached
+def check_outcome(auction: Auction, contract: Contract | None, passed_out: bool) -> None:
+    """Refuse a stated contract or pass-out that the auction has not reached and cannot reach."""
+    if auction.is_over:
+        reached = auction.contract
+        if contract not in (None, reached) or (passed_out and reached):
+            raise InputError(
+                f"the auction ends in {reached or 'a pass-out'}, not in {contract or 'a pass-out'}"
+            )
+    elif contract or passed_out:
+        final = Call.parse(f"{contract.level}{contract.strain}") if contract else Call.PASS
+        highest = max(auction.calls, key=lambda call: call.index, default=Call.PASS)
+        if highest.index > final.index:
+            raise InputError(
+                f"the auction has reached {highest}, so it cannot end in {contract or 'a pass-out'}"
+            )

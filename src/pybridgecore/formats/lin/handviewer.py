@@ -5,12 +5,25 @@ from collections.abc import Iterator
 from urllib.parse import quote, unquote_to_bytes
 
 from pybridgecore.files import decode
+from pybridgecore.formats.escapes import reference
+from pybridgecore.formats.lin.codes import SEAT_ORDER
+from pybridgecore.game import Seat
 
-URL_LINE = re.compile(r"^[^|\n?]*+\?(?:[^|\s&]*+&(?:amp;)?)*?(?i:lin|[nesw])=", re.MULTILINE)
+# Any link to the Handviewer; or to another viewer, if a parameter holds LIN or a hand.
+URL_LINE = re.compile(
+    r"^[^|\n]*?\?(?:(?<=handviewer\.html\?)"
+    r"|(?:[^|\s&?]*+&(?:amp;)?)*?(?:lin=|[nesw]=[shdc][shdc\dtjqka]++\b))",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 _ADDRESS = "https://www.bridgebase.com/tools/handviewer.html"
 _PARAMETER = re.compile(r"[?&](?:amp;)?(\w+)=((?:[^&]|&(?!(?:amp;)?\w+=))*+)")
-_DEALERS = {"s": "1", "w": "2", "n": "3", "e": "4"}
+_SEATS = [str(seat).lower() for seat in SEAT_ORDER]
+# What may close a link in a mail or a web page, and its fragment.
+_LINK_END = re.compile(r'["<>#]')
+_FIRST_WORD = re.compile(r"\A\s*+([^\s)]*?)[.,]?(?:[\s)]|\Z)")
+# Old pages wrote characters past Latin-1 as JavaScript's escape() does.
+_WIDE_CHARACTER = re.compile(r"%u([0-9A-Fa-f]{4})")
 # Explanations stand in round brackets and commentary in braces.
 _PARTS = re.compile(r"\(([^)]*+)\)?|\{([^}]*+)\}?|([^({]++)")
 _CONTRACT_ONLY = re.compile(r"-([1-7](?:NT?|[CDHS])X{0,2}[NESW])", re.IGNORECASE)
@@ -23,7 +36,9 @@ def url_of(lin: str) -> str:
 
 def lin_of(url: str) -> str:
     """The LIN that says what a URL of either form says."""
-    query = url.strip().rstrip("\"'>&")
+    # Bars and brackets may enclose any text, so the link cannot end before the last of them.
+    end = _LINK_END.search(url, max(0, *map(url.rfind, "|)}="), url.find("?")))
+    query = url[: end.start() if end else None].strip().rstrip("'&")
     given = {name.lower(): _unquote(value) for name, value in _PARAMETER.findall(query)}
     if "lin" in given:
         return given["lin"]
@@ -31,24 +46,31 @@ def lin_of(url: str) -> str:
 
 
 def _unquote(value: str) -> str:
+    value = _WIDE_CHARACTER.sub(lambda found: reference(chr(int(found[1], 16))), value)
     data = unquote_to_bytes(value.replace("+", " ").encode(errors="replace"))
     return data.decode() if data.isascii() else decode(data)
 
 
 def _pairs(given: dict[str, str]) -> Iterator[tuple[str, str]]:
-    yield "pn", ",".join(given.get(f"{seat}n", "").replace(",", "&#44;") for seat in _DEALERS)
-    dealer = given.get("d", "").strip().lower() or ("n" if given.get("a") else "")
-    hands = ",".join(given.get(seat, "") for seat in _DEALERS)
-    yield "md", _DEALERS.get(dealer, f"{dealer}?" if dealer else "") + hands
-    if given.get("b"):
-        yield "ah", f"Board {given['b']}"
-    yield "sv", given.get("v", "")
+    if not any(given.get(name) for name in (*_SEATS, "a")):
+        return
+    # These hold one word each, so anything more is the sentence that the link stands in.
+    dealer, number, vulnerable, claim = (
+        _FIRST_WORD.findall(given.get(name, ""))[0] for name in "dbvc"
+    )
+    dealer = dealer or ("n" if given.get("a") else "")
+    digit = str(SEAT_ORDER.index(Seat.parse(dealer)) + 1) if dealer else ""
+    yield "pn", ",".join(given.get(f"{seat}n", "").replace(",", "&#44;") for seat in _SEATS)
+    yield "md", digit + ",".join(given.get(seat, "") for seat in _SEATS)
+    yield "ah", number and f"Board {number}"
+    yield "sv", vulnerable
+    yield from (("nt", given.get(name, "")) for name in "ti")
     if contract := _CONTRACT_ONLY.fullmatch(given.get("a", "")):
         yield "xt", f"Contract={contract[1]}"
     else:
         yield from _moves("mb", given.get("a", ""))
     yield from _moves("pc", given.get("p", ""))
-    yield "mc", given.get("c", "")
+    yield "mc", claim
 
 
 def _moves(key: str, text: str) -> Iterator[tuple[str, str]]:

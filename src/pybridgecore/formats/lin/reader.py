@@ -13,7 +13,7 @@ from pybridgecore.formats.lin.handviewer import lin_of
 from pybridgecore.formats.lin.records import FAULT, MOVES, URL, Pair, split_records
 from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError, Source
 from pybridgecore.formats.tags import FIELD_TAGS
-from pybridgecore.game import Board, Call, Card, Contract, Deal, Hand, Note, Seat
+from pybridgecore.game import Board, Call, Card, Contract, Deal, Hand, Note, Seat, Vulnerability
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.cards import PACK, PACK_BITS
 from pybridgecore.game.hand import HAND_SIZE
@@ -28,20 +28,15 @@ _CARDS = {
     f"{suit}{card.rank}": card for card in PACK for suit in (card.suit, card.suit.value.lower())
 }
 _HAND = re.compile(r"S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
-_HEADING = re.compile(rf"(?:[^\W\d]+\.?\s*#?\s*)?({NUMBER.pattern})")
+_HEADING = re.compile(rf"(?:[^\W\d]++\.?\s*+#?\s*+)?({NUMBER.pattern})")
+_BOARD_IN_HEADING = re.compile(rf"\bboard\s*+#?({NUMBER.pattern})\b", re.IGNORECASE)
 _ROOM_AND_BOARD = re.compile(rf"([oc]?)\s*({NUMBER.pattern})", re.IGNORECASE)
 _VULNERABILITIES = VULNERABILITIES | dict.fromkeys("0-", VULNERABILITIES["o"])
 _SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
+# The parts of vg. The two without a tag are the first and last board.
 _MATCH_TAGS = (
-    "Event",
-    "Stage",
-    "Scoring",
-    "",
-    "",
-    "HomeTeam",
-    "HomeCarry",
-    "VisitTeam",
-    "VisitCarry",
+    *("Event", "Stage", "Scoring", "", ""),
+    *("HomeTeam", "HomeCarry", "VisitTeam", "VisitCarry"),
 )
 
 
@@ -59,13 +54,22 @@ def _records(text: str) -> Iterator[list[Pair]]:
         key, url, at, _ = record[0]
         if key != URL:
             yield record
-        elif len(url) > MAX_RECORD:
-            yield [Pair(FAULT, TOO_LONG, at)]
-        else:
-            inside = list(split_records(lin_of(url)))
-            if not any(pair.key in ("md", FAULT) for pairs in inside for pair in pairs):
-                inside = [[Pair(FAULT, "the URL holds no deal: its LIN needs md|...|", at)]]
-            yield from ([pair._replace(at=at) for pair in pairs] for pairs in inside)
+            continue
+        try:
+            yield from [[pair._replace(at=at) for pair in pairs] for pairs in _url_records(url)]
+        except ParseError as error:
+            yield [Pair(FAULT, str(error), at)]
+
+
+def _url_records(url: str) -> list[list[Pair]]:
+    if len(url) > MAX_RECORD:
+        raise ParseError(TOO_LONG)
+    records = list(split_records(lin_of(url)))
+    if not any(pair.key in ("md", FAULT) for record in records for pair in record):
+        raise ParseError(
+            "the URL holds no deal, and is never fetched: it needs hands, or lin= with md|...|"
+        )
+    return records
 
 
 @attrs.define
@@ -78,18 +82,24 @@ class _Reader:
     _first_board: int = 1
     _results: list[str] = attrs.Factory(list)
     _names: list[str] = attrs.Factory(list)
+    _chat: list[Pair] = attrs.Factory(list)
 
     def board(self, record: list[Pair]) -> Board | None:
         self.has_read, self.awaits_deal = True, None
-        heads = {pair.key: pair for pair in reversed(record)}
+        heads = {pair.key: pair for pair in record}
         self._read_heads(heads)
         if FAULT in heads:
-            raise RecordError(heads[FAULT].value, heads[FAULT].at)
+            fault = next(pair for pair in record if pair.key == FAULT)
+            raise RecordError(fault.value, fault.at)
         if "md" not in heads:
             if heads.keys() & MOVES:
                 raise RecordError("calls or cards come without a deal in md|...|", record[0].at)
-            self.awaits_deal = record[0].at
+            # Vugraph may announce a board that is never shown. Its chat goes with the next.
+            self._chat += (pair for pair in record if pair.key == "nt")
+            if self._match is None or self._chat or "qx" not in heads or "vg" in heads:
+                self.awaits_deal = record[0].at
             return None
+        record, self._chat = self._chat + record, []
         draft = Draft(heads["md"].at)
         self._place(heads.get("qx"), draft)
         _read_body(record, draft)
@@ -157,6 +167,10 @@ def _read_body(record: list[Pair], draft: Draft) -> None:
     if stated := extras.pop("Contract", None):
         draft.passed_out = stated[0] == "Pass"
         draft.contract = None if draft.passed_out else parsed(Contract.parse, *stated)
+    # As in PBN, tricks with no contract behind them are no result.
+    if draft.claimed is not None and (draft.passed_out or not (draft.calls or draft.contract)):
+        draft.tags.setdefault("StatedResult", str(draft.claimed))
+        draft.claimed = None
     draft.tags.update({name: "\n".join(values) for name, values in others.items()})
     for name, (text, _) in extras.items():
         draft.tags[f"Stated{name}" if name in FIELD_TAGS else name] = text
@@ -220,16 +234,19 @@ def _read_chat(value: str, at: int, draft: Draft) -> None:
 
 
 def _read_heading(value: str, at: int, draft: Draft) -> None:
-    if found := _HEADING.fullmatch(value):
+    plain = _HEADING.fullmatch(value)
+    if found := plain or _BOARD_IN_HEADING.search(value):
         draft.number = int(found[1])
-    else:
+    if not plain:
         draft.tags["StatedBoard"] = unescape(value)
 
 
 def _read_vulnerability(value: str, at: int, draft: Draft) -> None:
-    draft.vulnerable = _VULNERABILITIES.get(value.lower())
-    if draft.vulnerable is None:
-        raise RecordError(f"{quoted(value)} is not a vulnerability: write o, n, e or b", at)
+    try:
+        draft.vulnerable = _VULNERABILITIES.get(value.lower()) or Vulnerability.parse(value)
+    except ParseError:
+        cause = f"{quoted(value)} is not a vulnerability: write o, n, e or b"
+        raise RecordError(cause, at) from None
 
 
 def _read_claim(value: str, at: int, draft: Draft) -> None:

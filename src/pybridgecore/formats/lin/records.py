@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pybridgecore.formats.lin.codes import KNOWN_KEYS
 from pybridgecore.formats.lin.handviewer import URL_LINE
 from pybridgecore.formats.source import MAX_RECORD, TOO_LONG
 from pybridgecore.game.arguments import quoted
@@ -29,11 +30,16 @@ _PAIR = re.compile(
 _DEAL_AHEAD = re.compile(r".{0,500}?\|md\|", re.IGNORECASE)
 _OPENING = re.compile(r"qx|pn|md|.{0,500}?S\w{0,13}H\w{0,13}D\w{0,13}C", re.IGNORECASE)
 _WORD = re.compile(r"\S")
+# Stray text may lead up to a record, follow it on its line, or fill a line that is unlike LIN.
+_KEY = f"(?:{'|'.join(sorted(KNOWN_KEYS))})"
+_LEAD_IN = re.compile(r"[^|\n]*?[^\w|\n](?=(?:qx|pn|md|vg|st)\|)", re.IGNORECASE)
+_AFTERWORD = re.compile(rf"(?:(?<=\s)(?!{_KEY}\b)|[^\w|])[^|\n]*+$", re.IGNORECASE | re.MULTILINE)
+_LIKE_LIN = re.compile(rf"{_KEY} *+\||[^\s|-]\|++\s*+\Z", re.IGNORECASE)
 _LINE_END = re.compile(r"\n")
 _FRESH_START = re.compile(r"(?<=\|)(?:qx|pn|md)\||\n", re.IGNORECASE)
 _NEXT_RECORD = re.compile(r"\b(?:qx|pn|md)\|", re.IGNORECASE)
 # A last bar is often left off. These values show by themselves whether they are whole.
-_SELF_ENDING = re.compile(r"(?:pg|pc|sv|mb)\|.*|mc\|(?:[02-9]|1[0-3])")
+_SELF_ENDING = re.compile(r"(?:pg|pc|sv|mb)\|.*|mc\|(?:[02-9]|1[0-3])|md\|(?:[^,]*+,){2}.{17,}")
 
 
 class Pair(NamedTuple):
@@ -121,13 +127,21 @@ def _pairs(text: str) -> Iterator[Pair]:
             at = record_at = _search(_LINE_END, text, start)
             yield Pair(URL, text[start:at], start)
             continue
-        at = _search(_FRESH_START, text, start + 1)
-        words = text[start:at]
-        # A line without a bar, or a remark, is stray text between the records.
-        if starts_line and words[0] in "%#":
-            at = _search(_LINE_END, text, at)
-        elif words.strip("| \t") and ("|" in words or not starts_line):
-            yield Pair(FAULT, f"{quoted(words)} is not LIN: write key|value|", start, starts_line)
+        at, is_stray = _skip(text, start, starts_line)
+        if not is_stray:
+            cause = f"{quoted(text[start:at])} is not LIN: write key|value|"
+            yield Pair(FAULT, cause, start, starts_line)
+
+
+def _skip(text: str, start: int, starts_line: bool) -> tuple[int, bool]:
+    """Where some text that is no pair ends, and whether it is stray rather than damaged LIN."""
+    if starts_line and text[start] in "%#":
+        return _search(_LINE_END, text, start), True
+    if stray := (_LEAD_IN if starts_line else _AFTERWORD).match(text, start):
+        return stray.end(), True
+    end = _search(_FRESH_START, text, start + 1)
+    words = text[start:end]
+    return end, not words.strip("| \t") or (starts_line and not _LIKE_LIN.search(words))
 
 
 def _search(pattern: re.Pattern[str], text: str, at: int) -> int:

@@ -35,7 +35,8 @@ _TOKEN = re.compile(
 )
 _TAG_GROUPS = {"plain": ("plain_name", "plain_value"), "tag": ("name", "value")}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
-_NEXT_GAME = re.compile(r'\n[^\S\n]*+\n(?:%.*+\n){0,9}+(?:\[\w++ *+"|\{)')
+_LATER_GAME = re.compile(r'\n[^\S\n]*+\[(?:Deal|Contract|Auction) *+"', re.IGNORECASE)
+_TAG_START = re.compile(r'\[\s*+(\w++)\s*+("?)')
 _MOVE = r"(?:pass|ap|xx?|[1-7](?:nt?|[cdhs])|[cdhs][2-9tjqka]|=\d+=|[-*+])(?!\S)"
 _STRANDED_MOVES = re.compile(rf"(?=.*\w)(?:{_MOVE}\s*+){{2,}}+", re.IGNORECASE)
 
@@ -56,6 +57,9 @@ class Tag:
     value: str
     at: int
     pieces: list[Piece]
+    is_quoted: bool = True
+    is_last: bool = False
+    """Whether it ends its game, so that text after it may be no part of the game."""
 
 
 @attrs.define
@@ -63,13 +67,14 @@ class Game:
     """One game, or its first fault."""
 
     at: int
-    preface: list[Piece] = attrs.Factory(list)
+    loose: list[Piece] = attrs.Factory(list)
+    """What stands before the first tag, or apart from the game."""
     tags: list[Tag] = attrs.Factory(list)
     fault: RecordError | None = None
 
     def add(self, piece: Piece) -> None:
         """Put a piece after the latest tag."""
-        (self.tags[-1].pieces if self.tags else self.preface).append(piece)
+        (self.tags[-1].pieces if self.tags else self.loose).append(piece)
 
     def fail(self, cause: str, at: int) -> None:
         """Record a fault, unless there is an earlier one."""
@@ -77,12 +82,37 @@ class Game:
 
 
 def split_games(text: str) -> Iterator[Game]:
-    """Each paragraph that has a tag or a fault. Other text is nobody's game."""
+    """Each game. Comments between games go with the next, and those at the end with the last."""
     scanner = _Scanner(text)
+    latest: Game | None = None
+    comments: list[Piece] = []
     while scanner.at < len(text):
         game = scanner.next_game()
-        if game.tags or game.fault:
-            yield game
+        # Among stray words, a semicolon or a brace is only punctuation.
+        if all(piece.is_comment for piece in game.loose):
+            comments += game.loose
+        if game.fault or not _is_stray(game.tags):
+            if latest:
+                yield latest
+            latest, game.loose, comments = game, comments, []
+    if latest:
+        latest.loose += comments
+        yield latest
+
+
+def _is_stray(tags: list[Tag]) -> bool:
+    """Whether a paragraph has no tag, or only a heading such as [Table 4]."""
+    return len(tags) < 2 and not any(tag.is_quoted or tag.name == "Deal" for tag in tags)
+
+
+def _is_broken_tag(text: str) -> bool:
+    """Whether text that starts with a bracket was meant for a tag, and is no remark."""
+    start = _TAG_START.match(text)
+    if text.rstrip().endswith('"]') or (start and start[2]):
+        return True
+    if start is None or "]" in text:
+        return False
+    return any(name.startswith(start[1].lower()) for name in SPELLINGS)
 
 
 class _Scanner:
@@ -115,6 +145,8 @@ class _Scanner:
                 end = _BLANK_LINE.search(self.text, self.at)
                 self.at = end.end() if end else len(self.text)
                 break
+        if game.tags:
+            game.tags[-1].is_last = True
         return game
 
     def _cut_off_next(self, game: Game) -> bool:
@@ -137,8 +169,8 @@ class _Scanner:
             game.add(Piece(text, at, is_comment=True))
         elif kind == "unquoted" and (game.tags or token["word"].lower() in SPELLINGS):
             name = SPELLINGS.get(token["word"].lower(), token["word"])
-            game.tags.append(Tag(name, token["words"], at, []))
-        elif kind == "bracket" and ('"' in text or "]" not in text):
+            game.tags.append(Tag(name, token["words"].strip().strip("“”"), at, [], is_quoted=False))
+        elif kind == "bracket" and _is_broken_tag(text):
             game.fail(f'{quoted(text)} is not a tag: write [Name "value"]', at)
         elif kind != "directive" and (words := text.strip()):
             start = at + text.index(words[0])
@@ -153,10 +185,10 @@ class _Scanner:
         if self._close < at:
             close = text.find("}", at)
             self._close = len(text) if close < 0 else close
-        # If a later game starts before the next opening brace, the closing one is not ours.
+        # Braces do not nest. But if a game comes before the next one opens, ours was left open.
         if self._close == len(text) or (
             (inner := text.find("{", at + 1, self._close)) >= 0
-            and _NEXT_GAME.search(text, at, inner + 1)
+            and _LATER_GAME.search(text, at, inner)
         ):
             if game.tags:
                 game.fail("the comment that opens here with { is never closed", at)

@@ -14,6 +14,7 @@ from pybridgecore.formats.source import RecordError, Source
 from pybridgecore.formats.tags import FIELD_TAGS, MANDATORY_TAGS, is_table
 from pybridgecore.game import Board, Contract, Deal, Seat, Side, Vulnerability
 from pybridgecore.game.arguments import quoted, typed
+from pybridgecore.game.board import check_outcome
 from pybridgecore.game.hand import HAND_SIZE
 
 T = TypeVar("T")
@@ -57,6 +58,9 @@ class _Reader:
         fields = self._sort_tags(game, draft, notes)
         if game.fault:
             raise game.fault
+        if previous and all(tag.name in ("Play", "Note") for tag in game.tags):
+            cause = f"a {game.tags[0].name} tag stands outside any game: a blank line ends one"
+            raise RecordError(cause, game.tags[0].at)
         if _is_second_table(fields, previous):
             fields = {
                 name: previous[name] for name in _SHARED_BY_TABLES if name in previous
@@ -70,8 +74,7 @@ class _Reader:
         fields: dict[str, Tag] = {}
         seen: set[str] = set()
         repeats, section = [], ""
-        if all(piece.is_comment for piece in game.preface):
-            _keep_comments(game.preface, draft)
+        _keep_comments(game.loose, draft)
         for tag in game.tags:
             name, rest = tag.name, continuation(tag) if tag.pieces else ""
             if name == "Note":
@@ -99,7 +102,7 @@ class _Reader:
                 section = name
             elif tag.pieces:
                 # Words between tags are kept, but those after the last are not the game's.
-                _keep_comments(tag.pieces, draft, tag is not game.tags[-1] and not is_table(name))
+                _keep_comments(tag.pieces, draft, not (tag.is_last or is_table(name)))
         for name in [name for name in self._standing if name not in seen]:
             if name in FIELD_TAGS:
                 fields[name] = Tag(name, self._standing[name], game.at, [])
@@ -234,6 +237,11 @@ def _read_contract(fields: dict[str, Tag], leader: Seat | None, draft: Draft) ->
     else:
         _keep_stated(_known(fields, "Declarer"), draft)
         _keep_stated(_known(fields, "Contract"), draft)
+    if draft.auction:
+        try:
+            check_outcome(draft.auction, draft.contract, draft.passed_out)
+        except InputError as error:
+            raise RecordError(error, fields["Contract"].at) from None
 
 
 def _check_against_auction(

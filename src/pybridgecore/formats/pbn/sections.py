@@ -1,7 +1,7 @@
 """Reading the Auction and Play sections."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Generic, TypeVar, cast
 
@@ -12,7 +12,7 @@ from pybridgecore.formats.draft import Draft, parsed
 from pybridgecore.formats.pbn.games import Tag
 from pybridgecore.formats.pbn.text import read_comment, read_note
 from pybridgecore.formats.source import RecordError
-from pybridgecore.game import Call, Card, Contract, Note, Seat
+from pybridgecore.game import Call, Card, Contract, Deal, Note, Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.cards import PACK
@@ -23,7 +23,9 @@ Move = TypeVar("Move", bound=Call | Card)
 
 IRREGULARITY = "an irregularity at the table, marked with ^, makes this no lawful deal"
 
-_WORD = re.compile(r"(?i:all\s+pass)|[^\s=$!?^*+-]+|=[0-9]+=|\$[0-9]+|[!?]{1,2}|-+|\S")
+# A dash inside a word, as in 1H-Pass, is no blank cell.
+_WORD = re.compile(r"(?i:all\s+pass)|(?:[^\s=$!?^*+-]|\b-\b)++|=[0-9]+=|\$[0-9]+|[!?]{1,2}|-+|\S")
+_MARK = re.compile(r"=[0-9]+=|\$[0-9]+|[!?*+^-]+")
 _ALL_PASS = re.compile(r"ap|all\s*pass", re.IGNORECASE)
 _VERDICTS = {
     "!": "good",
@@ -75,7 +77,7 @@ class _Section(Generic[Move]):
         self.places: list[int] = []
         self.remarks: dict[int, list[Note]] = {}
         self.unfinished = self.all_pass = self._ended = False
-        self._name, self._notes = tag.name, notes
+        self._name, self._notes, self._ends_game = tag.name, notes, tag.is_last
         self._parse: Callable[[str], Move] = parse
         for text, at, is_comment in tag.pieces:
             if is_comment:
@@ -88,8 +90,7 @@ class _Section(Generic[Move]):
                     self.cells += moves
                     self.places += [at] * len(moves)
                 else:
-                    for word in _WORD.findall(line):
-                        self._read(word, at)
+                    self._read_line(line, at)
                 at += len(line) + 1
 
     def leftovers(self, cells: list[int], title: str) -> Iterator[Note]:
@@ -98,6 +99,27 @@ class _Section(Generic[Move]):
             yield Note(f"{title}: {' '.join(str(self.cells[cell] or '-') for cell in cells)}")
         for remarks in self.remarks.values():
             yield from remarks
+
+    def _read_line(self, line: str, at: int) -> None:
+        for word in _WORD.finditer(line):
+            if self._is_complete() and not self._belongs(word[0]):
+                # Words between tags are kept, but those after the last are not the game's.
+                if not self._ends_game:
+                    self._remark(Note(line[word.start() :].strip()))
+                return
+            self._read(word[0], at)
+
+    def _is_complete(self) -> bool:
+        if self._name == "Play":
+            return self._ended or len(self.cells) >= len(PACK)
+        return self._ended or _ends_auction(self.cells)
+
+    def _belongs(self, word: str) -> bool:
+        """Whether a word is a move or one of the section's marks."""
+        try:
+            return bool(_MARK.fullmatch(word) or _ALL_PASS.fullmatch(word) or self._parse(word))
+        except InputError:
+            return False
 
     def _read(self, word: str, at: int) -> None:
         if word == "^":
@@ -111,21 +133,15 @@ class _Section(Generic[Move]):
             kind = "call" if self._name == "Auction" else "card"
             self._remark(Note(f"{verdict} {kind}" if verdict else word))
         elif self._ended:
-            self._refuse_move(word, at)
+            if word[0] not in "+-":
+                cause = f"{quoted(word)} comes after the end of the {self._name} section"
+                raise RecordError(cause, at)
         elif self._name == "Auction" and _ALL_PASS.fullmatch(word):
             self.all_pass = self._ended = True
         else:
             self.unfinished |= word == "+"
             self.cells.append(None if word[0] in "+-" else parsed(self._parse, word, at))
             self.places.append(at)
-
-    def _refuse_move(self, word: str, at: int) -> None:
-        try:
-            self._parse(word)
-        except InputError:
-            # Other words are stray text after the game.
-            return
-        raise RecordError(f"{quoted(word)} comes after the end of the {self._name} section", at)
 
     def _remark(self, remark: Note) -> None:
         self.remarks.setdefault(len(self.cells) - 1 + self.all_pass, []).append(remark)
@@ -160,8 +176,12 @@ def read_auction(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) ->
         draft.close_auction()
 
 
+def _ends_auction(cells: Sequence[object]) -> bool:
+    return len(cells) >= len(SEATS) and bool(cells[-4]) and cells[-3:] == [Call.PASS] * 3
+
+
 def _pass_out(draft: Draft, remarks: list[Note], at: int) -> None:
-    while len(draft.calls) < len(SEATS) or draft.calls[-3:] != [Call.PASS] * 3:
+    while not _ends_auction(draft.calls):
         draft.calls.append(Call.PASS)
         draft.calls_at.append(at)
     draft.notes += (attrs.evolve(remark, call=len(draft.calls) - 1) for remark in remarks)
@@ -180,8 +200,20 @@ def read_play(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) -> bo
             attrs.evolve(remark, card=place) for remark in section.remarks.pop(cell, ())
         )
     rest = sorted(set(range(len(section.cells))).difference(order))
+    if first is not None and draft.deal is not None:
+        _check_holders(section, rest, first, draft.deal)
     draft.notes += section.leftovers(rest, "Cards whose order of play is unknown")
     return section.unfinished
+
+
+def _check_holders(section: _Section[Card], cells: list[int], first: Seat, deal: Deal) -> None:
+    """Cards out of the known order cannot be replayed, but their column still names a seat."""
+    for cell in cells:
+        card, seat = section.cells[cell], SEATS[(first.index + cell) % len(SEATS)]
+        hand = deal[seat]
+        if card and hand and card not in hand:
+            cause = f"{card} is in the column of {seat.full_name}, who does not hold it"
+            raise RecordError(cause, section.places[cell])
 
 
 def _order_of_play(cells: list[Card | None], first: Seat | None, contract: Contract) -> list[int]:

@@ -5,10 +5,10 @@ import re
 from pybridgecore.formats.escapes import NOTHING, escaper, unescape
 from pybridgecore.game import Note
 
-_MAX_LINE = 255
+MAX_LINE = 255
 # The empty reference, broken over two lines.
 _FOLD = "&#\n;"
-_FOLD_WIDTH = _MAX_LINE - len(_FOLD) - len("{}")
+_FOLD_WIDTH = MAX_LINE - len(_FOLD) - len("{}")
 _ALERT = re.compile(r"Alert(?:[.!]?\Z|: ?)")
 _BACKSLASHED = re.compile(r'\\([\\"])')
 _BACKSLASH_IN_TEXT = re.compile(r'[\\"]')
@@ -63,9 +63,9 @@ def write_tag(name: str, text: str, prefix: str = "", *, is_header: bool = False
         return f'[{name} "{prefix}{value}{ending}"]'
 
     whole = line(text)
-    if len(whole) <= _MAX_LINE or is_header:
+    if len(whole) <= MAX_LINE or is_header:
         return whole
-    fits = min(len(text), _MAX_LINE)
-    while fits and len(line(text[:fits], NOTHING)) > _MAX_LINE:
+    fits = min(len(text), MAX_LINE)
+    while fits and len(line(text[:fits], NOTHING)) > MAX_LINE:
         fits = fits * 9 // 10
     return f"{line(text[:fits], NOTHING)}\n{write_comment(text[fits:])}"

@@ -1,11 +1,12 @@
 """Writing boards in PBN's export format."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator
 
 from pybridgecore.errors import InputError
 from pybridgecore.formats.output import records
-from pybridgecore.formats.pbn.text import note_text, write_comment, write_tag
+from pybridgecore.formats.pbn.text import MAX_LINE, note_text, write_comment, write_tag
 from pybridgecore.formats.tags import MANDATORY_TAGS, SPELLINGS, is_table
 from pybridgecore.game import Auction, Board, Note, Seat
 from pybridgecore.game.arguments import quoted
@@ -135,7 +136,8 @@ def _play(board: Board, notes: _NoteNumbers) -> list[str]:
 
 
 def _row(cells: Iterable[list[str]]) -> str:
-    return " ".join(word for cell in cells for word in cell)
+    row = " ".join(word for cell in cells for word in cell)
+    return row if len(row) <= MAX_LINE else textwrap.fill(row, MAX_LINE)
 
 
 def _table(name: str, text: str) -> str:
