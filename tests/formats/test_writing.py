@@ -1,5 +1,6 @@
 """Any board reads back as it was written."""
 
+import html
 import io
 import random
 import re
@@ -150,7 +151,7 @@ def test_a_finished_match_exports_with_its_explanations(tmp_path):
     for ours, other in zip(played, theirs, strict=True):
         assert other.deal.to_pbn() == str(ours.deal)
         for note, call in zip(ours.notes, other.auction, strict=True):
-            assert call.announcement.endswith(note.text)
+            assert html.unescape(call.announcement).endswith(note.text)
 
 
 def test_convert(command, tmp_path):
