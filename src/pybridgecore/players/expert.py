@@ -1,6 +1,5 @@
 """Expert's card play: Standard's, checked by playing samples out."""
 
-from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.players import hidden
 from pybridgecore.players.decision import Decision
 from pybridgecore.players.situation import Situation
@@ -8,7 +7,7 @@ from pybridgecore.players.situation import Situation
 
 def decide(situation: Situation, seed: int, samples: int) -> Decision:
     """Standard's card, unless another averages at least a tenth of a trick more."""
-    cards = situation.candidates(card_of(situation.standard))
+    cards = situation.candidates()
     layouts = hidden.sample(situation, samples, situation.seed(seed))
     totals: list[int] = hidden.continuations(situation, layouts, cards).sum(axis=0).tolist()
     best = totals.index(max(totals))

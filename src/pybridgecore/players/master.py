@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.analysis.workers import solve_each
-from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.players import hidden
 from pybridgecore.players.decision import Decision
@@ -38,7 +37,7 @@ PRIOR_SQUARES = 0.6
 
 def decide(situation: Situation, seed: int, samples: int, threads: int | None) -> Decision:
     """The card with the best expected score."""
-    cards = situation.candidates(card_of(situation.standard))
+    cards = situation.candidates()
     count = round(samples * EFFORT[situation.tricks_left])
     layouts = hidden.likely(
         situation, max(count, CONTINUATIONS), max(POOL, 4 * count), situation.seed(seed)

@@ -8,9 +8,10 @@ from pybridgecore.bidding import Explanation
 from pybridgecore.errors import StateError
 from pybridgecore.game import Contract
 from pybridgecore.game.seeds import derive_seed
-from pybridgecore.kernels.bits import DECK, lowest, suit_of
+from pybridgecore.kernels.bits import DECK, lowest, suit_mask, suit_of
 from pybridgecore.kernels.policy import sight
-from pybridgecore.kernels.policy.choose import choose
+from pybridgecore.kernels.policy.choose import choose, rate_lead
+from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.players.view import View
 
 _SHOWN_LENGTH = 4
@@ -44,6 +45,7 @@ class Situation:
             self.declarer_won += public.place == sight.FIRST and public.turn % 2 == declarer % 2
         self.public = public
         self.hand = self.known[public.turn] & public.unplayed
+        self._exposed = self.known[sight.exposed_seat(public)] & public.unplayed
         self.legal = sight.legal_cards(public, self.hand)
 
     @property
@@ -59,8 +61,7 @@ class Situation:
     @cached_property
     def standard(self) -> int:
         """Standard's choice: a card and a reason, packed."""
-        exposed = self.known[sight.exposed_seat(self.public)] & self.public.unplayed
-        return choose(self.public, self.hand, exposed)
+        return choose(self.public, self.hand, self._exposed)
 
     def runs(self) -> list[list[int]]:
         """The legal cards, grouped into runs that are bound to do equally well."""
@@ -75,9 +76,19 @@ class Situation:
             cards, previous = cards & (cards - 1), card
         return runs
 
-    def candidates(self, favourite: int) -> list[int]:
-        """One card of each run: ``favourite`` first, then the lowest of each other run."""
-        return [favourite, *(run[0] for run in self.runs() if favourite not in run)]
+    def candidates(self) -> list[int]:
+        """One card of each run, Standard's first. Of equals, the natural card or the lowest."""
+        usual, natural = card_of(self.standard), self.natural_cards()
+        others = (run for run in self.runs() if usual not in run)
+        return [usual, *(min(natural.intersection(run) or run) for run in others)]
+
+    def natural_cards(self) -> set[int]:
+        """From each suit that may be played, the card that partner would expect."""
+        suits = {suit_of(card.index) for card in self.view.legal_cards}
+        if self.public.place == sight.FIRST:
+            seen = sight.look(self.public, self.hand, self._exposed)
+            return {card_of(rate_lead(self.public, seen, suit)[1]) for suit in suits}
+        return {card_of(self.standard), *(lowest(self.legal & suit_mask(suit)) for suit in suits)}
 
     def seed(self, seed: int) -> int:
         """A seed for this one decision."""

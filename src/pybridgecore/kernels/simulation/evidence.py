@@ -7,12 +7,11 @@ deceptive play misleads the sampler a little but cannot stall it.
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.kernels.bits import NOTRUMP, TEN, count, holding, lowest, rank_of, suit_of
-from pybridgecore.kernels.jit import helper, kernel
-from pybridgecore.kernels.policy import reasons as why
+from pybridgecore.kernels.bits import ACE, NOTRUMP, TEN, count, holding, lowest, rank_of, suit_of
+from pybridgecore.kernels.jit import inline, kernel
 from pybridgecore.kernels.policy.choose import choose, rate_lead
-from pybridgecore.kernels.policy.holdings import below, cheapest_equal, masters
-from pybridgecore.kernels.policy.reasons import card_of, reason_of
+from pybridgecore.kernels.policy.holdings import above, equals
+from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.kernels.policy.sight import (
     FIRST,
     FOURTH,
@@ -27,83 +26,84 @@ from pybridgecore.kernels.simulation.continuations import read_public
 Ints = NDArray[np.int64]
 
 # How much a point of the policy's merit multiplies the chance that a suit is led.
-OPENING_LEAD_BASE = 1.05
-LATER_LEAD_BASE = 1.025
-# The chance of each kind of departure from the policy, against 1 for following it.
-OTHER_OPENING_CARD = 0.08
-OTHER_LEAD_CARD = 0.3
-OTHER_SPOT_CARD = 0.15
-OTHER_DISCARD = 0.4
-OTHER_RUFF = 0.15
-UNEXPECTED_RISE = 0.2
-UNEXPECTED_DUCK = 0.2
-REFUSED_TRICK = 0.1
-WASTED_HONOUR = 0.01
+OPENING_SUIT_BASE = 1.045
+LATER_SUIT_BASE = 1.02
+
+# The chance of each kind of departure from the policy's card, against 1 for playing it. These are
+# fitted to public records of people and robots: for declarer, then for a defender.
+OTHER_SPOT_LED = (0.3, 0.6)
+UNDERLEAD = (0.6, 0.12)
+HIGHER_LEAD = (0.3, 0.4)
+OTHER_EQUAL = (0.4, 0.25)
+HIGHER_SPOT = (0.25, 0.2)
+DUCK = (0.3, 0.15)
+RISE = (0.55, 0.3)
+OTHER_DISCARD = (0.7, 0.45)
+HIGH_DISCARD = (0.4, 0.2)
+OTHER_RUFF = (0.25, 0.25)
+WASTED_HONOUR = (0.04, 0.02)
+# The opening lead keeps closer to convention: its departures are this much rarer again.
+OPENING_DEPARTURE = 0.25
+# Restricted choice: with touching honours, a player might as well have played the other.
+ONE_OF_EQUALS = 0.7
 
 
-@helper
-def are_equals(public: Public, hand: int, one: int, other: int) -> bool:
-    """Whether two cards of a hand are in one suit with no live card of another hand between."""
-    suit = suit_of(one)
-    rivals = public.unplayed & ~hand | (0 if public.place == FIRST else 1 << public.best)
-    mine, others = holding(hand, suit), holding(rivals, suit)
-    return suit_of(other) == suit and cheapest_equal(mine, rank_of(one), others) == cheapest_equal(
-        mine, rank_of(other), others
-    )
+@inline
+def equal_cards(public: Public, hand: int, card: int) -> int:
+    """The ranks in the hand that are as good as this card, itself included."""
+    suit, rank = suit_of(card), rank_of(card)
+    live = public.unplayed | (0 if public.place == FIRST else 1 << public.best)
+    mine, rivals = holding(hand, suit), holding(live & ~hand, suit)
+    ceiling = lowest(above(rivals, rank) | 1 << ACE + 1)
+    return equals(mine, ceiling - 1, rivals)
 
 
-@helper
+@inline
 def lead_likelihood(public: Public, hand: int, exposed: int, card: int) -> float:
     """The chance of a lead: of its suit among the others, and of the card within the suit."""
     sight = look(public, hand, exposed)
     opening = is_opening_lead(public)
-    base = OPENING_LEAD_BASE if opening else LATER_LEAD_BASE
-    total, chance = 0.0, 0.0
+    base = OPENING_SUIT_BASE if opening else LATER_SUIT_BASE
+    total, chance, expected = 0.0, 0.0, card
     for suit in range(NOTRUMP):
         if holding(hand, suit):
-            merit, chosen = rate_lead(public, sight, suit)
-            total += base**merit
+            score, chosen = rate_lead(public, sight, suit)
+            total += base**score
             if suit == suit_of(card):
-                chance = base**merit
-                if card_of(chosen) != card:
-                    if not opening:
-                        chance *= (
-                            1.0
-                            if are_equals(public, hand, card, card_of(chosen))
-                            else OTHER_LEAD_CARD
-                        )
-                    elif max(rank_of(card), rank_of(card_of(chosen))) < TEN:
-                        chance *= OTHER_SPOT_CARD
-                    else:
-                        chance *= OTHER_OPENING_CARD
-    return chance / total
+                chance, expected = base**score, card_of(chosen)
+    if card == expected:
+        return chance / total
+    role = (public.turn ^ public.declarer) & 1
+    if equal_cards(public, hand, card) >> rank_of(expected) & 1:
+        chance *= OTHER_EQUAL[role]
+    elif max(rank_of(card), rank_of(expected)) < TEN:
+        chance *= OTHER_SPOT_LED[role]
+    else:
+        chance *= UNDERLEAD[role] if card < expected else HIGHER_LEAD[role]
+    return chance / total * (OPENING_DEPARTURE if opening else 1.0)
 
 
-@helper
+@inline
 def follow_likelihood(public: Public, hand: int, exposed: int, card: int) -> float:
     """The chance of any card but a lead."""
-    chosen = choose(public, hand, exposed)
-    expected, suit = card_of(chosen), suit_of(card)
-    mine = holding(hand, suit)
-    if are_equals(public, hand, card, expected):
-        # Restricted choice: with touching honours the player might have played another of them.
-        if rank_of(card) < TEN:
-            return 1.0 if card == expected else 0.5
-        others = holding(public.unplayed & ~hand, suit)
-        run = masters(mine, below(others, rank_of(card))) >> TEN << TEN
-        return 1.0 / count(below(run, lowest(others >> rank_of(card) << rank_of(card) | 1 << 13)))
+    expected = card_of(choose(public, hand, exposed))
+    suit, rank, role = suit_of(card), rank_of(card), (public.turn ^ public.declarer) & 1
+    alike = equal_cards(public, hand, card)
+    if card == expected:
+        return ONE_OF_EQUALS if count(alike >> TEN) > 1 else 1.0
+    if suit == suit_of(expected) and alike >> rank_of(expected) & 1:
+        return OTHER_EQUAL[role]
     takes_over = after(public, card).best == card
-    is_lowest = rank_of(card) == lowest(mine)
-    if rank_of(card) >= TEN and not takes_over and not is_lowest:
-        return WASTED_HONOUR
+    is_lowest = rank == lowest(holding(hand, suit))
+    if rank >= TEN and not takes_over and not is_lowest:
+        return WASTED_HONOUR[role]
     if suit != public.led:
         if (suit == public.trump) != (suit_of(expected) == public.trump):
-            return OTHER_RUFF
-        return OTHER_DISCARD if is_lowest else OTHER_DISCARD * OTHER_SPOT_CARD
+            return OTHER_RUFF[role]
+        return OTHER_DISCARD[role] if is_lowest else HIGH_DISCARD[role]
     if card < expected:
-        refused = public.place == FOURTH or reason_of(chosen) == why.THIRD_HAND_HIGH
-        return REFUSED_TRICK if refused else UNEXPECTED_DUCK
-    return UNEXPECTED_RISE if takes_over and public.place != FOURTH else OTHER_SPOT_CARD
+        return DUCK[role]
+    return RISE[role] if takes_over and public.place != FOURTH else HIGHER_SPOT[role]
 
 
 @kernel(

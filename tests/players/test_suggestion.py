@@ -1,0 +1,59 @@
+import json
+import pickle
+
+import pytest
+
+import pybridgecore as pb
+from pybridgecore import analysis
+from pybridgecore.kernels.policy import reasons
+from pybridgecore.players import LEVELS, suggestion
+from tests.players.tables import bid_boards, choosers_view, played_on
+
+BOARDS = bid_boards(4)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_suggestion_is_the_computers_card_with_every_estimate(level):
+    for board, cards in zip(BOARDS, (16, 21, 30, 51), strict=True):
+        view = choosers_view(played_on(board, cards))
+        hint = pb.suggest_card(view, level=level, seed=5, samples=8)
+        assert hint.card == pb.computer(level, seed=5, samples=8).choose_card(view)
+        assert set(hint.estimates) == set(view.legal_cards)
+        tricks = list(hint.estimates.values())
+        assert tricks == sorted(tricks, reverse=True)
+        assert 0 <= tricks[-1] <= tricks[0] <= 13 - cards // 4
+        assert hint.reason.endswith(".")
+
+
+def test_masters_estimates_are_exact_when_every_card_can_be_placed():
+    checked = 0
+    for board in bid_boards(30):
+        board = played_on(board, 44)
+        view, contract = choosers_view(board), board.contract
+        now = pb.Position(
+            board.deal, strain=contract.strain, leader=contract.leader, played=board.played
+        )
+        unseen = [seat for seat in pb.Seat if seat not in (view.seat, contract.dummy)]
+        shown_out = {
+            (seat, trick.cards[0].suit)
+            for trick in board.tricks
+            for seat, card in zip(trick.seats, trick.cards, strict=True)
+            if card.suit is not trick.cards[0].suit
+        }
+        if all((unseen[1], card.suit) in shown_out for card in now.hand(unseen[0])):
+            checked += 1
+            hint = pb.suggest_card(view, level="master")
+            assert dict(hint.estimates) == dict(analysis.card_values(now))
+    assert checked >= 3
+
+
+def test_a_suggestion_is_plain_data_too():
+    view = pb.View.of(pb.Board(deal="W:K8642.Q73.92.J54 - - -", auction="S: 1NT P 3NT AP"), "W")
+    hint = pb.suggest_card(view, level="standard")
+    assert "fourth best" in hint.reason
+    assert hint.estimates["s4"] == json.loads(json.dumps(hint.to_dict()))["estimates"]["S4"]
+    assert pickle.loads(pickle.dumps(hint)) == hint
+
+
+def test_every_habit_has_its_words():
+    assert set(suggestion._REASONS) == set(range(reasons.DISCARD + 1))
