@@ -78,7 +78,7 @@ def test_the_auction_is_a_strong_preference_but_not_a_rule():
 
 
 def test_the_opening_lead_places_cards():
-    situation = Situation(position(DEAL, "1NT P 3NT AP", "H4"))
+    situation = Situation(position(DEAL, "1NT P 3NT AP", "C7"))
 
     def leader_has_long_spades(layouts):
         return np.mean([deal_of(layout)["E"].length("S") >= 5 for layout in layouts])
