@@ -7,11 +7,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from pybridgecore.errors import FormatError
+from pybridgecore.errors import FormatError, InputError
 
 FilePath = str | os.PathLike[str]
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+
+
+def _checked(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a file's path is needed, not a value of type {type(path).__name__}")
+    return Path(path)
 
 
 def decode(data: bytes) -> str:
@@ -24,7 +30,7 @@ def decode(data: bytes) -> str:
 
 def read_text(path: FilePath, *, limit: int) -> str:
     """The text of a file of at most ``limit`` bytes."""
-    with open(path, "rb") as file:
+    with open(_checked(path), "rb") as file:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise FormatError(f"the file is over the limit of {limit:,} bytes", os.fspath(path))
@@ -34,7 +40,7 @@ def read_text(path: FilePath, *, limit: int) -> str:
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A file that takes the place of ``path`` only once the block has finished without error."""
-    target = Path(path).resolve()
+    target = _checked(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "xb") as file:

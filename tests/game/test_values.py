@@ -38,7 +38,7 @@ PARSED = [
             "SAQT4DK9852CQ543",
         ],
     ),
-    (pb.Hand, "A.T..", ["SA H10", "AS, 10H"]),
+    (pb.Hand, "A.T..", ["SA H10", "AS, 10H", "SA 10H"]),
     (pb.Hand, "...", []),
     (pb.Deal, ENDING, ["s:52.A.. K6.4.. AQ.2.. 43.3..", ENDING[2:]]),
     (pb.Deal, "N:AQ.2.. - 52.A.. -", []),
@@ -73,6 +73,8 @@ def test_junk_is_a_value_or_a_clear_error(kind, junk):
         (pb.Hand, "AA...", "SA twice"),
         (pb.Hand, "AKQJT98765432.A..", "14 cards"),
         (pb.Hand, "AK.Q.J", "dots"),
+        (pb.Hand, "SAK QJH", "dots"),
+        (pb.Auction, "1S - - 2H", "write P for a pass"),
         (pb.Hand, "AKx...", "not a rank"),
         (pb.Deal, "N:A... A... - -", "SA is held by North and East"),
         (pb.Deal, "N:AK... Q... - -", "North has 2, East has 1"),
@@ -87,6 +89,13 @@ def test_errors_name_the_cause(kind, text, cause):
 
 def test_a_seat_is_not_a_suit():
     assert len({pb.Seat.SOUTH, pb.Suit.SPADES, pb.Strain.SPADES, "S"}) == 4
+
+
+def test_ranks_and_strains_compare_only_among_themselves():
+    assert pb.Rank.ACE > pb.Rank.TEN >= pb.Rank.TEN
+    assert max(pb.Strain) is pb.Strain.NOTRUMP
+    with pytest.raises(TypeError):
+        sorted([pb.Rank.ACE, pb.Suit.CLUBS])
 
 
 def test_three_point_counts():

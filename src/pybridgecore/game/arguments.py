@@ -51,6 +51,13 @@ def several(values: Iterable[T], what: str) -> tuple[T, ...]:
     return tuple(values)
 
 
+def true_or_false(value: bool, name: str) -> bool:
+    """``value``, which must be a bool: the text "no" would otherwise count as true."""
+    if not isinstance(value, bool):
+        raise InputError(f"{name} must be True or False, not {quoted(value)}")
+    return value
+
+
 def whole_number(value: int, name: str, least: int | None = None, most: int | None = None) -> int:
     """``value`` as a plain int, which must lie within the bounds given."""
     if hasattr(value, "__index__") and not isinstance(value, bool):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from pybridgecore.errors import IllegalCallError, InputError
-from pybridgecore.game.arguments import several, typed
+from pybridgecore.game.arguments import misspelt, several, typed
 from pybridgecore.game.calls import CALLS, FIRST_BID, Call
 from pybridgecore.game.contract import Contract
 from pybridgecore.game.drawable import Drawable
@@ -16,6 +16,7 @@ from pybridgecore.game.seats import SEATS, Seat
 
 # A level may stand apart from its strain. Brackets round a call and alert marks mean nothing here.
 _WORD = re.compile(r"ALL\s+PASS|NO\s+BID|\d\s+[CDHSN][A-Z]*|[^\s,;()!*-]+")
+_LONE_DASH = re.compile(r"(?:^|-)\s*-")
 _ALL_PASS = re.compile(r"AP|ALL\s*PASS")
 
 
@@ -42,6 +43,8 @@ class Auction(Drawable):
             return text if dealer is None else cls(text.calls, dealer=_agreed(text.dealer, dealer))
         named, _, rest = typed(text, "an auction", "write calls, as in 1NT P 2D").rpartition(":")
         first = _agreed(Seat.parse(named or dealer or Seat.NORTH), dealer)
+        if _LONE_DASH.search(rest):
+            raise misspelt(text, "an auction", "a dash only separates calls; write P for a pass")
         words = _WORD.findall(rest)
         all_pass = bool(words and _ALL_PASS.fullmatch(words[-1]))
         auction = cls(words[:-1] if all_pass else words, dealer=first)

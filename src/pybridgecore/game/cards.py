@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import total_ordering
+from typing import Self
 
 import attrs
 
@@ -15,8 +17,14 @@ SUIT_WIDTH = 16
 SUIT_MASK = (1 << 13) - 1
 
 
-class Suit(Named):
-    """A suit. Suits iterate upward from clubs."""
+@total_ordering
+class _Ranked(Named):
+    def __lt__(self, other: Self) -> bool:
+        return self.index < other.index if type(other) is type(self) else NotImplemented
+
+
+class Suit(_Ranked):
+    """A suit. Suits iterate and compare upward from clubs."""
 
     CLUBS = "C"
     DIAMONDS = "D"
@@ -37,8 +45,8 @@ class Suit(Named):
         return "♣♦♥♠"[self.index]
 
 
-class Strain(Named):
-    """What a contract is played in. Strains iterate in bidding order."""
+class Strain(_Ranked):
+    """What a contract is played in. Strains iterate and compare in bidding order."""
 
     CLUBS = "C"
     DIAMONDS = "D"
@@ -66,8 +74,8 @@ class Strain(Named):
         return "NT" if self.suit is None else self.suit.symbol
 
 
-class Rank(Named):
-    """A card's rank. Ranks iterate upward from the two."""
+class Rank(_Ranked):
+    """A card's rank. Ranks iterate and compare upward from the two."""
 
     TWO = "2"
     THREE = "3"

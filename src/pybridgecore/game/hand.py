@@ -175,9 +175,17 @@ def _holdings(text: str) -> list[tuple[Suit, str]] | None:
     if not re.search("[SHDC]", text):
         parts = text.split(".") if "." in text else text.replace(",", " ").split()
         return list(zip(SUITS_DOWN, parts, strict=True)) if len(parts) == 4 else None
+    words = text.replace(",", " ").split()
+    if all(re.fullmatch("[SHDC][^SHDC.]|[^SHDC.][SHDC]", word) for word in words):
+        return [
+            (Suit.parse(word[0]), word[1]) if word[0] in "SHDC" else (Suit.parse(word[1]), word[0])
+            for word in words
+        ]
     # With suits named, each comes before its ranks throughout or after them throughout.
     parts = re.split("([SHDC])", re.sub(r"[\s.,:;]", "", text))
-    suits = map(Suit.parse, parts[1::2])
-    if not parts[0]:
-        return list(zip(suits, parts[2::2], strict=True))
-    return None if parts[-1] else list(zip(suits, parts[:-1:2], strict=True))
+    suits = list(map(Suit.parse, parts[1::2]))
+    ranks = parts[:-1:2] if parts[0] else parts[2::2]
+    # A suit with no ranks is a void only where all four are named; otherwise the order is mixed.
+    if (parts[0] and parts[-1]) or not (all(ranks) or len(set(suits)) == len(suits) == len(Suit)):
+        return None
+    return list(zip(suits, ranks, strict=True))

@@ -121,10 +121,15 @@ class Sheet(Drawable, ABC):
         return {
             "scoring": type(self).__name__.lower(),
             "totals": {str(side): self.total(side) for side in Side},
+            "results": [
+                {"contract": each.contract and str(each.contract), "tricks": each.tricks}
+                for each in self.results
+            ],
             "entries": [attrs.asdict(entry) | {"side": str(entry.side)} for entry in self.entries],
             "dealer": str(self.dealer),
             "vulnerable": str(self.vulnerable),
             "is_over": self.is_over,
+            "abandoned": self.abandoned,
             "winner": self.winner and str(self.winner),
         }
 
