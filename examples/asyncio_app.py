@@ -22,6 +22,7 @@ async def ask_person(view: pb.View) -> pb.Call | pb.Card:
 
 
 async def host(level: str, seed: int) -> pb.Board:
+    await asyncio.sleep(seed / 50)  # people arrive one by one
     with pb.Table(level=level, humans=["S"], seed=seed) as table:
         while table.turn is not None:
             if table.legal_calls or table.legal_cards:

@@ -150,6 +150,30 @@ def test_claims_and_concessions_end_the_deal_with_honours():
     assert table.boards[0].declarer_tricks == 12
 
 
+@pytest.mark.parametrize(
+    ("calls", "cards", "tricks"),
+    [
+        ("6C P P P", "SJ", 5),
+        ("6D P P P", "", 4),
+        ("6NT P P P", "", 0),
+        ("6NT P P P", "HT HA H4", 1),
+    ],
+)
+def test_a_trick_that_cannot_be_lost_is_not_conceded(calls, cards, tricks):
+    table = after_calls(calls, SOLID)
+    for card in cards.split():
+        table.play(card)
+    table.concede(seat="S")
+    assert table.boards[0].declarer_tricks == tricks
+
+
+def test_a_bad_deal_still_to_come_does_not_stop_a_save(tmp_path):
+    table = pb.Table(deals=iter([DEAL, pb.Board(number=2), DEAL]))
+    table.save(tmp_path / "game.json")
+    with pytest.raises(pb.InputError, match="deal 2 cannot be played"):
+        table.play_match()
+
+
 def test_events_arrive_in_order_even_when_a_subscriber_acts_or_fails(caplog):
     table, heard = pb.Table(scoring="chicago", seed=1), []
     table.subscribe(lambda event: event.kind == "deal" and table.abandon())
@@ -252,6 +276,8 @@ def test_a_guests_system_explains_its_sides_calls():
         ({"players": {"S": "expert"}}, "not a player"),
         ({"deals": DEAL}, "list of deals"),
         ({"deals": [DEAL, "N:A... - - -"]}, "deal 2 cannot be played"),
+        ({"players": {"S": Scripted}}, "not a player"),
+        ({"practice": "no"}, "True or False"),
         ({"seed": "seven"}, "whole number"),
     ],
 )

@@ -8,16 +8,17 @@ leaves it stronger. A claim that stands here therefore stands on every layout.
 
 from collections.abc import Iterator
 from functools import reduce
-from operator import or_
+from operator import and_, or_
 
-from pybridgecore.game import Seat, Strain, Suit
+from pybridgecore.game import Board, Seat, Side, Strain, Suit
+from pybridgecore.game.board import play_of
 from pybridgecore.game.cards import PACK_BITS, SUIT_WIDTH, suit_bits
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.game.play import TRICK_SIZE, Play
+from pybridgecore.game.play import TRICK_SIZE, Play, trick_winner
 from pybridgecore.players import View
 
 # Doubt goes against the claimer, so a line of play too hard to find is no sure claim.
-_MAX_POSITIONS = 20_000
+_MAX_POSITIONS = 10_000
 _SUITS = tuple(map(suit_bits, Suit))
 
 # By seat, as bit sets: what the claimer's seats hold, and what the others may hold.
@@ -39,6 +40,27 @@ def rest_is_sure(view: View) -> bool:
     finished = len(view.played) // TRICK_SIZE
     trick = tuple(1 << card.index for card in view.played[finished * TRICK_SIZE :])
     return search.wins(hands, play.leaders[-1].index, trick, HAND_SIZE - finished)
+
+
+def unlosable_tricks(board: Board, side: Side) -> int:
+    """How many unfinished tricks the side would win however badly it played.
+
+    These cannot be conceded. A concession ends the deal, so here the real layout may be used.
+    """
+    play = play_of(board)
+    assert play is not None
+    trumps = 0 if play.strain.suit is None else suit_bits(play.strain.suit)
+    tricks = [trick for trick in play.tricks if trick.winner is None]
+    won = 0
+    for trick in tricks:
+        if set(side.opponents.seats) <= set(trick.seats):
+            won = trick_winner(trick.cards, trick.strain, trick.leader).side is side
+        for seat, card in zip(trick.seats, trick.cards, strict=True):
+            play.held[seat] |= 1 << card.index
+    # Each trump above all of theirs wins its trick, but partners' may fall on the same one.
+    theirs = sum(play.held[seat] for seat in side.opponents.seats) & trumps
+    tops = (((play.held[seat] & trumps) >> theirs.bit_length()).bit_count() for seat in side.seats)
+    return max(int(won), *tops)
 
 
 class _Search:
@@ -67,8 +89,22 @@ class _Search:
         if key not in self._known:
             if len(self._known) >= _MAX_POSITIONS:
                 return False
-            self._known[key] = self._turn(hands, leader, 0, 0, 0, leader, left)
+            enough = self._most_tricks(hands) >= left
+            self._known[key] = enough and self._turn(hands, leader, 0, 0, 0, leader, left)
         return self._known[key]
+
+    def _most_tricks(self, hands: _Hands) -> int:
+        """A quick ceiling on sure tricks, which spares the search most hopeless claims."""
+        ours = [hands[seat] for seat in self._ours]
+        anywhere = reduce(and_, (hand for seat, hand in enumerate(hands) if seat not in self._ours))
+        tricks = (sum(ours) & self._trumps).bit_count()
+        for suit in _SUITS:
+            if suit != self._trumps:
+                theirs, longest = anywhere & suit, max((hand & suit).bit_count() for hand in ours)
+                tops = ((sum(ours) & suit) >> theirs.bit_length()).bit_count()
+                # One opponent may hold them all, and then stops the suit unless they all drop.
+                tricks += longest if tops >= theirs.bit_count() else min(tops, longest)
+        return tricks
 
     def _turn(
         self, hands: _Hands, seat: int, played: int, led: int, best: int, winner: int, left: int

@@ -1,5 +1,6 @@
 """Telling subscribers what has happened, in order."""
 
+import inspect
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -22,9 +23,9 @@ class Subscribers:
 
     def add(self, callback: Callable[[Event], object]) -> Callable[[], None]:
         """Subscribe, and return the function that unsubscribes."""
-        if not callable(callback):
+        if not callable(callback) or inspect.iscoroutinefunction(callback):
             raise InputError(
-                f"a subscriber must be a function of one event, not {quoted(callback)}"
+                f"subscribe a plain (not async) function of one event, not {quoted(callback)}"
             )
         ticket = object()
         self._callbacks[ticket] = callback

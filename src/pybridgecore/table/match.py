@@ -40,7 +40,7 @@ class Match:
     @property
     def moment(self) -> tuple[int, int]:
         """The deal's number, and how many calls and cards it has seen."""
-        return len(self.boards), len(self.auction.calls) + len(self.board.played)
+        return len(self.boards), actions_in(self.board)
 
     @property
     def phase(self) -> Phase:
@@ -90,12 +90,12 @@ class Match:
         self.require(Phase.PLAY, "claim")
         return self._with(attrs.evolve(self.board, claimed=tricks))
 
-    def with_rest_to(self, side: Side) -> Match:
-        """The deal ended early with every unfinished trick given to one side."""
+    def with_rest_to(self, side: Side, *, but: int = 0) -> Match:
+        """The deal ended early, with one side taking the unfinished tricks, ``but`` some."""
         play, contract = play_of(self.board), self.board.contract
         assert play is not None
         assert contract is not None
-        other = play.won(side.opponents)
+        other = play.won(side.opponents) + but
         return self.after_claim(HAND_SIZE - other if side is contract.declarer.side else other)
 
     def without_last_call(self) -> Match:
@@ -113,6 +113,11 @@ class Match:
             honours = Honours.of(board.deal, board.contract.strain)
             sheet = sheet.after(board.contract, board.declarer_tricks, honours=honours)
         return Match(sheet, (*self.boards[:-1], board))
+
+
+def actions_in(board: Board) -> int:
+    """How many calls and cards the board has seen."""
+    return len(board.played) + (0 if board.auction is None else len(board.auction.calls))
 
 
 _STANDING = {

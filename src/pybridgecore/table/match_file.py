@@ -9,7 +9,7 @@ import cattrs
 from pybridgecore.errors import InputError
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import quoted
-from pybridgecore.table.records import Assist, AssistKind, Failure
+from pybridgecore.table.records import Aid, Assist, Failure
 
 FORMAT = "pybridgecore match"
 VERSION = 1
@@ -39,7 +39,7 @@ class SavedDeal:
 class SavedAid:
     """A standing kind of help that is switched on."""
 
-    kind: AssistKind
+    kind: Aid
     seat: Seat
 
 

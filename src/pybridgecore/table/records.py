@@ -5,10 +5,12 @@ from typing import Literal
 import attrs
 
 from pybridgecore.game import Board, Call, Card, Seat, Trick
+from pybridgecore.game.arguments import look_up
 from pybridgecore.game.seats import Named
 from pybridgecore.scoring import Sheet
 
-AssistKind = Literal["hint", "suggested calls", "guided play", "takeover", "undo"]
+Aid = Literal["suggested calls", "guided play", "takeover"]
+AssistKind = Literal[Aid, "hint", "undo"]
 
 
 class Phase(Named):
@@ -18,6 +20,14 @@ class Phase(Named):
     PLAY = "play"
     DEAL_OVER = "deal over"
     MATCH_OVER = "match over"
+
+    @classmethod
+    def parse(cls, text: "Phase | str") -> "Phase":
+        """Read ``auction``, ``play``, ``deal over`` or ``match over``."""
+        if isinstance(text, Phase):
+            return text
+        spellings = {phase.name.replace("_", ""): phase for phase in cls}
+        return look_up(spellings, text, "a phase", f"write one of {', '.join(map(str, cls))}")
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """Turning a table's state into a saved match, and replaying one under the laws."""
 
+import logging
 import os
 from collections.abc import Mapping
 
@@ -11,7 +12,7 @@ from pybridgecore.game.arguments import quoted
 from pybridgecore.game.cards import parse_cards
 from pybridgecore.players import Computer, Player, computer
 from pybridgecore.scoring import Rubber
-from pybridgecore.table.match import MAX_DEALS, SHEETS, Match
+from pybridgecore.table.match import MAX_DEALS, SHEETS, Match, actions_in
 from pybridgecore.table.match_file import (
     MAX_BYTES,
     MatchFile,
@@ -25,6 +26,8 @@ from pybridgecore.table.records import Assist, Failure
 from pybridgecore.table.seating import Seating
 from pybridgecore.table.state import State
 from pybridgecore.table.supply import Supply
+
+_log = logging.getLogger(__name__)
 
 
 def save(path: FilePath, state: State, supply: Supply) -> None:
@@ -100,6 +103,10 @@ def _seating(saved: MatchFile, guests: Mapping[Seat, Player]) -> Seating:
     read = list(map(System.from_dict, saved.systems))
     systems = (read[0], read[-1])
     players = dict(guests)
+    for seat, guest in guests.items():
+        # Not an error: "standard" may have changed since, and the file must still open.
+        if System.load(guest.system) != systems[seat.side.index]:
+            _log.warning("%s bids another system, but is read by the saved one", seat.full_name)
     for seat, player in saved.players.items():
         if seat in players:
             continue
@@ -151,10 +158,17 @@ def _with_deal(match: Match, record: SavedDeal) -> Match:
 def _check_record(state: State) -> None:
     match, humans = state.match, state.seating.humans
     entries: tuple[Assist | Failure, ...] = (*state.assists, *state.failures)
-    if any(not 0 < entry.deal <= len(match.boards) or entry.action < 0 for entry in entries):
-        raise InputError("the file is inconsistent: it records an event outside the match")
+    for entry in entries:
+        board = match.boards[entry.deal - 1] if 0 < entry.deal <= len(match.boards) else None
+        # An Undo is dated by the call that it took back, which is no longer there.
+        if board is None or not 0 <= entry.action <= actions_in(board) + 1:
+            raise InputError("the file is inconsistent: it records an event outside the match")
     used = {(assist.kind, assist.seat) for assist in state.assists}
-    if not state.aids <= used or any(seat not in humans for _, seat in used):
+    if (
+        not state.aids <= used
+        or any(seat not in humans for _, seat in used)
+        or (not state.seating.practice and any(kind == "undo" for kind, _ in used))
+    ):
         raise InputError("the file is inconsistent: its record of assistance does not add up")
     calls = len(match.auction.calls)
     if state.own_call_last and not (calls and match.auction.seat_of(calls - 1) in humans):

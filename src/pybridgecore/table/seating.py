@@ -9,7 +9,7 @@ import attrs
 from pybridgecore.bidding import CallSuggestion, System, Systems, suggest_call, systems_by_side
 from pybridgecore.errors import InputError
 from pybridgecore.game import Seat, Side
-from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.arguments import quoted, several, true_or_false
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.players import CardSuggestion, Computer, Player, View, computer, suggest_card
 
@@ -56,7 +56,14 @@ class Seating:
             )
             for side, system in zip(Side, systems, strict=True)
         }
-        return cls(seed, people, players, house, bool(practice), bool(play_for_declarer))
+        return cls(
+            seed,
+            people,
+            players,
+            house,
+            true_or_false(practice, "practice"),
+            true_or_false(play_for_declarer, "play_for_declarer"),
+        )
 
     @property
     def systems(self) -> dict[Side, System]:
@@ -84,9 +91,10 @@ def guests_by_seat(players: Players | None) -> dict[Seat, Player]:
     if not isinstance(players, Mapping):
         raise InputError(f"players must map seats to players, not {quoted(players)}")
     for player in players.values():
-        if not isinstance(player, Player):
+        if isinstance(player, type) or not isinstance(player, Player):
             raise InputError(
-                f"{quoted(player)} is not a player: it needs name, system and both choose_ methods"
+                f"{quoted(player)} is not a player: give an object with name, system, "
+                "choose_call and choose_card"
             )
     return {Seat.parse(seat): player for seat, player in players.items()}
 

@@ -8,7 +8,7 @@ from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Board, Note, Seat
 from pybridgecore.players import View
 from pybridgecore.table.match import Match
-from pybridgecore.table.records import Assist, AssistKind, Failure, Phase
+from pybridgecore.table.records import Aid, Assist, AssistKind, Failure, Phase
 from pybridgecore.table.seating import Seating
 
 
@@ -18,7 +18,7 @@ class State:
 
     seating: Seating
     match: Match
-    aids: frozenset[tuple[AssistKind, Seat]] = frozenset()
+    aids: frozenset[tuple[Aid, Seat]] = frozenset()
     """The standing kinds of help now switched on."""
     assists: tuple[Assist, ...] = ()
     failures: tuple[Failure, ...] = ()
@@ -99,7 +99,7 @@ class State:
         failure = Failure(cause, seat, *self.match.moment)
         return attrs.evolve(self, failures=(*self.failures, failure))
 
-    def switched(self, kind: AssistKind, seat: Seat, on: bool) -> State:
+    def switched(self, kind: Aid, seat: Seat, on: bool) -> State:
         """With a standing kind of help on or off. Switching it on is what marks the match."""
         if seat not in self.seating.humans:
             raise InputError(f"{seat.full_name} is a computer's seat; {kind} is for people")

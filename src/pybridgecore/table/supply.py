@@ -20,27 +20,44 @@ class Supply:
             raise InputError(f"deals must be a list of deals or boards, not {quoted(deals)}")
         self._seed = seed
         self._source = None if deals is None else iter(deals)
-        self._read: list[Deal | Board | str] = []
+        self._read: list[Deal] = []
+        self._fault: Exception | None = None
         # A list is checked at once. An iterator may be endless or shared, so it is read as needed.
         if isinstance(deals, Sized):
-            self.after(0)
+            self._read_to(MAX_DEALS)
+            if self._fault is not None:
+                raise self._fault
 
     def deal(self, number: int) -> Deal:
         """The deal with this number, from 1."""
         if self._source is None:
             return Deal.random(seed=derive_seed(self._seed, "table deal", number))
-        self._read += islice(self._source, max(0, number - len(self._read)))
+        self._read_to(number)
         if number > len(self._read):
-            raise StateError(f"the deals have run out: {len(self._read)} given, {number} needed")
-        given = self._read[number - 1]
-        deal = given.deal if isinstance(given, Board) else Deal.parse(given)
-        if deal is None or not deal.is_complete:
-            raise InputError(f"deal {number} cannot be played: it does not give all 52 cards")
-        return deal
+            given = len(self._read)
+            raise self._fault or StateError(
+                f"the deals have run out: {given} given, {number} needed"
+            )
+        return self._read[number - 1]
 
     def after(self, number: int) -> list[Deal] | None:
         """All the later deals that the match could reach; None if they are shuffled."""
-        if self._source is None:
-            return None
-        self._read += islice(self._source, max(0, MAX_DEALS - len(self._read)))
-        return [self.deal(later) for later in range(number + 1, len(self._read) + 1)]
+        self._read_to(MAX_DEALS)
+        return None if self._source is None else self._read[number:]
+
+    def _read_to(self, count: int) -> None:
+        if self._source is None or self._fault is not None:
+            return
+        # A fault waits for the deal that it spoils, so that reading ahead cannot stop a save.
+        try:
+            for given in islice(self._source, max(0, count - len(self._read))):
+                self._read.append(_playable(given, len(self._read) + 1))
+        except Exception as fault:
+            self._fault = fault
+
+
+def _playable(given: Deal | Board | str, number: int) -> Deal:
+    deal = given.deal if isinstance(given, Board) else Deal.parse(given)
+    if deal is None or not deal.is_complete:
+        raise InputError(f"deal {number} cannot be played: it does not give all 52 cards")
+    return deal

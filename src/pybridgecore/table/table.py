@@ -12,14 +12,14 @@ from pybridgecore.bidding import Explanation, Systems, explain
 from pybridgecore.errors import IllegalCallError, IllegalCardError, InputError, StateError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Call, Card, Seat
-from pybridgecore.game.arguments import look_up
+from pybridgecore.game.arguments import look_up, true_or_false
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players import Answer, View, ask
 from pybridgecore.scoring import Sheet
-from pybridgecore.table.claims import rest_is_sure
+from pybridgecore.table.claims import rest_is_sure, unlosable_tricks
 from pybridgecore.table.events import Subscribers, events_between
 from pybridgecore.table.match import SHEETS, Match
-from pybridgecore.table.records import Assist, AssistKind, Event, Failure, Phase
+from pybridgecore.table.records import Aid, Assist, Event, Failure, Phase
 from pybridgecore.table.seating import Players, Seating, Suggestion, agreed_systems, guests_by_seat
 from pybridgecore.table.state import State
 from pybridgecore.table.supply import DealSource, Supply
@@ -107,6 +107,11 @@ class Table:
         return tuple(seat for seat in Seat if seat in self._state.seating.humans)
 
     @property
+    def practice(self) -> bool:
+        """Whether this is a practice table."""
+        return self._state.seating.practice
+
+    @property
     def legal_calls(self) -> tuple[Call, ...]:
         """The calls open to the actor; empty unless that is a person."""
         view = self._person_view()
@@ -137,6 +142,11 @@ class Table:
     def assists(self) -> tuple[Assist, ...]:
         """Each use of help, in order."""
         return self._state.assists
+
+    def aids(self, seat: Seat | str) -> frozenset[str]:
+        """Which of ``suggested calls``, ``guided play`` and ``takeover`` are on for the seat."""
+        wanted = Seat.parse(seat)
+        return frozenset(kind for kind, whose in self._state.aids if whose is wanted)
 
     @property
     def failures(self) -> tuple[Failure, ...]:
@@ -191,10 +201,11 @@ class Table:
         self._become(state.moved(state.match.with_rest_to(claimer.side)))
 
     def concede(self, *, seat: Seat | str | None = None) -> None:
-        """Give every unfinished trick to a person's opponents."""
+        """Give the unfinished tricks to a person's opponents, but for any that cannot be lost."""
         state = self._state
         loser = state.claimer(_seat_or_none(seat), "concede")
-        self._become(state.moved(state.match.with_rest_to(loser.side.opponents)))
+        kept = unlosable_tricks(state.match.board, loser.side)
+        self._become(state.moved(state.match.with_rest_to(loser.side.opponents, but=kept)))
 
     # Help, all of which marks the match assisted
 
@@ -214,7 +225,7 @@ class Table:
     ) -> None:
         """Switch a person's automatic :attr:`suggestion` on or off, for calls and for cards."""
         state = self._state
-        switches: dict[AssistKind, bool | None] = {
+        switches: dict[Aid, bool | None] = {
             "suggested calls": suggested_calls,
             "guided play": guided_play,
         }
@@ -222,7 +233,7 @@ class Table:
             raise InputError("say which help to switch: suggested_calls= or guided_play=")
         for kind, on in switches.items():
             if on is not None:
-                state = state.switched(kind, Seat.parse(seat), on)
+                state = state.switched(kind, Seat.parse(seat), true_or_false(on, kind))
         self._become(state)
 
     @property
