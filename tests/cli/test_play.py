@@ -34,7 +34,7 @@ def test_a_session_with_slips_of_the_finger(command, game):
         "claim",
         "quit",
     ]
-    output = command("play", "--resume", game, typed="\n".join(lines)).stdout
+    output = command("play", "--resume", game, "--confirm", typed="\n".join(lines)).stdout
     for expected in (
         "17 HCP",
         "'9nt' is not a call",
@@ -74,6 +74,10 @@ def test_a_whole_match_and_its_export(command, tmp_path):
 
 def test_a_new_game_never_overwrites_a_saved_one(command, game):
     assert "--resume" in command("play", "--save", game, status=1).stderr
+
+
+def test_a_resumed_game_refuses_new_settings(command, game):
+    assert "--level" in command("play", "--resume", game, "--level", "easy", status=1).stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from typing import Annotated
 
 import typer
 
@@ -23,8 +24,20 @@ app = typer.Typer(
 )
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        import importlib.metadata
+
+        print(f"pybridgecore {importlib.metadata.version('pybridgecore')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _commands() -> None:
+def _commands(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
     """Play, bid, explain, solve and deal contract bridge."""
 
 

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import textwrap
 from typing import Annotated
 
 import typer
@@ -39,9 +40,15 @@ def safe(text: object) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
-def say(text: object = "", *, style: str | None = None) -> None:
-    """Print a line, whoever wrote its text."""
-    console.print(safe(text), style=style, soft_wrap=True)
+def say(text: object = "", *, style: str | None = None, hang: int = 0) -> None:
+    """Print text, whoever wrote it. A terminal gets long lines broken at spaces, then indented."""
+    lines = safe(text).split("\n")
+    if console.is_terminal:
+        wrapper = textwrap.TextWrapper(
+            console.width, subsequent_indent=" " * hang, break_long_words=False
+        )
+        lines = [wrapper.fill(line) if len(line) > console.width else line for line in lines]
+    console.print("\n".join(lines), style=style, soft_wrap=True)
 
 
 def warn(text: object) -> None:

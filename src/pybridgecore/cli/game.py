@@ -1,6 +1,7 @@
 """The terminal game's dialogue with its one person."""
 
 import difflib
+import os
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,11 +9,15 @@ from pathlib import Path
 
 import pybridgecore as pb
 from pybridgecore.cli.common import say
-from pybridgecore.cli.narration import announce_deal, card_text, meaning_line, narrate, trick_line
+from pybridgecore.cli.narration import announce_deal, card_text, narrate, say_meaning, trick_line
+from pybridgecore.scoring import Rubber
+
+RECORD_SUFFIXES = (".pbn", ".lin")
 
 _HOW = """\
 Type a call as 1NT, 2h, pass, x or xx, and a card as SA, h10 or, when following suit, just K.
 At any prompt you can also type:"""
+_ALIASES = {"?": "help", "exit": "quit", "hand": "show", "auction": "review"}
 
 
 class Game:
@@ -113,6 +118,9 @@ class Game:
         before = table.view(self._seat)
         while table.view(self._seat) == before and (table.legal_calls or table.legal_cards):
             typed = self._ask(self._prompt())
+            if typed == "" and self._proposed is None and len(table.legal_cards) != 1:
+                say("Type a call or card, or help for how.")
+                continue
             try:
                 if typed is not None:
                     (self._call if table.legal_calls else self._card)(typed)
@@ -138,7 +146,7 @@ class Game:
         self._table.save(self._path)
         typed = input(f"{prompt}> ").strip()
         name, _, rest = typed.partition(" ")
-        command = self._commands.get("help" if name == "?" else name.lower())
+        command = self._commands.get(_ALIASES.get(name.lower(), name.lower()))
         if command is None:
             return typed
         try:
@@ -148,8 +156,9 @@ class Game:
         return None
 
     def _nearest_command(self, typed: str) -> str:
-        near = difflib.get_close_matches(typed.lower().partition(" ")[0], self._commands, n=1)
-        return f"Did you mean {near[0]}?" if near else "Type help for the commands."
+        words = [*self._commands, "pass", "double", "redouble"]
+        near = difflib.get_close_matches(typed.lower().partition(" ")[0], words, n=1)
+        return f"Did you mean {near[0]}?" if near else "Type help for more, or quit to leave."
 
     def _call(self, typed: str) -> None:
         proposed, self._proposed = self._proposed, None
@@ -179,30 +188,37 @@ class Game:
     def _explain(self, call: str) -> None:
         """what a call would mean, as in: explain 2C; alone, every call with a meaning"""
         table = self._table
+        if not table.legal_calls:
+            self._review("")
+            return
         for each in [call] if call else table.legal_calls:
             meaning = table.explain(each)
             if call or meaning.alternatives:
-                say(meaning_line(meaning))
-        if not call and not table.legal_calls:
-            self._review("")
+                say_meaning(meaning)
 
     def _review(self, _: str) -> None:
         """this deal's calls with their meanings, and its tricks"""
         for meaning in self._table.review():
-            say(meaning_line(meaning))
+            say_meaning(meaning)
         for number, trick in enumerate(self._table.view(self._seat).tricks, 1):
             say(trick_line(number, trick))
 
     def _show(self, _: str) -> None:
         """the cards and the auction again"""
         view = self._table.view(self._seat)
+        standing = f"Vulnerable: {view.vulnerable}."
+        if isinstance(view.score, Rubber):
+            parts = ((side, view.score.partscore(side)) for side in pb.Side)
+            standing += "".join(f" {side} have {part} toward game." for side, part in parts if part)
         if view.contract is None:
-            say(f"\n{view.auction.diagram()}\n\n{view.hand.diagram()}\n{view.hand.hcp} HCP")
+            say(f"\n{view.auction.diagram()}\n\n{view.hand.diagram()}")
+            say(f"{view.hand.hcp} HCP. {standing}")
         else:
             ours = self._seat.side
             won = [trick.winner.side is ours for trick in view.tricks if trick.winner]
             say(f"\n{view.diagram()}")
-            say(f"{view.contract}. Tricks: you {sum(won)}, they {len(won) - sum(won)}.")
+            tricks = f"Tricks: you {sum(won)}, they {len(won) - sum(won)}."
+            say(f"{tricks} {view.contract.dummy.full_name} is dummy. {standing}")
         if (suggestion := self._table.suggestion) is not None:
             _say_advice("Suggested", suggestion)
 
@@ -226,6 +242,8 @@ class Game:
 
     def _guide(self, switch: str) -> None:
         """suggest a call or card at every turn (assisted); guide off stops it"""
+        if switch.lower() not in ("", "on", "off"):
+            raise pb.InputError("type guide on or guide off")
         on = switch.lower() != "off"
         self._table.assist(self._seat, suggested_calls=on, guided_play=on)
         say(f"Suggestions are {'on' if on else 'off'}.")
@@ -241,10 +259,10 @@ class Game:
 
     def _save(self, name: str) -> None:
         """save a copy, as in: save monday.json; or the finished deals, to a .pbn or .lin name"""
-        path = Path(name).expanduser() if name else self._path
+        path = Path(os.path.expanduser(name.strip("'\""))) if name else self._path
         if path != self._path and path.exists() and not _agrees(f"Replace {path}?"):
             return
-        if path.suffix.lower() in (".pbn", ".lin") and name:
+        if path.suffix.lower() in RECORD_SUFFIXES:
             pb.write_boards(path, self._table.boards)
         else:
             self._table.save(path)
@@ -264,7 +282,7 @@ class Game:
         """this list"""
         say(_HOW)
         for name, command in self._commands.items():
-            say(f"  {name:<8} {command.__doc__}")
+            say(f"  {name:<8} {command.__doc__}", hang=11)
 
 
 def _say_advice(label: str, advice: pb.CallSuggestion | pb.CardSuggestion) -> None:

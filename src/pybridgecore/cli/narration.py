@@ -50,7 +50,7 @@ def announce_deal(table: pb.Table) -> None:
 def narrate(table: pb.Table, event: pb.Event) -> None:
     """Print calls with their meanings, tricks, results and the score sheet as they come."""
     if event.kind == "call":
-        say(meaning_line(table.review()[-1]))
+        say_meaning(table.review()[-1])
         if contract := table.view("N").contract:
             say(f"The contract is {contract}. {contract.leader.full_name} leads.", style="bold")
     elif event.trick is not None:
@@ -60,9 +60,10 @@ def narrate(table: pb.Table, event: pb.Event) -> None:
         say(f"\n{table.score}")
 
 
-def meaning_line(meaning: pb.Explanation) -> str:
-    """A call, who made it and what it shows."""
-    return f"  {meaning.seat.full_name:<5}  {meaning.call!s:<4}  {meaning.text}"
+def say_meaning(meaning: pb.Explanation) -> None:
+    """Print a call, who made it and what it shows."""
+    label = f"  {meaning.seat.full_name:<5}  {meaning.call!s:<4}  "
+    say(label + meaning.text, hang=len(label))
 
 
 def trick_line(number: int, trick: pb.Trick) -> str:

@@ -8,7 +8,7 @@ import typer
 
 import pybridgecore as pb
 from pybridgecore.cli.common import SeedOption, SystemOption
-from pybridgecore.cli.game import Game
+from pybridgecore.cli.game import RECORD_SUFFIXES, Game
 from pybridgecore.cli.narration import (
     DealsOption,
     LevelOption,
@@ -19,11 +19,15 @@ from pybridgecore.cli.narration import (
 
 
 def play(
+    context: typer.Context,
     level: LevelOption = "expert",
     scoring: ScoringOption = "rubber",
     seat: Annotated[str, typer.Option(help="Where you sit: N, E, S or W.")] = "S",
     practice: Annotated[bool, typer.Option(help="Pause after your calls, to allow undo.")] = False,
-    confirm: Annotated[bool, typer.Option(help="Show a call's meaning before making it.")] = True,
+    confirm: Annotated[
+        bool | None,
+        typer.Option(help="Show a call's meaning before making it; the default unless practising."),
+    ] = None,
     play_for_declarer: Annotated[
         bool, typer.Option(help="When you are dummy, play the hand for your partner.")
     ] = True,
@@ -41,7 +45,13 @@ def play(
     """Play a rubber or a Chicago with three computers. The game is saved as you go."""
     if save is not None and save != resume and save.exists():
         raise pb.InputError(f"{save} exists: go on with it by --resume, or choose another name")
+    if save is not None and save.suffix.lower() in RECORD_SUFFIXES:
+        raise pb.InputError(f"a game is kept as JSON; in the game, type save {save} for its deals")
     if resume is not None:
+        for name in context.params.keys() - {"resume", "save", "confirm"}:
+            if (source := context.get_parameter_source(name)) and source.name != "DEFAULT":
+                option = name.replace("_", "-")
+                raise pb.InputError(f"a saved game keeps its own settings: leave out --{option}")
         table = pb.Table.load(resume)
     else:
         table = pb.Table(
@@ -58,6 +68,7 @@ def play(
     if len(table.humans) != 1:
         raise pb.InputError(f"this game is for one person, but the match has {len(table.humans)}")
     with table:
+        confirm = not table.practice if confirm is None else confirm
         Game(table, save or resume or _unused_name(), confirm=confirm).run()
 
 

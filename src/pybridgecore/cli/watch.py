@@ -27,10 +27,12 @@ def watch(
     system: SystemOption = "standard",
     samples: SamplesOption = None,
     export: Annotated[
-        Path | None, typer.Option(help="Write the boards played to this PBN or LIN file.")
+        Path | None, typer.Option(help="Write the boards played to this new PBN or LIN file.")
     ] = None,
 ) -> None:
     """Watch four computers play a rubber or a Chicago, with every call explained."""
+    if export is not None and export.exists():
+        raise pb.InputError(f"{export} exists: choose another name for the export")
     cards = playable_deals(deals)
     with pb.Table(
         level=level, scoring=scoring, deals=cards, seed=seed, system=system, samples=samples
@@ -40,10 +42,11 @@ def watch(
             announce_deal(table)
             say(pb.Deal(*(table.view(seat).hand for seat in pb.Seat)).diagram() + "\n")
             table.advance()
+            # After every deal, so that a bad path shows early and Ctrl-C keeps what was played.
+            if export is not None:
+                pb.write_boards(export, table.boards)
             if table.phase is pb.Phase.DEAL_OVER:
                 _deal_or_stop(table)
-        if export is not None:
-            pb.write_boards(export, table.boards)
 
 
 def _deal_or_stop(table: pb.Table) -> None:
