@@ -31,29 +31,6 @@ def highest(cards: int) -> int:
     return cards.bit_length() - 1
 
 
-def extract(cards: int, mask: int) -> int:
-    """The bits of ``cards`` that ``mask`` selects, packed together from bit 0 up."""
-    packed = 0
-    place = 1
-    while mask:
-        if cards & mask & -mask:
-            packed |= place
-        place <<= 1
-        mask &= mask - 1
-    return packed
-
-
-def deposit(packed: int, mask: int) -> int:
-    """The inverse of ``extract``: the low bits of ``packed``, spread over the bits of ``mask``."""
-    cards = 0
-    while mask:
-        if packed & 1:
-            cards |= mask & -mask
-        packed >>= 1
-        mask &= mask - 1
-    return cards
-
-
 def suit_of(card: int) -> int:
     """The suit of a card index."""
     return card >> 4

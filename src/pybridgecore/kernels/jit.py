@@ -31,10 +31,24 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+def rare(function: Callable[P, R]) -> Callable[P, R]:
+    """Like ``helper``, but stays a real call even from an ``inline`` function."""
+    register_jitable(forceinline=False, _nrt=False, no_cfunc_wrapper=True)(function)
+    return function
+
+
 def inline(function: Callable[P, R]) -> Callable[P, R]:
     """Like ``helper``, for a function that allocates nothing and is copied into each caller."""
     register_jitable(forceinline=True, _nrt=False, no_cfunc_wrapper=True)(function)
     return function
+
+
+def unrolled(function: Callable[P, R]) -> Callable[P, R]:
+    """Paste a function into its caller before typing, so that it may call that caller back.
+
+    numba cannot compile mutual recursion; this turns it into one function calling itself.
+    """
+    return cast("Callable[P, R]", numba.njit(inline="always")(function))
 
 
 def recursive(function: Callable[P, R]) -> Callable[P, R]:

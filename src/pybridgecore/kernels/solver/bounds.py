@@ -7,7 +7,7 @@ from pybridgecore.kernels.bits import RANKS, SUIT_BITS, TWOS, count, highest, lo
 from pybridgecore.kernels.jit import inline
 from pybridgecore.kernels.solver.layout import TRUMP_CARDS, TRUMP_SHIFT, WON
 from pybridgecore.kernels.solver.ranks import down_to
-from pybridgecore.kernels.solver.vectors import at_least, least, lengths, most, top_cards
+from pybridgecore.kernels.solver.vectors import at_least, least, lengths, most, top_cards, total
 
 _NO_LIMIT = 15 * TWOS
 _LAST_LANE = 3 * SUIT_BITS
@@ -38,11 +38,6 @@ def sure_trumps(hand: int, opponents: int, need: int) -> int:
             return WON | (TRUMP_CARDS & -(1 << card))
         hand ^= 1 << card
     return 0
-
-
-@inline
-def _total(lanes: int) -> int:
-    return (lanes * TWOS) >> _LAST_LANE
 
 
 @inline
@@ -105,8 +100,8 @@ def quick_tricks(hands: tuple[int, int, int, int], trumps: int, left: int, need:
 
     # Both partners need a plain card for each side-suit trick, or one would have to ruff.
     room = left - ((most(mine, partners) & trumps) >> TRUMP_SHIFT)
-    my_total = _total(my_rounds)
-    if drawn + min(room, my_total + _total(partners_rounds) - drawn) < need:
+    my_total = total(my_rounds)
+    if drawn + min(room, my_total + total(partners_rounds) - drawn) < need:
         return 0
     if my_total >= need and not partners_rounds & trumps:
         return WON | _top_ranks(my_rounds, my_rivals, need)
@@ -120,7 +115,7 @@ def quick_tricks(hands: tuple[int, int, int, int], trumps: int, left: int, need:
     ranks = _top_ranks((my_rounds + partners_rounds) & trumps, rivals, need)
     need = max(need - drawn, 1 if crossing else 0)
     ranks |= _top_ranks(first, rivals, need)
-    need = max(need - _total(first), 0)
+    need = max(need - total(first), 0)
     ranks |= _top_ranks((my_rounds + partners_rounds - first) & ~trumps, rivals, need)
     return WON | ranks
 

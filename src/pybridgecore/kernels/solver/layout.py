@@ -53,7 +53,11 @@ FRAME_SIZE = 128
 HANDS = 0  # four, as they were when the trick began
 SHAPE = 4  # the sixteen suit lengths, four bits each, by suit and then seat
 LIVE_TRUMPS = 5  # TRUMPS, or 0 once none are left
-SUIT_FEATURES = 8  # four words, for move ordering
+FORCED = 6  # cards that their holders must play to this trick
+# For move ordering.
+SUIT_FEATURES = 8  # four
+SUITS = 12  # four, each with a lane for each seat
+TOP_TRICKS = 7
 # Within a frame, a turn for each seat and a fifth for the completed trick.
 TURNS = 16
 TURN_SIZE = 20
@@ -62,13 +66,21 @@ PLAYED = 1  # the cards on the table
 LED = 2  # every card of the suit led
 BEST = 3  # the card that is winning, as a set
 WINNER = 4  # its seat
-MOVES = 5  # up to thirteen
+DOOMED = 5  # 1 if every card is expected to fail
+MOVES = 6  # up to thirteen
+
+# A move is its score and then its card.
+CARD_BITS = 6
+CARD_MASK = (1 << CARD_BITS) - 1
+
+HABIT_BITS = 13
+HABITS = FRAMES + 14 * FRAME_SIZE
 
 # The move-ordering network.
 ROW_SIZE = LINE
-MODEL_ROWS = 2048
+MODEL_ROWS = 2368
 MODELS = 14
-CONTEXT = FRAMES + 14 * FRAME_SIZE
+CONTEXT = HABITS + (1 << HABIT_BITS)
 WEIGHTS = CONTEXT + LINE
 
 TABLE = WEIGHTS + MODELS * MODEL_ROWS * ROW_SIZE

@@ -5,10 +5,12 @@ a row of weights; the rows are summed, rectified and totalled. There is a model 
 following suit or not, with trumps or without. ``training/fit.py`` fits the weights.
 """
 
-from pybridgecore.kernels.bits import ACE, RANKS, TWOS, count, highest, lowest, rank_of
-from pybridgecore.kernels.jit import inline
+from pybridgecore.kernels.bits import ACE, TWOS, count, highest, lowest, rank_of, suit_of
+from pybridgecore.kernels.jit import inline, rare
 from pybridgecore.kernels.solver.layout import (
     BEST,
+    CARD_BITS,
+    CARD_MASK,
     CONTEXT,
     HANDS,
     LED,
@@ -20,15 +22,26 @@ from pybridgecore.kernels.solver.layout import (
     ROW_SIZE,
     SHAPE,
     SUIT_FEATURES,
+    SUITS,
+    TOP_TRICKS,
     TRUMP_SHIFT,
     WEIGHTS,
     WINNER,
     Words,
 )
 from pybridgecore.kernels.solver.ranks import whole_suit
-from pybridgecore.kernels.solver.vectors import activate, add_rows
+from pybridgecore.kernels.solver.vectors import (
+    activate,
+    add_rows,
+    least,
+    lengths,
+    most,
+    top_cards,
+    total,
+)
 
-CARD_BITS = 6  # a move is its score, then its card
+_WORST = -1 << 62
+_LEAD_HABIT, _DISCARD_HABIT = 200, 100
 _NIBBLES = 0x1111 * TWOS
 
 # A suit has four features of 64 values each.
@@ -44,11 +57,42 @@ _TARGET = 1792
 _WINNING = 1856
 _LED_HONOURS = 1920
 _LED_VOIDS = 1984
+_RACE = 2048
+_ENTRIES = 2112
 
 
 @inline
-def describe_suits(work: Words, frame: int, odd: int, far: int) -> None:
+def _up_to_three(counts: int) -> int:
+    """Four lanes as four fields of two bits, where 3 stands for three or more."""
+    return (least(counts, 3 * TWOS) * (1 << 48 | 1 << 34 | 1 << 20 | 1 << 6)) >> 48 & 255
+
+
+@inline
+def _interleave(first: int, second: int, width: int, even: int) -> tuple[int, int]:
+    swap = (first >> width ^ second) & even
+    return first ^ swap << width, second ^ swap
+
+
+@inline
+def _top_tricks(hand: int, partner: int) -> int:
+    return total(least(top_cards(hand | partner), most(lengths(hand), lengths(partner))))
+
+
+@inline
+def describe_trick(work: Words, frame: int, hands: tuple[int, int, int, int]) -> None:
     """Work out, for all suits at once, the features that last for the whole trick."""
+    a, b = _interleave(hands[0], hands[1], 16, 0xFFFF_0000_FFFF)
+    c, d = _interleave(hands[2], hands[3], 16, 0xFFFF_0000_FFFF)
+    work[frame + SUITS], work[frame + SUITS + 2] = _interleave(a, c, 32, 0xFFFF_FFFF)
+    work[frame + SUITS + 1], work[frame + SUITS + 3] = _interleave(b, d, 32, 0xFFFF_FFFF)
+    aces = (work[frame + SUITS] >> ACE & TWOS) + (work[frame + SUITS + 1] >> ACE & TWOS)
+    aces += (work[frame + SUITS + 2] >> ACE & TWOS) + (work[frame + SUITS + 3] >> ACE & TWOS)
+    work[frame + TOP_TRICKS] = (
+        _top_tricks(hands[0], hands[2])
+        | _top_tricks(hands[1], hands[3]) << 8
+        | _up_to_three(aces) << 16
+    )
+    odd, far = hands[1] | hands[3], hands[2] | hands[3]
     three = 7 * TWOS
     features = frame + SUIT_FEATURES
     work[features + _HONOURS] = (odd >> 10 & three) | (far >> 10 & three) << 3
@@ -82,18 +126,17 @@ def _suit_rows(work: Words, frame: int, group: int, shift: int) -> tuple[int, in
 
 
 @inline
-def _up_to_three(counts: int) -> int:
-    """Four counts of four bits as four of two bits, where 3 stands for three or more."""
-    capped = (counts | ((counts >> 2 | counts >> 3) & 0x1111) * 3) & 0x3333
-    return (capped | capped >> 6) & 255
-
-
-@inline
-def context_rows(work: Words, frame: int, turn: int, left: int, model: int) -> tuple[int, ...]:
+def context_rows(
+    work: Words, frame: int, turn: int, seat: int, left: int, model: int
+) -> tuple[int, ...]:
     """The rows that all the cards of a turn share."""
     trumps, need, best = work[frame + LIVE_TRUMPS], work[turn + NEED], work[turn + BEST]
     side = model + ROW_SIZE * _SIDE_SUIT
     last = model + ROW_SIZE * (_TRUMP_SUIT if trumps else _SIDE_SUIT)
+    tops = work[frame + TOP_TRICKS]
+    our_lack = need - (tops >> 8 * (seat & 1) & 15)
+    their_lack = left + 1 - need - (tops >> 8 * (~seat & 1) & 15)
+    race = min(max(our_lack + 2, 0), 7) + 8 * min(max(their_lack + 2, 0), 7)
     led = lowest(work[turn + LED]) & 48
     winning = min(ACE - rank_of(highest(best | 1)), 7) + 8 * work[turn + WINNER]
     shape = work[frame + SHAPE] >> led
@@ -107,9 +150,11 @@ def context_rows(work: Words, frame: int, turn: int, left: int, model: int) -> t
         + _suit_rows(work, frame, last, TRUMP_SHIFT)
         + (
             model + ROW_SIZE * (_TARGET + 8 * min(need - 1, 7) + min(left - need, 7)),
-            model + ROW_SIZE * (_WINNING + winning + (32 if best & trumps else 0)),
-            model + ROW_SIZE * (_LED_HONOURS + (honours if best else 0)),
-            model + ROW_SIZE * (_LED_VOIDS + (voids + 8 * min(shape & 15, 7) if best else 0)),
+            model + ROW_SIZE * (_RACE + race),
+            model + ROW_SIZE * (_ENTRIES + (tops >> 16)),
+            model + ROW_SIZE * (_WINNING + (winning + (32 if best & trumps else 0) if seat else 0)),
+            model + ROW_SIZE * (_LED_HONOURS + (honours if seat else 0)),
+            model + ROW_SIZE * (_LED_VOIDS + (voids + 8 * min(shape & 15, 7) if seat else 0)),
         )
     )
 
@@ -127,17 +172,11 @@ def card_rows(
     """The rows for playing ``card``, the top of a run."""
     hands = frame + HANDS
     trumps, shift, bit = work[frame + LIVE_TRUMPS], card & 48, 1 << card
-    above = (RANKS << shift) & -(2 * bit)
-    higher = (
-        count(work[hands] & above)
-        | count(work[hands + 1] & above) << 4
-        | count(work[hands + 2] & above) << 8
-        | count(work[hands + 3] & above) << 12
-    )
-    lower = (work[frame + SHAPE] >> shift & 0xFFFF) - higher - (1 << 4 * seat)
+    holdings, rank = work[frame + SUITS + suit_of(card)], TWOS << rank_of(card)
+    higher, lower = lengths(holdings & ~(2 * rank - TWOS)), lengths(holdings & (rank - TWOS))
 
-    led = work[turn + LED] or whole_suit(card)
-    best = max(work[turn + BEST], bit & (led | trumps))
+    led = work[turn + LED] if seat else whole_suit(card)
+    best = max(work[turn + BEST], bit & (led | trumps)) if seat else bit
     threats = (
         _can_beat(work[hands + 1], led, trumps, best)
         | _can_beat(work[hands + 2], led, trumps, best) << 1
@@ -156,27 +195,40 @@ def card_rows(
 
 
 @inline
-def score_moves(work: Words, frame: int, turn: int, seat: int, left: int, cards: int) -> int:
-    """List ``cards`` with their scores in the turn's moves, and return the best move."""
+def place_in_hand(hand: int, card: int) -> int:
+    """A card's suit and its place in the holding, which outlast changes of relative rank."""
+    return (card & 48) | count((hand & whole_suit(card)) >> card)
+
+
+@rare
+def score_moves(
+    work: Words, frame: int, turn: int, seat: int, left: int, cards: int, habit: int
+) -> int:
+    """List ``cards`` with their scores in the turn's moves, and return the best card.
+
+    The card whose ``place_in_hand`` is ``habit`` gets a bonus.
+    """
     model = model_for(work, frame, turn, seat)
-    add_rows(work, CONTEXT, context_rows(work, frame, turn, left, model))
-    place, best = turn + MOVES, -1 << 62
+    add_rows(work, CONTEXT, context_rows(work, frame, turn, seat, left, model))
+    hand = work[frame + HANDS + seat]
+    bonus = _DISCARD_HABIT if seat else _LEAD_HABIT
+    place, best = turn + MOVES, _WORST
     while cards:
         card = lowest(cards)
-        rows = card_rows(work, frame, turn, seat, model, card)
-        move = activate(work, rows + (CONTEXT,)) << CARD_BITS | card  # noqa: RUF005
-        work[place] = move
+        score = activate(work, card_rows(work, frame, turn, seat, model, card) + (CONTEXT,))  # noqa: RUF005
+        score += bonus if place_in_hand(hand, card) == habit else 0
+        work[place] = move = score << CARD_BITS | card
         best = max(best, move)
         place += 1
         cards &= cards - 1
-    return best
+    return best & CARD_MASK
 
 
 @inline
-def best_move(work: Words, turn: int, moves: int, untried: int) -> int:
-    """The best of the listed moves whose card is in ``untried``."""
-    best = -1 << 62
+def next_card(work: Words, turn: int, moves: int, untried: int) -> int:
+    """The best of the listed cards that is in ``untried``."""
+    best = _WORST
     for place in range(turn + MOVES, turn + MOVES + moves):
         move = work[place]
-        best = max(best, move if untried >> (move & 63) & 1 else best)
-    return best
+        best = max(best, move if untried >> (move & CARD_MASK) & 1 else _WORST)
+    return best & CARD_MASK

@@ -7,8 +7,15 @@ with the same suit lengths in which those cards have the same owners.
 from pybridgecore.kernels.bits import DECK, RANKS, TWOS, highest, lowest
 from pybridgecore.kernels.jit import inline
 
+_GOLDEN_RATIO = -0x61C8_8646_80B5_83EB
 ABOVE_ACES = TWOS << 13
 _SUIT_START = 48  # clears the rank from a card index
+
+
+@inline
+def mix(word: int) -> int:
+    """A hash whose high bits depend on all of the word. It relies on int64 overflow."""
+    return (word ^ (word >> 29)) * _GOLDEN_RATIO
 
 
 @inline

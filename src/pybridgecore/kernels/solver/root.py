@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from pybridgecore.kernels.bits import DECK, NOTRUMP, SUIT_BITS, count, holding, lowest
 from pybridgecore.kernels.jit import helper, kernel
-from pybridgecore.kernels.solver import table
+from pybridgecore.kernels.solver import habits, table
+from pybridgecore.kernels.solver.frames import Hands, begin_trick
 from pybridgecore.kernels.solver.layout import (
     FREE,
-    NEED,
     STOPPED,
     TRUMP_CARDS,
     TRUMP_SHIFT,
@@ -19,7 +19,7 @@ from pybridgecore.kernels.solver.layout import (
     Words,
 )
 from pybridgecore.kernels.solver.ranks import close_gaps
-from pybridgecore.kernels.solver.search import begin_trick, play, search, turn_at
+from pybridgecore.kernels.solver.search import search
 from pybridgecore.kernels.solver.vectors import pointer
 
 INTERRUPTED = -1
@@ -35,28 +35,25 @@ def _trumps_on_top(cards: int, trump: int) -> int:
 
 
 @helper
-def _relative(card: int, trump: int, gone: int) -> int:
-    """A card's index inside the search."""
-    moved = _trumps_on_top(1 << card, trump)
-    return lowest(close_gaps((moved, moved, moved, moved), gone)[0])
+def _relative(cards: int, trump: int, gone: int) -> int:
+    """Real cards as the search sees them."""
+    moved = _trumps_on_top(cards, trump)
+    return close_gaps((moved, moved, moved, moved), gone)[0]
 
 
 @helper
 def _value(
-    work: Words, stop: Words, left: int, seat: int, card: int, guess: int, low: int, high: int
+    work: Words, stop: Words, hands: Hands, seat: int, forced: int, guess: int, low: int, high: int
 ) -> int:
-    """The seat's tricks, clamped to ``low`` and ``high``, playing ``card`` unless it is -1.
+    """The seat's tricks, clamped to ``low`` and ``high``, in a trick that has the cards ``forced``.
 
     A search costs most near the true value, so stepping from a guess beats bisection.
     """
+    left = count(hands[0])
     while low < high:
         need = max(low + 1, min(guess, high))
-        work[turn_at(left, seat) + NEED] = need
-        if card < 0:
-            result = search(work, stop, left, seat)
-        else:
-            play(work, left, seat, card)
-            result = search(work, stop, left, seat + 1) ^ WON
+        begin_trick(work, left, hands, left + 1 - need if seat & 1 else need, seat & 1, forced)
+        result = search(work, stop, left) ^ (WON * (seat & 1))
         if result & STOPPED:
             return INTERRUPTED
         if result & WON:
@@ -88,25 +85,23 @@ def solve(
     work, stop = pointer(workspace), pointer(flag)
     if not work[FREE]:
         table.clear(work)
+        habits.clear(work)
     work[TRUMPS] = 0 if trump == NOTRUMP else TRUMP_CARDS
-    left, seat = count(hands[0]), count(played)
-    moved = (
-        _trumps_on_top(hands[0], trump),
-        _trumps_on_top(hands[1], trump),
-        _trumps_on_top(hands[2], trump),
-        _trumps_on_top(hands[3], trump),
+    gone = DECK ^ _trumps_on_top(hands[0] | hands[1] | hands[2] | hands[3], trump)
+    held = (
+        _relative(hands[0], trump, gone),
+        _relative(hands[1], trump, gone),
+        _relative(hands[2], trump, gone),
+        _relative(hands[3], trump, gone),
     )
-    gone = DECK & ~(moved[0] | moved[1] | moved[2] | moved[3])
-    begin_trick(work, left, close_gaps(moved, gone))
-    for earlier in range(seat):
-        play(work, left, earlier, _relative(lowest(hands[earlier] & played), trump, gone))
+    seat, forced = count(played), _relative(played, trump, gone)
 
-    best = _value(work, stop, left, seat, lowest(0), guess, low, min(high, left))
-    value, previous = best, -2
+    best = _value(work, stop, held, seat, forced, guess, low, min(high, count(hands[0])))
+    value, previous = best, 0
     while candidates and value != INTERRUPTED:
-        card = _relative(lowest(candidates), trump, gone)
-        if card != previous + 1:  # touching cards are equal
-            value = _value(work, stop, left, seat, card, best, low, best)
+        card = _relative(candidates & -candidates, trump, gone)
+        if card != 2 * previous:  # touching cards are equal
+            value = _value(work, stop, held, seat, forced | card, best, low, best)
         work[VALUES + lowest(candidates)] = value
         previous = card
         candidates &= candidates - 1

@@ -10,7 +10,7 @@ Index and lists grow by doubling into the free words; when those run out, the ta
 """
 
 from pybridgecore.kernels.bits import DECK, TWOS, highest
-from pybridgecore.kernels.jit import helper, inline
+from pybridgecore.kernels.jit import inline, rare
 from pybridgecore.kernels.solver.layout import (
     END,
     FREE,
@@ -21,21 +21,21 @@ from pybridgecore.kernels.solver.layout import (
     WON,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import ABOVE_ACES
-from pybridgecore.kernels.solver.vectors import BLOCK_ENTRIES, matches
+from pybridgecore.kernels.solver.ranks import ABOVE_ACES, mix
+from pybridgecore.kernels.solver.vectors import BLOCK_ENTRIES, matches, prefetch
 
 MISSING = -1
 _FIRST_SLOTS = 256
 _SLOT_SIZE = 2  # the key; then the list's start and its number of entries
+_HASH_SHIFT = 36
 _COUNT_BITS = 28
 _COUNT_MASK = (1 << _COUNT_BITS) - 1
 _BLOCK_SIZE = 2 * BLOCK_ENTRIES  # the first words of its entries, then their second words
 _OURS, _THEIRS = 13, 29  # where the four bits of each side's sure tricks start
 _CARRIES = (16 << _OURS) | (16 << _THEIRS)
-_GOLDEN_RATIO = -0x61C8_8646_80B5_83EB
 
 
-@helper
+@rare
 def _new_index(work: Words, slots: int) -> None:
     start = work[FREE]
     work[INDEX], work[INDEX_MASK], work[FREE] = start, slots - 1, start + _SLOT_SIZE * slots
@@ -43,7 +43,7 @@ def _new_index(work: Words, slots: int) -> None:
         work[word] = 0
 
 
-@helper
+@rare
 def clear(work: Words) -> None:
     """Forget every position."""
     work[FREE], work[INDEX_USED] = TABLE, 0
@@ -51,17 +51,28 @@ def clear(work: Words) -> None:
 
 
 @inline
+def _home(work: Words, place: int) -> int:
+    return work[INDEX] + _SLOT_SIZE * (place & work[INDEX_MASK])
+
+
+@inline
+def expect(work: Words, key: int) -> None:
+    """Start fetching the memory that ``look_up`` will read first."""
+    prefetch(work, _home(work, mix(key) >> _HASH_SHIFT))
+
+
+@inline
 def _slot(work: Words, key: int) -> int:
     """The slot that holds ``key``, or the empty one where it belongs."""
-    place = ((key ^ (key >> 29)) * _GOLDEN_RATIO) >> 36
+    place = mix(key) >> _HASH_SHIFT
     while True:
-        slot = work[INDEX] + _SLOT_SIZE * (place & work[INDEX_MASK])
+        slot = _home(work, place)
         if work[slot] == key or work[slot] == 0:
             return slot
         place += 1
 
 
-@helper
+@rare
 def _grow_index(work: Words) -> None:
     old, slots = work[INDEX], work[INDEX_MASK] + 1
     _new_index(work, 2 * slots)

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from pybridgecore.kernels.bits import ACE, DECK, RANKS, TWOS, count, highest
 from pybridgecore.kernels.intrinsics import WORD, call_llvm, instruction
+from pybridgecore.kernels.jit import inline
 from pybridgecore.kernels.solver.layout import ROW_SIZE, Words
 
 UNITS = 4 * ROW_SIZE
@@ -60,6 +61,12 @@ def lengths(cards: int) -> int:
 def _lengths(builder: Any, cards: Any) -> Any:
     counts = call_llvm(builder, "llvm.ctpop.v4i16", _LANES, *_lanes(builder, cards))
     return builder.bitcast(counts, WORD)
+
+
+@inline
+def total(lanes: int) -> int:
+    """The sum of the lanes. It relies on int64 overflow."""
+    return (lanes * TWOS) >> 48
 
 
 def top_cards(cards: int) -> int:
@@ -120,6 +127,17 @@ def _type_pointer(context: Any) -> Any:
 @lower_builtin(pointer, types.Array)
 def _pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return context.make_array(signature.args[0])(context, builder, arguments[0]).data
+
+
+def prefetch(work: Words, offset: int) -> None:
+    """A hint that the word will soon be read. It has no other effect."""
+
+
+@instruction(prefetch, types.none)
+def _prefetch(builder: Any, work: Any, offset: Any) -> None:
+    read, keep, data = (ir.IntType(32)(option) for option in (0, 3, 1))
+    address = _address(builder, work, offset, ir.IntType(8))
+    call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), address, read, keep, data)
 
 
 def _row_sum(work: Words, rows: tuple[int, ...]) -> NDArray[np.int16]:

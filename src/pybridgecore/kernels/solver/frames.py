@@ -1,0 +1,104 @@
+"""The state of the tricks in progress."""
+
+from pybridgecore.kernels.jit import inline
+from pybridgecore.kernels.solver.layout import (
+    BEST,
+    DOOMED,
+    FORCED,
+    FRAME_SIZE,
+    FRAMES,
+    HANDS,
+    LED,
+    LIVE_TRUMPS,
+    NEED,
+    PLAYED,
+    SHAPE,
+    TRUMPS,
+    TURN_SIZE,
+    TURNS,
+    WINNER,
+    Words,
+)
+from pybridgecore.kernels.solver.ordering import describe_trick
+from pybridgecore.kernels.solver.ranks import (
+    whole_suit,
+)
+from pybridgecore.kernels.solver.vectors import lengths
+
+Hands = tuple[int, int, int, int]
+
+
+@inline
+def frame_at(left: int) -> int:
+    """Where the frame starts for the trick with ``left`` tricks to go."""
+    return FRAMES + FRAME_SIZE * left
+
+
+@inline
+def turn_at(left: int, seat: int) -> int:
+    """Where a seat's turn starts in that frame."""
+    return frame_at(left) + TURNS + TURN_SIZE * seat
+
+
+@inline
+def hands_from(work: Words, frame: int, first: int) -> Hands:
+    hands = frame + HANDS
+    return (
+        work[hands + first],
+        work[hands + ((first + 1) & 3)],
+        work[hands + ((first + 2) & 3)],
+        work[hands + ((first + 3) & 3)],
+    )
+
+
+@inline
+def shape_of(hands: Hands) -> int:
+    return (
+        lengths(hands[0])
+        | lengths(hands[1]) << 4
+        | lengths(hands[2]) << 8
+        | lengths(hands[3]) << 12
+    )
+
+
+@inline
+def live_trumps(work: Words, hands: Hands) -> int:
+    return work[TRUMPS] if (hands[0] | hands[1] | hands[2] | hands[3]) & work[TRUMPS] else 0
+
+
+@inline
+def begin_trick(work: Words, left: int, hands: Hands, need: int, doomed: int, forced: int) -> None:
+    """Fill in a frame. Nothing writes to the leader's turn but this, so it has no cards."""
+    frame = frame_at(left)
+    work[frame + HANDS], work[frame + HANDS + 1] = hands[0], hands[1]
+    work[frame + HANDS + 2], work[frame + HANDS + 3] = hands[2], hands[3]
+    work[frame + SHAPE] = shape_of(hands)
+    work[frame + LIVE_TRUMPS] = live_trumps(work, hands)
+    work[frame + FORCED] = forced
+    work[turn_at(left, 0) + NEED] = need
+    work[turn_at(left, 0) + DOOMED] = doomed
+    describe_trick(work, frame, hands)
+
+
+@inline
+def choices(work: Words, left: int, seat: int) -> int:
+    """The top card of each run of touching cards that the seat may play."""
+    hand = work[frame_at(left) + HANDS + seat]
+    legal = hand & work[turn_at(left, seat) + LED] or hand
+    return legal & ~(legal >> 1)
+
+
+@inline
+def play(work: Words, left: int, seat: int, card: int) -> bool:
+    """Set up the next turn, and say whether the card is winning the trick so far."""
+    turn = turn_at(left, seat)
+    following = turn + TURN_SIZE
+    led = work[turn + LED] if seat else whole_suit(card)
+    # Trumps are the highest bits, so one comparison covers ruffs too.
+    winning = seat == 0 or (1 << card) & (led | work[TRUMPS]) > work[turn + BEST]
+    work[following + NEED] = left + 1 - work[turn + NEED]
+    work[following + PLAYED] = work[turn + PLAYED] | 1 << card
+    work[following + LED] = led
+    work[following + BEST] = 1 << card if winning else work[turn + BEST]
+    work[following + WINNER] = seat if winning else work[turn + WINNER]
+    return winning

@@ -1,0 +1,72 @@
+"""The card that last won in a similar spot. Like ``ordering``, this never changes an answer.
+
+Repeating a choice also leads back to positions that the table already holds. Each habit is one
+word in a direct-mapped cache: most of a hash of the spot, then the card.
+"""
+
+from pybridgecore.kernels.bits import ACE, TWOS
+from pybridgecore.kernels.jit import helper, inline
+from pybridgecore.kernels.solver.layout import (
+    BEST,
+    CARD_MASK,
+    HABIT_BITS,
+    HABITS,
+    HANDS,
+    LED,
+    NEED,
+    SHAPE,
+    WINNER,
+    Words,
+)
+from pybridgecore.kernels.solver.ranks import mix
+
+_LEADERS_LENGTHS = 0x000F * TWOS
+_LEADING_SIDES_LENGTHS = 0x0F0F * TWOS
+_ACES = TWOS << ACE
+
+
+@inline
+def lead_spot(work: Words, frame: int, turn: int) -> int:
+    """A lead is known by the side's shape and aces, and what it needs."""
+    aces = (work[frame + HANDS] | work[frame + HANDS + 2]) & _ACES
+    return mix(((work[frame + SHAPE] & _LEADING_SIDES_LENGTHS) | aces) ^ work[turn + NEED] << 4)
+
+
+@inline
+def following_spot(work: Words, frame: int, turn: int, seat: int, legal: int) -> int:
+    """Following suit is known by the holding, the suit's lengths and the card to beat."""
+    led = work[turn + LED]
+    suit_lengths = work[frame + SHAPE] & (led | led << 3)
+    trick = 77 * work[turn + BEST] + seat + 4 * (work[turn + WINNER] & 1)
+    return mix(mix(legal + trick) + suit_lengths)
+
+
+@inline
+def discard_spot(work: Words, frame: int, turn: int, seat: int) -> int:
+    """A discard or ruff is known by the hand's shape, the suit led, the winner and the need."""
+    trick = work[turn + LED] + 2 * work[turn + NEED] + (work[turn + WINNER] & 1)
+    return mix(mix(trick) + (work[frame + SHAPE] & _LEADERS_LENGTHS << 4 * seat))
+
+
+@inline
+def _place(spot: int) -> int:
+    return HABITS + (spot >> (64 - HABIT_BITS) & ((1 << HABIT_BITS) - 1))
+
+
+@helper
+def clear(work: Words) -> None:
+    """Drop every habit."""
+    for place in range(1 << HABIT_BITS):
+        work[HABITS + place] = 0
+
+
+@inline
+def recall(work: Words, spot: int) -> int:
+    """The card noted for the spot, or a number that is no card. It may not be legal now."""
+    return work[_place(spot)] ^ (spot & ~CARD_MASK)
+
+
+@inline
+def note(work: Words, spot: int, card: int) -> None:
+    """Make ``card`` the habit for the spot."""
+    work[_place(spot)] = (spot & ~CARD_MASK) | card
