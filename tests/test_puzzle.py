@@ -143,6 +143,8 @@ def test_command_solves(command):
     flags = ("--serial", "ab1cd2", "--batteries", 1, "--lit", "sig", "--ports", "rj45")
     found = json.loads(command("puzzle", "432.32.2.2", *flags, "--json").stdout)
     assert (found["hcp"], found["coefficient"], found["buttons"]) == (0, 1, ["1", "NT"])
+    cards = ("4s", "3s", "2s", "3h", "2h", "2d", "2c")
+    assert json.loads(command("puzzle", *cards, *flags, "--json").stdout) == found
     assert "exactly seven" in command("puzzle", "432.32.2.", *flags, status=1).stderr
 
 

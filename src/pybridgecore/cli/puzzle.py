@@ -20,7 +20,7 @@ _HELP = "Type buttons, such as 2 H or pass; ? shows the answer, and q stops."
 
 def puzzle(
     hand: Annotated[
-        str | None, typer.Argument(help="Seven cards, as in KQ73.84.6. or 'SK SQ S7 ...'.")
+        list[str] | None, typer.Argument(help="Seven cards, as in KQ73.84.6. or SK SQ S7 ...")
     ] = None,
     serial: Annotated[str | None, typer.Option(help="The bomb's serial number.")] = None,
     batteries: Annotated[int | None, typer.Option(help="How many; none if not given.")] = None,
@@ -37,7 +37,7 @@ def puzzle(
     json: JsonOption = False,
 ) -> None:
     """Solve a seven-card puzzle; or, given no hand, practise on random ones."""
-    if hand is None:
+    if not hand:
         if serial or batteries is not None or lit or unlit or ports or json:
             raise InputError("give the seven cards to solve, as in: puzzle KQ73.84.6. --serial ...")
         _practise(rounds, seed)
@@ -49,7 +49,7 @@ def puzzle(
     bomb = Bomb(
         serial=serial, batteries=batteries or 0, lit=lit or (), unlit=unlit or (), ports=ports or ()
     )
-    solution = solve(hand, bomb)
+    solution = solve(" ".join(hand), bomb)
     if not json:
         say("\n".join(solution.steps))
         return
