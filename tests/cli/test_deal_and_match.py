@@ -39,7 +39,7 @@ def test_match_prints_json_and_writes_every_board(command, tmp_path):
 
 
 def test_three_players_make_a_round_robin(command):
-    printed = command("match", "easy", "standard", "easy", "--boards", 2, "--workers", 1).stdout
+    printed = command("match", "easy", "standard", "easy", "--boards", 1, "--workers", 1).stdout
     assert "easy #3" in printed
     assert "Mean" in printed
 

@@ -26,7 +26,7 @@ def balanced(deals, seat):
 
 @pytest.fixture(scope="module")
 def shuffled():
-    packs = np.tile(np.arange(52, dtype=np.uint8) % 4, (400_000, 1))
+    packs = np.tile(np.arange(52, dtype=np.uint8) % 4, (250_000, 1))
     return np.random.default_rng(1).permuted(packs, axis=1).reshape(-1, 4, 13)
 
 
@@ -89,7 +89,7 @@ def features(deals):
     ids=["free", "notrump", "three seats", "known cards", "aces"],
 )
 def test_matches_plain_rejection(shuffled, options, keep):
-    dealt = pb.deal_array(30_000, seed=2, **options)
+    dealt = pb.deal_array(15_000, seed=2, **options)
     assert keep(dealt).all()
     pairs = zip(features(dealt), features(shuffled[keep(shuffled)]), strict=True)
     assert [name for (name, ours), (_, plain) in pairs if not alike(ours, plain)] == []

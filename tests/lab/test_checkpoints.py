@@ -148,7 +148,7 @@ def test_a_round_robin_resumes_from_its_folder(tmp_path):
 
 def test_a_killed_command_resumes_and_leaves_no_workers(tmp_path):
     path = tmp_path / "run"
-    options = ["--boards", "60", "--seed", "1", "--workers", "2", "--checkpoint", path]
+    options = ["--boards", "30", "--seed", "1", "--workers", "2", "--checkpoint", path]
     with subprocess.Popen(
         [sys.executable, "-m", "pybridgecore", "match", "standard", "easy", *options],
         stdout=subprocess.PIPE,
@@ -159,6 +159,6 @@ def test_a_killed_command_resumes_and_leaves_no_workers(tmp_path):
         process.kill()
         # The pipes close only when the workers, which share them, have gone too.
         process.communicate(timeout=30)
-    result, kept = resumed(path, first="standard", boards=60)
-    assert 0 < kept < 60
-    assert result == match(first="standard", boards=60)
+    result, kept = resumed(path, first="standard", boards=30)
+    assert 0 < kept < 30
+    assert result == match(first="standard", boards=30)

@@ -14,7 +14,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
         ("add_a_convention.py", 4, ["minor is diamonds", "4, of which 4 differed"]),
     ],
 )
-def test_example(name, boards, printed):
+def test_example(name, boards, printed, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    monkeypatch.setenv("PYTHONUTF8", "1")
     done = subprocess.run(
         [sys.executable, EXAMPLES / name, str(boards)],
         capture_output=True,

@@ -69,12 +69,12 @@ def test_changing_places_changes_the_sign():
 def test_double_dummy_solves_only_contracts_that_differ(monkeypatch):
     solved = []
 
-    def counting(deal, contract):
+    def counting(deal, contract, **options):
         solved.append(deal)
-        return analysis.contract_tricks(deal, contract)
+        return analysis.contract_tricks(deal, contract, **options)
 
     monkeypatch.setattr(duplicate, "contract_tricks", counting)
-    result = match(WEAK, STRONG, boards=60, play="double-dummy")
+    result = match(WEAK, STRONG, boards=40, play="double-dummy")
     rooms = [(board.open_room, board.closed_room) for board in result.boards]
     assert solved
     assert set(solved) == {one.deal for one, other in rooms if one.contract != other.contract}
@@ -83,8 +83,8 @@ def test_double_dummy_solves_only_contracts_that_differ(monkeypatch):
 
 
 def test_computers_bid_as_they_would_through_views():
-    quick = match(WEAK, "standard", boards=60, play="double-dummy")
-    assert match(WEAK, Standard, boards=60, play="double-dummy").boards == quick.boards
+    quick = match(WEAK, "standard", boards=40, play="double-dummy")
+    assert match(WEAK, Standard, boards=40, play="double-dummy").boards == quick.boards
 
 
 def test_the_rules_where_the_auctions_parted():

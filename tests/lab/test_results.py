@@ -128,4 +128,4 @@ def test_a_board_takes_little_memory():
     result = pickle.loads(saved)
     used, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert used / len(result.boards) < 1500
+    assert used / len(result.boards) < 1200

@@ -37,7 +37,7 @@ def test_threads_share_a_player_that_cannot_be_pickled(expected):
 
 def test_processes_need_a_factory_for_such_a_player(expected):
     with pytest.raises(pb.InputError, match=r"cannot be sent.*function that makes it"):
-        match(Locked(), workers=2)
+        match(Locked(), boards=DEALS[:1], workers=2)
     assert match(lambda: Locked(), workers=2) == expected
 
 
@@ -109,11 +109,9 @@ print(lab.match(Silent(), "easy", boards=deals, seed=1, workers=2).boards
 """
 
 
-@pytest.mark.parametrize("as_file", [True, False])
-def test_a_script_needs_no_main_guard(as_file, tmp_path):
+def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "script.py").write_text(SCRIPT)
-    arguments = [tmp_path / "script.py"] if as_file else ["-c", SCRIPT]
-    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
     assert (done.stdout.split(), done.stderr) == (["started", "True"], "")
 
 

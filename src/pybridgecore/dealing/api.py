@@ -101,6 +101,15 @@ def deal_array(
     return holders
 
 
+def deal_bits(count: int, seed: int) -> Iterator[list[int]]:
+    """The hands' bits in each of ``deals(count, seed=seed)``, without holding them all."""
+    from pybridgecore.dealing.dealer import Dealer
+
+    anything = demands_of([None] * len(Seat), None, None, Vulnerability.NONE, "standard")
+    for rows in Dealer(anything, seed).rounds(count):
+        yield from rows.tolist()
+
+
 def _unchecked(kind: type[T], **columns: list[int] | list[Hand]) -> list[T]:
     """Many frozen values, filled a field at a time.
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+import struct
 import zlib
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -160,7 +161,7 @@ def _boards(file: BinaryIO, experiment: Experiment) -> Iterator[tuple[int, Board
             continue
         try:
             yield from (_unpacked(board, experiment.count) for board in batch)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, struct.error):
             raise _damaged(file, number) from None
         end = file.tell()
     file.seek(end)
@@ -175,7 +176,7 @@ def _packed(place: int, board: BoardResult) -> list[object]:
     layout, rooms, imps, rules, failures = attrs.astuple(board, recurse=False)
     return [
         place,
-        layout,
+        (layout.number, layout.dealer, layout.vulnerable, layout.hands),
         [(room.calls.hex(), room.played.hex(), room.tricks) for room in rooms],
         imps,
         rules,
@@ -184,12 +185,12 @@ def _packed(place: int, board: BoardResult) -> list[object]:
 
 
 def _unpacked(data: Any, count: int) -> tuple[int, BoardResult]:
-    place, (number, dealer, vulnerable, hands), rooms, imps, rules, failures = data
+    place, layout, rooms, imps, rules, failures = data
     one, other = (
         Room(bytes.fromhex(calls), bytes.fromhex(played), tricks) for calls, played, tricks in rooms
     )
     return range(count).index(place), BoardResult(
-        Layout(number, dealer, vulnerable, tuple(hands)),
+        Layout.of(*layout),
         (one, other),
         imps,
         rules and tuple(rules),

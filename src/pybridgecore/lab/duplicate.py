@@ -16,6 +16,8 @@ from pybridgecore.lab.rooms import Sitting, systems_of
 from pybridgecore.scoring import imps
 
 CARDS, DOUBLE_DUMMY = "cards", "double-dummy"
+# Ample for nearly every single contract, and it keeps a rare hard one from swelling each worker.
+_SOLVER_MB = 64
 
 
 def play_batch(
@@ -71,7 +73,10 @@ def _solved(deal: Deal, contracts: Sequence[Contract | None]) -> list[int | None
     if contracts[0] == contracts[1]:
         return [None, None]
     needed = {(each.strain, each.declarer): each for each in contracts if each is not None}
-    tricks = {key: contract_tricks(deal, contract) for key, contract in needed.items()}
+    tricks = {
+        key: contract_tricks(deal, contract, memory_mb=_SOLVER_MB)
+        for key, contract in needed.items()
+    }
     return [None if each is None else tricks[each.strain, each.declarer] for each in contracts]
 
 

@@ -3,19 +3,22 @@
 import hashlib
 import os
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from functools import cache
+from itertools import count, islice
 
-from pybridgecore.dealing import deals
+from pybridgecore.dealing import deal_bits
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.formats import read_boards
 from pybridgecore.game import Board, Deal, Seat, Vulnerability
 from pybridgecore.game.arguments import whole_number
+from pybridgecore.game.deal import all_hands
 from pybridgecore.lab.records import Layout
 
 Boards = int | FilePath | Iterable[Board | Deal | str]
 
 MOST_BOARDS = 5_000_000
+_CYCLE = 16
 
 
 def lay_out(
@@ -24,42 +27,53 @@ def lay_out(
     """The boards in order. ``dealer`` and ``vulnerable``, if given, apply to them all."""
     seat = None if dealer is None else Seat.parse(dealer)
     at_risk = None if vulnerable is None else Vulnerability.parse(vulnerable)
-    given: Iterable[Board | Deal | str]
     if isinstance(boards, str | os.PathLike):
-        given = read_boards(boards)
-    elif isinstance(boards, Iterable):
-        given = boards
+        boards = read_boards(boards)
+    if isinstance(boards, Iterable):
+        layouts = map(_supplied, count(1), islice(boards, MOST_BOARDS + 1))
     else:
-        given = deals(whole_number(boards, "boards", 1, MOST_BOARDS), seed=seed)
-    layouts = [
-        _layout(place, board, seat, at_risk)
-        for place, board in enumerate(islice(given, MOST_BOARDS + 1), 1)
-    ]
-    if not 1 <= len(layouts) <= MOST_BOARDS:
+        dealt = deal_bits(whole_number(boards, "boards", 1, MOST_BOARDS), seed)
+        layouts = map(_numbered, count(1), dealt)
+    laid = [_fixed(layout, seat, at_risk) for layout in layouts]
+    if not 1 <= len(laid) <= MOST_BOARDS:
         raise InputError(f"a match needs at least one board, and at most {MOST_BOARDS:,}")
-    return layouts
+    return laid
 
 
 def digest(layouts: Sequence[Layout]) -> str:
     """A short text that differs for different boards."""
     hashed = hashlib.sha256()
-    for number, dealer, vulnerable, hands in layouts:
-        hashed.update(b"%d %d %d %d %d %d %d\n" % (number, dealer, vulnerable, *hands))
+    for layout in layouts:
+        facts = layout.number, layout.dealer, layout.vulnerable, *layout.hands
+        hashed.update(b"%d %d %d %d %d %d %d\n" % facts)
     return hashed.hexdigest()[:16]
 
 
-def _layout(
-    place: int, given: Board | Deal | str, dealer: Seat | None, vulnerable: Vulnerability | None
-) -> Layout:
+def _supplied(place: int, given: Board | Deal | str) -> Layout:
     board = given if isinstance(given, Board) else Board(deal=given)
     number = place if board.number is None else board.number
     if board.deal is None or not board.deal.is_complete:
         raise InputError(
             f"a match needs all 52 cards of every board, and board {number} lacks some"
         )
-    usual = Board.numbered(number, board.deal)
-    dealer = dealer or board.dealer or usual.dealer
-    vulnerable = vulnerable or board.vulnerable or usual.vulnerable
-    assert dealer is not None
-    assert vulnerable is not None
-    return Layout.of(number, dealer, vulnerable, board.deal)
+    layout = _numbered(number, (hand.bits for hand in all_hands(board.deal)))
+    return _fixed(layout, board.dealer, board.vulnerable)
+
+
+def _numbered(number: int, hands: Iterable[int]) -> Layout:
+    return Layout.of(number, *_rotation(number % _CYCLE or _CYCLE), hands)
+
+
+@cache
+def _rotation(number: int) -> tuple[int, int]:
+    board = Board.numbered(number, Deal())
+    assert board.dealer is not None
+    assert board.vulnerable is not None
+    return board.dealer.index, board.vulnerable.index
+
+
+def _fixed(layout: Layout, dealer: Seat | None, vulnerable: Vulnerability | None) -> Layout:
+    return layout._replace(
+        dealer=layout.dealer if dealer is None else dealer.index,
+        vulnerable=layout.vulnerable if vulnerable is None else vulnerable.index,
+    )

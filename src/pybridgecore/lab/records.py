@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import struct
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import attrs
 
 from pybridgecore.game import Auction, Board, Call, Card, Deal, Hand, Seat, Vulnerability
 from pybridgecore.game.calls import CALLS
-from pybridgecore.game.deal import all_hands
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.seats import SEATS
 from pybridgecore.render import Grid, Stack, auction_grid, contract_text, picture
 
+_HANDS = struct.Struct("<4q")
 _VULNERABILITIES = tuple(Vulnerability)
 
 
@@ -22,13 +24,17 @@ class Layout(NamedTuple):
     number: int
     dealer: int
     vulnerable: int
-    hands: tuple[int, ...]
+    cards: bytes
 
     @classmethod
-    def of(cls, number: int, dealer: Seat, vulnerable: Vulnerability, deal: Deal) -> Layout:
-        """Pack a board's parts."""
-        hands = tuple(hand.bits for hand in all_hands(deal))
-        return cls(number, dealer.index, vulnerable.index, hands)
+    def of(cls, number: int, dealer: int, vulnerable: int, hands: Iterable[int]) -> Layout:
+        """Pack a board, given the indexes of its dealer and vulnerability, and its hands' bits."""
+        return cls(number, dealer, vulnerable, _HANDS.pack(*hands))
+
+    @property
+    def hands(self) -> tuple[int, ...]:
+        """The bits of each hand, from North round."""
+        return _HANDS.unpack(self.cards)
 
     def parts(self) -> tuple[Seat, Vulnerability, Deal]:
         """The dealer, the vulnerability and the deal."""
