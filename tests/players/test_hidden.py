@@ -80,11 +80,11 @@ def test_the_auction_is_a_strong_preference_but_not_a_rule():
 def test_the_opening_lead_places_cards():
     situation = Situation(position(DEAL, "1NT P 3NT AP", "C7"))
 
-    def leader_has_long_spades(layouts):
-        return np.mean([deal_of(layout)["E"].length("S") >= 5 for layout in layouts])
+    def leader_has_long_clubs(layouts):
+        return np.mean([deal_of(layout)["E"].length("C") >= 4 for layout in layouts])
 
     plain, read = hidden.sample(situation, 2000, 1), hidden.likely(situation, 2000, 2000, 1)
-    assert leader_has_long_spades(read) < 0.7 * leader_has_long_spades(plain)
+    assert leader_has_long_clubs(read) > leader_has_long_clubs(plain) + 0.04
 
 
 def test_an_impossible_record_is_named():

@@ -68,9 +68,8 @@ def _loose(calls: Sequence[Explanation]) -> Floats:
         near = PER_POINT ** _outside(_HCP, told.hcp)
         by_hcp *= near + FALSE_STRENGTH * np.average(near, weights=strength * by_hcp)
         lengths = told.lengths
-        near = PER_CARD ** sum(
-            _outside(held, lengths[suit]) for suit, held in zip(SUITS_DOWN, _LENGTHS.T, strict=True)
-        )
+        suits = zip(_LENGTHS.T, SUITS_DOWN, strict=True)
+        near = PER_CARD ** np.sum([_outside(held, lengths[suit]) for held, suit in suits], axis=0)
         by_shape *= near + FALSE_SHAPE * np.average(near, weights=shape * by_shape)
         # A long auction of unlikely calls would otherwise shrink the weights to nothing.
         by_hcp /= by_hcp.max()

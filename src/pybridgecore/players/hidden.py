@@ -81,7 +81,7 @@ def likely(situation: Situation, count: int, pool: int, seed: int) -> Layouts:
     layouts = layouts[np.argsort(owned @ (1 << np.arange(len(rising))), kind="stable")]
     running = np.cumsum(likelihoods(situation, layouts))
     points = (seed % 1000 / 1000 + _GOLDEN_RATIO * np.arange(count)) % 1
-    return layouts[np.searchsorted(running, points * running[-1])]
+    return layouts.take(np.searchsorted(running, points * running[-1]), axis=0)
 
 
 def likelihoods(situation: Situation, layouts: Layouts) -> NDArray[np.float64]:

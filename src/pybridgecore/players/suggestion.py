@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -53,26 +54,50 @@ _REASONS = {
 }
 
 
-@attrs.frozen(repr=False, eq=False)
 class Estimates(Mapping[Card, float]):
-    """Tricks by card, best first. ``estimates["SA"]`` works."""
+    """Tricks by card, best first, worked out when first read. ``estimates["SA"]`` works."""
 
-    _tricks: tuple[tuple[Card, float], ...]
+    def __init__(self, judge: Computer, situation: Situation) -> None:
+        self._judge, self._situation = judge, situation
+
+    @cached_property
+    def decision(self) -> Decision:
+        """What the judge makes of the position; Standard's card alone if it fails."""
+        try:
+            return search(self._judge, self._situation)
+        except Exception as failure:
+            _log.warning(
+                "%s failed, so there are no estimates: %r", self._judge.name.title(), failure
+            )
+            return Decision(card_of(self._situation.standard), {})
+
+    @cached_property
+    def _tricks(self) -> dict[Card, float]:
+        # Each candidate stands for the cards that are its equals.
+        weighed = self.decision.estimates
+        tricks = {
+            card: weighed[candidate]
+            for run in self._situation.runs()
+            for candidate in weighed.keys() & run
+            for card in run
+        }
+        order = sorted(tricks, key=lambda card: (tricks[card], card), reverse=True)
+        return {Card.from_index(card): tricks[card] for card in order}
 
     def __getitem__(self, card: Card | str) -> float:
-        return dict(self._tricks)[Card.parse(card)]
+        return self._tricks[Card.parse(card)]
 
     def __iter__(self) -> Iterator[Card]:
-        return (card for card, _ in self._tricks)
+        return iter(self._tricks)
 
     def __len__(self) -> int:
         return len(self._tricks)
 
     def __hash__(self) -> int:
-        return hash(self._tricks)
+        return hash(tuple(self._tricks.items()))
 
     def __repr__(self) -> str:
-        return f"<Estimates {', '.join(f'{card} {tricks:.2f}' for card, tricks in self._tricks)}>"
+        return f"<Estimates {', '.join(f'{card} {mean:.2f}' for card, mean in self.items())}>"
 
 
 @attrs.frozen
@@ -100,32 +125,28 @@ def suggest_card(
 ) -> CardSuggestion:
     """The card that ``computer`` would choose with the same options, for the seat to choose one.
 
-    Easy and Standard estimate nothing, so their suggestions carry Expert's estimates. If sampling
-    fails, a warning is logged, Standard stands in for Expert or Master, and there are no estimates.
+    Easy and Standard estimate nothing, so their suggestions carry Expert's estimates, which are
+    computed only if read. If sampling fails, a warning is logged, Standard stands in for Expert or
+    Master, and there are no estimates.
     """
     player = computer(level, seed=seed, samples=samples, threads=threads)
     situation = Situation(checked(view))
     judge = player if player.samples else computer("expert", seed=player.seed, samples=samples)
-    try:
-        decision = search(judge, situation)
-    except Exception as failure:
-        _log.warning("%s failed, so there are no estimates: %r", judge.name.title(), failure)
-        decision = Decision(card_of(situation.standard), {})
-    card, reason = _explained(player, situation, decision)
-    return CardSuggestion(Card.from_index(card), reason, _for_every_card(situation, decision))
+    estimates = Estimates(judge, situation)
+    card, reason = _explained(player, situation, estimates)
+    return CardSuggestion(Card.from_index(card), reason, estimates)
 
 
-def _explained(player: Computer, situation: Situation, decision: Decision) -> tuple[int, str]:
+def _explained(player: Computer, situation: Situation, estimates: Estimates) -> tuple[int, str]:
     usual, habit = card_of(situation.standard), _REASONS[reason_of(situation.standard)]
     if len(situation.view.legal_cards) == 1 or player.level == "standard":
         return usual, habit
     if player.level == "easy":
         return easy.choose_card(situation, player.seed)
-    card, tricks = decision.card, decision.estimates
+    card, tricks, chances = estimates.decision
     if card == usual:
         return card, habit
     rival, gain = Card.from_index(usual), tricks[card] - tricks[usual]
-    chances = decision.chances
     if chances and chances[card] - chances[usual] >= 0.01:
         goal = "makes" if situation.declaring else "beats"
         return card, (
@@ -137,14 +158,3 @@ def _explained(player: Computer, situation: Situation, decision: Decision) -> tu
             f"Over the likely layouts it takes {gain:.2f} tricks more than the routine {rival}."
         )
     return card, f"It does as well as the routine {rival}, and leaves less to guess later."
-
-
-def _for_every_card(situation: Situation, decision: Decision) -> Estimates:
-    """Share each candidate's estimate with the cards that are its equals."""
-    tricks = [
-        (Card.from_index(card), decision.estimates[candidate])
-        for run in situation.runs()
-        for candidate in decision.estimates.keys() & run
-        for card in run
-    ]
-    return Estimates(tuple(sorted(tricks, key=lambda pair: (-pair[1], -pair[0].index))))
