@@ -9,8 +9,10 @@ from pybridgecore.analysis.solving import (
     trick_tables,
 )
 from pybridgecore.analysis.values import CardValues, TrickTable
+from pybridgecore.analysis.workers import DEFAULT_MEMORY_MB
 
 __all__ = [
+    "DEFAULT_MEMORY_MB",
     "CardValues",
     "Par",
     "ReviewedCard",

@@ -14,6 +14,8 @@ from pybridgecore.cli.deal import deal
 from pybridgecore.cli.match import match
 from pybridgecore.cli.play import play
 from pybridgecore.cli.puzzle import puzzle
+from pybridgecore.cli.review import review
+from pybridgecore.cli.solve import solve
 from pybridgecore.cli.watch import watch
 
 app = typer.Typer(
@@ -43,6 +45,8 @@ def _commands(
 
 app.command()(play)
 app.command()(watch)
+app.command()(solve)
+app.command()(review)
 app.command()(convert)
 app.command()(deal)
 app.command()(match)

@@ -1,0 +1,120 @@
+import random
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pybridgecore as pb
+from pybridgecore.kernels.bits import DECK, TWOS
+from pybridgecore.kernels.solver import layout, vectors
+from pybridgecore.kernels.solver.engine import Solver, Stopped
+from tests.analysis.referee import minimax, random_position
+
+
+@pytest.fixture(scope="module")
+def solvers():
+    """One for each combination of prunings, the first with none and the last with all."""
+    return [Solver(8, prunings=prunings) for prunings in range(layout.ALL_PRUNINGS + 1)]
+
+
+def hands_of(seed):
+    return [hand.bits for hand in pb.Deal.random(seed=seed).hands]
+
+
+@settings(max_examples=150)
+@given(st.randoms(use_true_random=False), st.integers(1, 4))
+def test_every_combination_of_prunings_agrees_with_minimax(solvers, rng, size):
+    position = random_position(rng, size)
+    expected = minimax(*position)
+    assert [solver.card_values(*position) for solver in solvers] == [expected] * len(solvers)
+
+
+@pytest.mark.parametrize(("size", "positions"), [(5, 1200), (6, 200), (7, 20)])
+def test_prunings_agree_with_none_on_longer_endings(solvers, size, positions):
+    # The tables are never emptied, so an entry that claims too much meets many positions.
+    rng = random.Random(size)
+    for _ in range(positions):
+        position = random_position(rng, size)
+        plain, *pruned = (solver.card_values(*position) for solver in solvers)
+        assert pruned == [plain] * len(pruned), position
+
+
+def test_each_pruning_saves_work():
+    def nodes(prunings):
+        solver, rng = Solver(8, prunings=prunings), random.Random(1)
+        for _ in range(100):
+            solver.tricks(*random_position(rng, 7))
+        return solver.nodes
+
+    everything = nodes(layout.ALL_PRUNINGS)
+    assert all(nodes(layout.ALL_PRUNINGS ^ 1 << bit) > everything for bit in range(4))
+
+
+def test_a_window_clamps_and_a_guess_changes_nothing(solvers):
+    rng, solver = random.Random(2), solvers[-1]
+    for _ in range(300):
+        position = random_position(rng, 7)
+        exact = solver.card_values(*position)
+        low, high = sorted(rng.choices(range(8), k=2))
+        options = {"guess": rng.randrange(-1, 15), "low": low, "high": high}
+        wanted = rng.getrandbits(64) & DECK
+        assert solver.card_values(*position, candidates=wanted, **options) == {
+            card: min(max(tricks, low), high)
+            for card, tricks in exact.items()
+            if wanted >> card & 1
+        }
+        assert solver.tricks(*position, **options) == min(max(*exact.values(), low), high)
+
+
+def test_a_full_table_costs_time_but_no_answer():
+    roomy, cramped = Solver(), Solver(8)
+    end = cramped.work[layout.END] = layout.TABLE + 20_000
+    cramped.work[end:] = -7
+    for trump in range(5):
+        assert cramped.declarers(hands_of(1), trump) == roomy.declarers(hands_of(1), trump)
+    assert cramped.nodes > roomy.nodes
+    assert (cramped.work[end:] == -7).all()
+
+
+def test_a_stopped_solver_can_be_used_again():
+    solver = Solver()
+    solver.work[layout.NODE_LIMIT] = 500
+    with pytest.raises(Stopped):
+        solver.card_values(hands_of(2), 4, 0)
+    solver.work[layout.NODE_LIMIT] = 10**12
+    with pytest.raises(Stopped):
+        solver.card_values(hands_of(2), 4, 0, stop=np.ones(1, np.int64))
+    assert solver.card_values(hands_of(2), 4, 0) == Solver().card_values(hands_of(2), 4, 0)
+
+
+def every_vector_operation(array, first, second, margins):
+    work = vectors.pointer(array)
+    vectors.prefetch(work, 8)
+    vectors.add_rows(work, 24, (8, 16))
+    return (
+        vectors.lengths(first),
+        vectors.top_cards(first),
+        vectors.least(first, second),
+        vectors.most(first, second),
+        vectors.at_least(first, second),
+        vectors.activate(work, (8, 24)),
+        vectors.matches(work, 0, first, second, margins, 16 << 13),
+    )
+
+
+def test_vector_code_does_what_its_plain_form_says():
+    compiled, rng = numba.njit(every_vector_operation), random.Random(3)
+    found = set()
+    for _ in range(200):
+        first, second = (rng.getrandbits(64) & DECK for _ in range(2))
+        marks = [TWOS << rng.choice([0, 11, 12]) for _ in range(4)]
+        block = [(first & ~(mark - TWOS)) | mark for mark in marks]
+        block += [(rng.choice([first, second]) & ~TWOS) | rng.randrange(14) << 13 for _ in marks]
+        array = np.array(block + [rng.getrandbits(63) for _ in range(24)], np.int64)
+        arguments = (first, second, rng.randrange(3, 16) << 13)
+        result = compiled(array.copy(), *arguments)
+        assert result == every_vector_operation(array, *arguments)
+        found.add(result[-1])
+    assert len(found) > 8
