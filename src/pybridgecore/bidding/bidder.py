@@ -102,8 +102,9 @@ def _suggestion(hand: Hand | str, context: Context, *, easy: bool) -> CallSugges
     if at.over:
         raise InputError("the auction is over, so there is no call to make")
     option = at.choose_without_slam(key) if easy else at.choose(key)
-    reason = f"With {_counts(Hand.parse(hand), key, option)}. {option.sentence.text(at)}"
-    return CallSuggestion(CALLS[option.call], option.id, reason, context.next(option.call))
+    call, counts = CALLS[option.call], _counts(Hand.parse(hand), key, option)
+    reason = f"The hand has {counts}. {call}: {option.sentence.text(at)}"
+    return CallSuggestion(call, option.id, reason, context.next(option.call))
 
 
 def _counts(hand: Hand, key: HandKey, option: Option) -> str:

@@ -9,13 +9,15 @@ from collections.abc import Collection, Mapping
 from pybridgecore.bidding.conditions import RESERVED, Language, Scope, did_you_mean, heading
 from pybridgecore.bidding.notation import CallSpec, Pattern, strain_named
 from pybridgecore.bidding.predicates import ALWAYS
-from pybridgecore.bidding.schema import Kind, Place, Rule, Table, blaming
+from pybridgecore.bidding.schema import Kind, Place, Rule, Status, Table, blaming
 from pybridgecore.bidding.sentences import Sentence
+from pybridgecore.bidding.syntax import names_in
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted
 
 # Whether a condition compiles does not depend on which suits its variables stand for.
 _ANY_SUITS = Scope((("M", 3), ("m", 1), ("x", 2), ("y", 0), ("z", 1)))
+_FORCES = (Status.FORCING, Status.GAME_FORCING)
 
 
 def checked_language(table: Table, files: Mapping[str, str]) -> Language:
@@ -38,7 +40,8 @@ def checked_language(table: Table, files: Mapping[str, str]) -> Language:
     for text in table.requires:
         with blaming(files.get(text), "requires"):
             if language.condition(text, Scope()) is not ALWAYS:
-                raise InputError(f"the parameters must satisfy {text}")
+                used = [f"{n} = {v}" for n, v in table.params.items() if n in names_in(text)]
+                raise InputError(f"the parameters must satisfy {text}, but {', '.join(used)}")
     for place in table.place:
         with blaming(files.get(place.id), f"place {place.id!r}"):
             _check_place(place, language, ids)
@@ -73,6 +76,8 @@ def _check_rule(rule: Rule, language: Language) -> CallSpec:
         raise InputError(f"the computer cannot choose {rule.call!r}: give a level")
     if rule.agrees and strain_named(rule.agrees, _ANY_SUITS.binding) not in range(4):
         raise InputError(f"agrees: {quoted(rule.agrees)} is not a suit")
+    if call.height == "Pass" and (rule.artificial or rule.status in _FORCES):
+        raise InputError("a pass cannot be forcing or artificial")
     if not rule.text:
         raise InputError("text: say what the call shows")
     scope = _ANY_SUITS._replace(level=1)

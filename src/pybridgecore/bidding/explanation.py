@@ -149,12 +149,13 @@ class Explanation:
     @property
     def text(self) -> str:
         """The meaning in a few sentences for a learner."""
+        if self.passes_force:
+            return "Passes partner's forcing call. That is legal, but partner expected a bid."
         meaning = self._meaning
         first, *others = list(
             dict.fromkeys(option.sentence.text(meaning.at) for option in meaning.options)
         ) or [""]
         parts = [
-            "Passes partner's forcing call: legal, but partner expected a bid." * self.passes_force,
             "There is no agreement for this call, so it is read naturally." * (not self.in_system),
             first,
             *(f"Or: {sentence}" for sentence in others),

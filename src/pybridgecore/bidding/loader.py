@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from pybridgecore.bidding.conditions import did_you_mean
 from pybridgecore.bidding.overlays import Draft
 from pybridgecore.bidding.schema import Document, Table, blaming, read_document
 from pybridgecore.errors import FormatError, InputError
@@ -38,9 +39,10 @@ def locate(source: FilePath, kind: str, folder: Path = Path()) -> Path:
     if os.path.isdir(path):
         path /= _MAIN_FILE
     if not os.path.isfile(path):
+        given, names = os.fspath(source), shipped(kind)
+        advice = f": give the path of a TOML file, or one of: {', '.join(names)}"
         raise InputError(
-            f"there is no {kind} {quoted(os.fspath(source))}: "
-            f"give the path of a TOML file, or one of: {', '.join(shipped(kind))}"
+            f"there is no {kind} {quoted(given)}{did_you_mean(given, names) or advice}"
         )
     return path
 
@@ -93,6 +95,8 @@ class Assembly:
             document = self._open(path)
             if document.extends:
                 raise FormatError("this is a system, not a convention: it has 'extends'", str(path))
+            with blaming(str(path), "params"):
+                self.draft.check_params(document)
             self._merge(document, path, overlay=True)
             names.append(document.name or path.stem)
         return names

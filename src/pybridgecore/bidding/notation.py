@@ -21,6 +21,7 @@ from pybridgecore.bidding.calls import (
     strain_of,
 )
 from pybridgecore.errors import ParseError
+from pybridgecore.game import Auction, Call, Strain
 
 #: The suits that each variable can stand for, highest first.
 VARIABLES = {"M": (3, 2), "m": (1, 0), "x": (3, 2, 1, 0), "y": (3, 2, 1, 0), "z": (3, 2, 1, 0)}
@@ -31,8 +32,7 @@ FIXED_STRAINS = {**STRAINS, "clubs": 0, "diamonds": 1, "hearts": 2, "spades": 3}
 #: The suit that each variable stands for.
 Binding = tuple[tuple[str, int], ...]
 
-_STRAIN = "NT|OM|om|[CDHSMmxyz]"
-_NON_BIDS = {"P": PASS, "Pass": PASS, "X": DOUBLE, "XX": REDOUBLE}
+_NON_BIDS = {"Pass": PASS, "X": DOUBLE, "XX": REDOUBLE}
 _JUMPS = {"cheapest": 0, "jump": 1, "double jump": 2}
 
 
@@ -63,6 +63,18 @@ def bindings(base: Binding, variables: frozenset[str], *, upward: bool) -> list[
     return found
 
 
+def _split(text: str, heights: str) -> tuple[str, str] | None:
+    """A call's height and strain, spelt as players do. Only a variable's case matters."""
+    match = re.fullmatch(f"({heights}) ?(.+)", " ".join(text.split()), re.IGNORECASE)
+    try:
+        if not match:
+            return str(Call.parse(text)), ""
+        variable = match[2] in VARIABLES or match[2] in OTHERS
+        return match[1].lower(), match[2] if variable else str(Strain.parse(match[2]))
+    except ParseError:
+        return None
+
+
 class CallSpec(NamedTuple):
     """A rule's call: ``X``, ``2NT``, ``3M``, ``cheapest x``, ``game M`` or ``any x``."""
 
@@ -73,16 +85,13 @@ class CallSpec(NamedTuple):
     @lru_cache(maxsize=512)
     def parse(text: str) -> CallSpec:
         """Read the ``call`` of a rule."""
-        words = " ".join(text.split())
-        if words in _NON_BIDS:
-            return CallSpec("Pass" if words == "P" else words)
-        match = re.fullmatch(f"([1-7]|(?:{'|'.join(_JUMPS)}|game|any) )({_STRAIN})", words)
-        if not match:
+        parts = _split(text, f"[1-7]|{'|'.join(_JUMPS)}|game|any")
+        if not parts:
             raise ParseError(
                 f"{text!r} is not a call: write Pass, X, XX, or a level and a strain, "
                 "as in 1NT, 2H, 3M, cheapest x, jump x, double jump x, game M or any x"
             )
-        return CallSpec(match[1].strip(), match[2])
+        return CallSpec(*parts)
 
     def calls(self, strain: int | None, last_bid: int, double: int) -> list[int]:
         """The legal calls meant. ``double`` is whichever of X and XX is legal, or else Pass."""
@@ -107,17 +116,17 @@ class _Choice(NamedTuple):
 
 
 def _choice(text: str) -> _Choice:
-    if text in _NON_BIDS:
-        return _Choice(frozenset({_NON_BIDS[text]}))
     if text in ("*", "bid"):
         return _Choice(frozenset(range(PASS if text == "*" else FIRST_BID, LAST_BID + 1)))
-    match = re.fullmatch(f"([1-7_])({_STRAIN})", text)
-    if not match:
+    parts = _split(text, "[1-7_]")
+    if not parts:
         raise ParseError(
             f"{text!r} is not a call in an auction: write P, X, XX, a bid such as 1NT, 2M "
             "or _x (any level), 'bid' for any bid or * for any call"
         )
-    level, name = match.groups()
+    level, name = parts
+    if not name:
+        return _Choice(frozenset({_NON_BIDS[level]}))
     strains = (STRAINS[name],) if name in STRAINS else VARIABLES[OTHERS.get(name, name)]
     calls = frozenset(
         call
@@ -139,7 +148,7 @@ class Pattern(NamedTuple):
         passed = (_choice("P"),)
         steps: list[tuple[_Choice, ...]] = []
         last_was_theirs = None
-        for word in text.split():
+        for word in text.replace("-", " ").split():
             theirs = word.startswith("(") and word.endswith(")")
             if theirs == last_was_theirs:
                 steps.append(passed)
@@ -149,6 +158,11 @@ class Pattern(NamedTuple):
             steps.append(passed)
         if steps and all(max(choice.calls) < FIRST_BID for choice in steps[0]):
             raise ParseError(f"{text!r} must start with the opening bid; leave out earlier passes")
+        if not _can_happen(steps):
+            raise ParseError(
+                f"{text!r} leaves nobody to call, or has an illegal call. Bare calls are this "
+                "side's, and the opponents' go in brackets: '1NT (P) 2C', or just '1NT 2C'"
+            )
         return Pattern(tuple(steps))
 
     @property
@@ -168,6 +182,23 @@ class Pattern(NamedTuple):
                 break
             binding = next(_matches(step, call, binding), None)
         return binding
+
+
+def _can_happen(steps: Sequence[tuple[_Choice, ...]]) -> bool:
+    # Of the bids that fit a step, the lowest leaves the most room for those after it.
+    auctions = [Auction()]
+    for step in steps:
+        fitting = frozenset().union(*(choice.calls for choice in step))
+        reached: dict[tuple[object, ...], Auction] = {}
+        for auction in auctions:
+            legal = [call for call in auction.legal_calls if call.index in fitting]
+            for call in legal[: sum(not call.is_bid for call in legal) + 1]:
+                then = auction.after(call)
+                reached[
+                    then.legal_calls, *(min(made.index, FIRST_BID) for made in then.calls[-3:])
+                ] = then
+        auctions = [auction for auction in reached.values() if not auction.is_over]
+    return bool(auctions)
 
 
 def _matches(step: tuple[_Choice, ...], call: int, binding: Binding) -> Iterator[Binding]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -73,6 +74,13 @@ class Draft:
         for data in document.add:
             with blaming(file, f"adding {_label(data)}"):
                 self._add_rule(data, at_top, file)
+
+    def check_params(self, convention: Document) -> None:
+        """Refuse a parameter that is new and that nothing uses: most likely it is misspelt."""
+        words = set(re.findall(r"\w+", repr(attrs.evolve(convention, params={}))))
+        for name in convention.params:
+            if name not in self._params and name not in words and not convention.include:
+                raise InputError(f"nothing uses {quoted(name)}{did_you_mean(name, self._params)}")
 
     def _find(self, id: object) -> tuple[int, int | None]:
         """Where a place stands, and where the rule stands in it if the id is a rule's."""
@@ -151,7 +159,7 @@ class Draft:
 
     def _claim(self, id: str, taken: Sequence[str], full_id: str, file: str) -> None:
         if id in taken:
-            raise InputError("that id is already in use")
+            raise InputError("that id is already in use in this system")
         self._size += 1
         if self._size > MAX_RULES:
             raise InputError(f"a system may have at most {MAX_RULES:,} rules and places")

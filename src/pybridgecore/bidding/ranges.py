@@ -91,6 +91,8 @@ def in_words(shown: Projection) -> str:
             parts.append(
                 f"{length.min}+ {name}" if length.max >= _LONG_SUIT else f"{length} {name}"
             )
+        elif not length.max:
+            parts.append(f"no {name}")
         elif length.max < usual.max - 1:
             parts.append(f"at most {length.max} {name[:-1] if length.max == 1 else name}")
     return ", ".join(parts) or "nothing definite"

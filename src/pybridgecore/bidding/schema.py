@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
 from functools import cache
+from math import nan
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -176,11 +177,14 @@ def unstructure(value: Table | Place | Rule) -> dict[str, Any]:
     return data
 
 
-def number(value: object, _: object = None) -> float:
+def number(value: object) -> float:
     """A parameter's value. A whole number stays an int, so that 15.0 and 15 are stored alike."""
-    if isinstance(value, bool) or not hasattr(value, "__float__") or not abs(value) <= LARGEST:  # type: ignore[arg-type]
-        raise InputError(f"expected a number no larger than {LARGEST:,}, not {quoted(value)}")
-    exact = float(value)
+    try:
+        exact = nan if isinstance(value, bool) else float(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        exact = nan
+    if not abs(exact) <= LARGEST:
+        raise InputError(f"expected a number from -{LARGEST:,} to {LARGEST:,}, not {quoted(value)}")
     return int(exact) if exact.is_integer() else exact
 
 
@@ -206,6 +210,11 @@ def _mapping(value: object) -> dict[str, Any]:
     return {_text(key): item for key, item in value.items()}
 
 
+def tables(value: object, _: object = None) -> tuple[dict[str, Any], ...]:
+    """A TOML array of tables."""
+    return tuple(map(_mapping, _list(value)))
+
+
 def _flag(value: object, _: object) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"expected true or false, not {quoted(value)}")
@@ -227,15 +236,13 @@ def _converter() -> Converter:
     converter = Converter(
         omit_if_default=True, detailed_validation=False, unstruct_collection_overrides={tuple: list}
     )
+    converter.register_structure_hook(str, _text)
+    converter.register_structure_hook(bool, _flag)
+    for choices in (Status, Kind, Order):
+        converter.register_structure_hook(choices, _choice)
     hooks: dict[object, Any] = {
-        str: _text,
-        float: number,
-        bool: _flag,
-        Status: _choice,
-        Kind: _choice,
-        Order: _choice,
         Texts: _texts,
-        tuple[dict[str, Any], ...]: lambda value, _: tuple(map(_mapping, _list(value))),
+        tuple[dict[str, Any], ...]: tables,
         Mapping[str, str]: lambda value, _: {k: _text(v) for k, v in _mapping(value).items()},
         Mapping[str, float]: lambda value, _: {k: number(v) for k, v in _mapping(value).items()},
     }
@@ -244,8 +251,3 @@ def _converter() -> Converter:
     for stored in (Rule, Place, Table, Document):
         attrs.resolve_types(stored)
     return converter
-
-
-def tables(value: object) -> list[dict[str, Any]]:
-    """A TOML array of tables."""
-    return list(map(_mapping, _list(value)))

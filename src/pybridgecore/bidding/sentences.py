@@ -28,6 +28,8 @@ class Sentence:
     """A sentence with its suits filled in, and its numbers ready to be."""
 
     def __init__(self, text: str, language: Language, scope: Scope) -> None:
+        if set(GAP.sub("", text)) & {"{", "}"}:
+            raise ParseError("text: braces must come in pairs, round a suit or a number")
         self._parts: list[str | Public] = [
             _gap(part.strip(), language, scope) if at % 2 else part
             for at, part in enumerate(GAP.split(text))

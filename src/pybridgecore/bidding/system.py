@@ -81,7 +81,7 @@ class System:
         """The named numbers from which the rules' ranges follow."""
         return MappingProxyType(self._table.params)
 
-    def with_params(self, **params: float) -> System:
+    def with_params(self, **params: float | str) -> System:
         """A copy with some parameters changed, such as ``nt_min=14, nt_max=16``."""
         changes = {}
         for name, value in params.items():
