@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 
 from pybridgecore import BridgeError
+from pybridgecore.cli.bid import bid
 from pybridgecore.cli.common import LogToTerminal, warn
 from pybridgecore.cli.convert import convert
 from pybridgecore.cli.deal import deal
+from pybridgecore.cli.explain import explain
 from pybridgecore.cli.match import match
 from pybridgecore.cli.play import play
 from pybridgecore.cli.puzzle import puzzle
@@ -47,6 +49,8 @@ app.command()(play)
 app.command()(watch)
 app.command()(solve)
 app.command()(review)
+app.command()(explain)
+app.command()(bid)
 app.command()(convert)
 app.command()(deal)
 app.command()(match)

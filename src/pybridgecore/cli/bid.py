@@ -1,0 +1,63 @@
+"""``pybridgecore bid``: the system's call for a hand, or its auction for a deal."""
+
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from pybridgecore import Auction, Deal, InputError, System, suggest_call
+from pybridgecore.cli.common import JsonOption, SystemOption, console, print_json, safe, say
+from pybridgecore.cli.explain import DealerOption, TheirSystemOption, VulnerableOption, systems
+
+# A hand has three dots, and a deal has them for each hand that it gives.
+_DOTS_IN_A_HAND = 3
+
+
+def bid(
+    cards: Annotated[
+        str,
+        typer.Argument(
+            metavar="HAND_OR_DEAL",
+            help="A hand, as in AQ4.KJ3.K985.Q54; or a PBN deal in quotes, to bid it out.",
+        ),
+    ],
+    calls: Annotated[list[str] | None, typer.Argument(help="The calls so far, as in 1H P.")] = None,
+    dealer: DealerOption = None,
+    vulnerable: VulnerableOption = None,
+    system: SystemOption = "standard",
+    ew_system: TheirSystemOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Say what a hand calls and why; or, given a whole deal, bid it to the end."""
+    auction = Auction.parse(" ".join(calls or ()), dealer=dealer)
+    sides = systems(system, ew_system)
+    if cards.count(".") > _DOTS_IN_A_HAND:
+        _bid_out(Deal.parse(cards), auction, vulnerable or "None", sides, json)
+        return
+    made = suggest_call(cards, auction, vulnerable=vulnerable or "None", system=sides)
+    if json:
+        print_json(made.to_dict())
+        return
+    say(f"{made.explanation.seat.full_name}: {made.call}", style="bold")
+    say(f"Why: {made.reason}\nRule: {made.rule}\nPartner hears: {made.explanation.text}")
+
+
+def _bid_out(
+    deal: Deal, auction: Auction, vulnerable: str, sides: dict[str, System], json: bool
+) -> None:
+    made = []
+    while (seat := auction.turn) is not None:
+        if (hand := deal[seat]) is None:
+            raise InputError(f"{seat.full_name}'s hand is needed to bid the deal")
+        made.append(suggest_call(hand, auction, vulnerable=vulnerable, system=sides))
+        auction = auction.after(made[-1].call)
+    contract = auction.contract and str(auction.contract)
+    if json:
+        steps = [step.to_dict() for step in made]
+        print_json({"auction": str(auction), "contract": contract, "calls": steps})
+        return
+    grid = Table.grid(padding=(0, 2))
+    for step in made:
+        grid.add_row(str(step.explanation.seat), str(step.call), safe(step.reason))
+    console.print(grid)
+    say(f"Contract: {contract}" if contract else "Passed out.")

@@ -1,0 +1,111 @@
+"""``pybridgecore explain``: what the calls of an auction mean."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from pybridgecore import (
+    Auction,
+    Explanation,
+    InputError,
+    System,
+    Vulnerability,
+    explain_choices,
+    read_boards,
+)
+from pybridgecore import explain as explain_auction
+from pybridgecore.cli.common import JsonOption, SystemOption, console, print_json, safe, say
+
+DealerOption = Annotated[str | None, typer.Option(help="Who calls first; North if not given.")]
+VulnerableOption = Annotated[str | None, typer.Option(help="None, NS, EW or All.")]
+TheirSystemOption = Annotated[
+    str | None, typer.Option(help="East-West's system, if it differs from --system.")
+]
+
+# No auction has a dot, a slash or a bar in it.
+_RECORD = re.compile(r"[./\\|]")
+
+
+def systems(system: str, ew_system: str | None) -> dict[str, System]:
+    """The system of each side."""
+    return {"NS": System.load(system), "EW": System.load(ew_system or system)}
+
+
+def explain(
+    source: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="CALLS_OR_FILE",
+            help="Calls, as in 1NT P 2D; a PBN or LIN file; a Handviewer URL; or - to read one.",
+        ),
+    ] = None,
+    dealer: DealerOption = None,
+    vulnerable: VulnerableOption = None,
+    system: SystemOption = "standard",
+    ew_system: TheirSystemOption = None,
+    choices: Annotated[
+        bool, typer.Option("--choices", help="Explain every call that could come next instead.")
+    ] = False,
+    json: JsonOption = False,
+) -> None:
+    """Explain each call of an auction, or of every auction in a file."""
+    text, sides = " ".join(source or ()), systems(system, ew_system)
+    if not text and not choices:
+        raise InputError("give an auction, as in: explain 1NT P 2D; or a file of boards")
+    is_record = text == "-" or bool(_RECORD.search(text)) or os.path.isfile(text)
+    if is_record and dealer:
+        raise InputError("each board names its own dealer: leave out --dealer")
+    auctions = (
+        _recorded(text, vulnerable)
+        if is_record
+        else [(None, Auction.parse(text, dealer=dealer), Vulnerability.parse(vulnerable or "None"))]
+    )
+    documents: list[dict[str, Any]] = []
+    for number, auction, at_risk in auctions:
+        reader = explain_choices if choices else explain_auction
+        calls = reader(auction, vulnerable=at_risk, system=sides)
+        if json:
+            documents.append(
+                {
+                    **({"board": number} if is_record else {}),
+                    "auction": str(auction),
+                    "vulnerable": str(at_risk),
+                    "choices" if choices else "calls": [call.to_dict() for call in calls],
+                }
+            )
+            continue
+        if is_record:
+            board = "Board" if number is None else f"Board {number}"
+            say(f"\n{board}: dealer {auction.dealer}, vulnerable {at_risk}", style="bold")
+        _show(calls)
+        if auction.is_over:
+            say(f"Contract: {auction.contract}" if auction.contract else "Passed out.")
+    if json:
+        print_json(documents if is_record else documents[0])
+
+
+def _recorded(
+    source: str, vulnerable: str | None
+) -> Iterator[tuple[int | None, Auction, Vulnerability]]:
+    """Each board that has an auction. ``vulnerable`` serves for those that do not say."""
+    assumed, found = Vulnerability.parse(vulnerable or "None"), False
+    for board in read_boards(sys.stdin.buffer if source == "-" else source):
+        if board.auction and board.auction.calls:
+            found = True
+            yield board.number, board.auction, board.vulnerable or assumed
+    if not found:
+        raise InputError("no board there has an auction")
+
+
+def _show(calls: Sequence[Explanation]) -> None:
+    grid = Table.grid(padding=(0, 2))
+    for call in calls:
+        grid.add_row(str(call.seat), str(call.call), safe(call.text))
+        if call.call.index:
+            grid.add_row("", "", f"Shown so far: {call.shown.text}.", style="dim")
+    console.print(grid)

@@ -1,0 +1,60 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pybridgecore as pb
+from pybridgecore.formats import lin
+
+DEAL = "N:AQ4.KJ3.K985.Q54 J92.Q8.QJ76.J932 K8765.A92.A2.876 T3.T7654.T43.AKT"
+BOARD = pb.Board(number=3, deal=DEAL, vulnerable="EW", auction="S: P P 1NT P 2H P 2S P P P")
+
+
+def test_explain_typed_calls(command):
+    printed = " ".join(command("explain", "1n-p", "2c", "--dealer", "E").stdout.split())
+    assert "E 1NT A balanced hand with 15 to 17 HCP." in printed
+    assert "W 2C Stayman" in printed
+
+
+def test_explain_the_choices_as_json(command):
+    data = json.loads(command("explain", "--choices", "--json", "7S").stdout)
+    assert data["choices"] == [choice.to_dict() for choice in pb.explain_choices("7S")]
+
+
+def test_explain_a_file_and_a_url(command, tmp_path):
+    pb.write_boards(tmp_path / "club.pbn", [pb.Board(number=1, deal=DEAL), BOARD])
+    (data,) = json.loads(command("explain", tmp_path / "club.pbn", "--json").stdout)
+    assert (data["board"], data["vulnerable"], len(data["calls"])) == (3, "EW", 10)
+    printed = command("explain", lin.handviewer_url(BOARD)).stdout
+    assert "Jacoby transfer" in printed
+    assert "Contract: 2S by N" in printed
+
+
+def test_explain_names_a_missing_file(command):
+    assert "No such file" in command("explain", "missing.pbn", status=1).stderr
+
+
+def test_a_systems_text_cannot_drive_the_terminal(command, tmp_path):
+    path = tmp_path / "odd.toml"
+    path.write_text(
+        'format = 1\nextends = "standard"\n[[replace]]\nid = "opening.1nt"\n'
+        'text = "[bold]Strong\\u001b[2J"'
+    )
+    printed = command("explain", "E: 1NT", "--ew-system", path).stdout
+    assert "[bold]Strong\\x1b[2J" in printed
+
+
+def test_bid_a_hand(command):
+    data = json.loads(command("bid", "Q743.4.AJ74.9842", "1S", "P", "--json").stdout)
+    assert (data["call"], data["rule"]) == ("3S", "major-response.limit-raise")
+    assert "13 cards" in command("bid", "Q743.4.AJ74.98", status=1).stderr
+
+
+def test_bid_a_deal(command):
+    assert f"Contract: {pb.bid_deal(DEAL).contract}" in command("bid", DEAL).stdout
+
+
+def test_the_example():
+    example = Path(__file__).parents[2] / "examples" / "explain_auction.py"
+    printed = subprocess.check_output([sys.executable, example], encoding="utf-8")
+    assert "S could call 4H" in printed
