@@ -76,8 +76,9 @@ def place_section(owner, place, params):
             part += line(label, *joined(choices, " or "))
     if "when" in place:
         part += line("When ", code(place["when"]))
-    rules = [(f"{place['id']}.{rule['id']}", rule) for rule in place.get("rule", ())]
-    return part + rule_table(rules, params) if rules else part
+    if rules := [(f"{place['id']}.{rule['id']}", rule) for rule in place.get("rule", ())]:
+        part += rule_table(rules, params)
+    return part
 
 
 def named_values(params, definitions):
@@ -105,7 +106,8 @@ def overlay_section(name, document, params):
     ):
         if rules:
             part += [line(label), rule_table(rules, params)]
-    return part + [place_section(name, place, params) for place in document.place]
+    part += [place_section(name, place, params) for place in document.place]
+    return part
 
 
 class SystemReference(SphinxDirective):
