@@ -39,7 +39,7 @@ def measure_memory(boards):
     # A change that seldom matters keeps the solver's time down, though not its memory.
     with tempfile.TemporaryDirectory() as folder:
         checkpoint = Path(folder, "match.checkpoint")
-        result, taken = run(STANDARD.with_params(small_slam=32), boards, checkpoint=checkpoint)
+        result, taken = run(STANDARD.with_params(grand_slam=36), boards, checkpoint=checkpoint)
         result.to_csv(Path(folder, "match.csv"))
         saved = checkpoint.stat().st_size / 2**20
     own, worker = map(peak_megabytes, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))

@@ -1,9 +1,18 @@
 import json
 
 import pytest
+from typer.testing import CliRunner
 
 import pybridgecore as pb
 from pybridgecore import lab
+from pybridgecore.cli import app
+
+
+def run(*arguments):
+    """Runs a command in this process, where the dealer is loaded already."""
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result
 
 
 def test_deal_prints_numbered_pbn(command):
@@ -20,26 +29,26 @@ def test_deal_prints_numbered_pbn(command):
     ]
 
 
-def test_fitting_boards_keep_the_auctions_dealer_and_vulnerability(command, tmp_path):
+def test_fitting_boards_keep_the_auctions_dealer_and_vulnerability(tmp_path):
     options = ["--fitting", "1NT P 2D", "--dealer", "E", "--vulnerable", "All", "--seed", 1]
-    command("deal", 4, *options, "-o", tmp_path / "set.lin")
+    run("deal", 4, *options, "-o", tmp_path / "set.lin")
     boards = list(pb.read_boards(tmp_path / "set.lin"))
     assert {(str(board.dealer), str(board.vulnerable)) for board in boards} == {("E", "All")}
     assert [b.deal for b in boards] == pb.deals(4, seed=1, fitting="E: 1NT P 2D", vulnerable="All")
 
 
-def test_match_prints_json_and_writes_every_board(command, tmp_path):
+def test_match_prints_json_and_writes_every_board(tmp_path):
     deals = [pb.Deal.random(seed=seed) for seed in range(3)]
     pb.write_boards(tmp_path / "set.pbn", [pb.Board(deal=deal) for deal in deals])
     options = ["--boards", tmp_path / "set.pbn", "--seed", 1, "--workers", 1, "--json"]
-    printed = command("match", "standard", "easy", *options, "-o", tmp_path / "match.csv").stdout
+    printed = run("match", "standard", "easy", *options, "-o", tmp_path / "match.csv").stdout
     expected = lab.match("standard", "easy", boards=deals, seed=1, workers=1)
     assert json.loads(printed) == expected.to_dict()
     assert len((tmp_path / "match.csv").read_text().splitlines()) == 4
 
 
-def test_three_players_make_a_round_robin(command):
-    printed = command("match", "easy", "standard", "easy", "--boards", 1, "--workers", 1).stdout
+def test_three_players_make_a_round_robin():
+    printed = run("match", "easy", "standard", "easy", "--boards", 1, "--workers", 1).stdout
     assert "easy #3" in printed
     assert "Mean" in printed
 
@@ -54,5 +63,6 @@ def test_three_players_make_a_round_robin(command):
         (["match", "easy", "easy", "-o", "no/such/match.csv"], "no folder"),
     ],
 )
-def test_mistakes_get_one_line(command, arguments, reason):
-    assert reason in command(*arguments, status=1).stderr
+def test_mistakes_are_explained(arguments, reason):
+    with pytest.raises(pb.InputError, match=reason):
+        run(*arguments)

@@ -7,12 +7,16 @@ from pathlib import Path
 
 import pybridgecore as pb
 
+# Quick to load in a new process.
+TINY_PATH = Path(__file__).parent / "data" / "tiny.toml"
+TINY = pb.System.load(TINY_PATH)
+
 
 class Standard:
     """Plays as Standard does, but only through the protocol."""
 
     name = "plain"
-    system = pb.System.load("standard")
+    system = "standard"
 
     def __init__(self):
         self._inner = pb.computer("standard", seed=0)
@@ -29,7 +33,7 @@ class Opener:
 
     name = "opener"
 
-    def __init__(self, call="1NT", hcp=15, system="standard"):
+    def __init__(self, call="1NT", hcp=15, system=TINY):
         self.call, self.hcp, self.system = call, hcp, system
 
     def choose_call(self, view):

@@ -130,8 +130,7 @@ def test_failures_are_kept(tmp_path):
 
 def test_version_1_still_resumes(tmp_path):
     """The file was written by the first release. Never write it again."""
-    system = pb.System.load(DATA / "tiny.toml")
-    players = {"first": Opener("1NT", 12, system), "second": Opener("2S", 13, system), "boards": 6}
+    players = {"first": Opener("1NT", 12), "second": Opener("2S", 13), "boards": 6}
     result, kept = resumed(shutil.copy(DATA / "version-1.checkpoint", tmp_path), **players)
     assert (result, kept) == (match(**players), 4)
     assert result.differed

@@ -11,10 +11,10 @@ import pytest
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.lab import matches
-from tests.lab.players import Fatal, Locked, Opener
+from tests.lab.players import TINY, TINY_PATH, Fatal, Locked, Opener
 
 DEALS = pb.deals(12, seed=1)
-match = partial(lab.match, second="easy", boards=DEALS, seed=1)
+match = partial(lab.match, second=pb.computer("easy", system=TINY, seed=1), boards=DEALS, seed=1)
 
 
 @pytest.fixture(scope="module")
@@ -94,24 +94,27 @@ def test_an_error_abandons_the_remaining_boards():
 
 
 SCRIPT = """
+import sys
 import pybridgecore as pb
 from pybridgecore import lab
 
 class Silent:
-    name, system = "silent", pb.System.load("standard")
+    name, system = "silent", pb.System.load(sys.argv[1])
     def choose_call(self, view): return pb.Call.PASS
     def choose_card(self, view): return view.legal_cards[0]
 
 deals = [pb.Deal.random(seed=seed) for seed in range(4)]
 print("started")
-print(lab.match(Silent(), "easy", boards=deals, seed=1, workers=2).boards
-      == lab.match(Silent(), "easy", boards=deals, seed=1, workers=1).boards)
+print(lab.match(Silent(), sys.argv[1], boards=deals, seed=1, workers=2).boards
+      == lab.match(Silent(), sys.argv[1], boards=deals, seed=1, workers=1).boards)
 """
 
 
 def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "script.py").write_text(SCRIPT)
-    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, tmp_path / "script.py", TINY_PATH], capture_output=True, text=True
+    )
     assert (done.stdout.split(), done.stderr) == (["started", "True"], "")
 
 
@@ -134,5 +137,5 @@ def test_a_dask_cluster_gives_the_same_result_even_if_a_worker_is_killed(
         assert match(killer, executor=client.get_executor()) == expected
         assert (tmp_path / "killed").exists()
         options = ["--boards", 4, "--seed", 1, "--scheduler", cluster.scheduler_address]
-        printed = command("match", "standard", "easy", *options).stdout
-    assert printed.strip() == str(lab.match("standard", "easy", boards=4, seed=1, workers=1))
+        printed = command("match", TINY_PATH, TINY_PATH, *options).stdout
+    assert printed.strip() == str(lab.match(TINY, TINY, boards=4, seed=1, workers=1))
