@@ -1,15 +1,40 @@
 """Every check, each in an environment of its own making. ``nox`` alone runs what CI runs."""
 
+import os
+import tempfile
+from itertools import chain
+from pathlib import Path
+
 import nox
 
 nox.needs_version = ">=2025.2.9"
 nox.options.reuse_venv = "yes"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
+BENCHMARKS = (
+    "import_time.py",
+    "solver.py",
+    "solver_exactness.py {data}",
+    "bidding_strength.py {data}/solved-deals.csv",
+    "bidding_strength.py {data}/solved-deals.csv --system sayc",
+    "bidding_truth.py",
+    "bidding_truth.py --system sayc",
+    "bidding_speed.py",
+    "card_speed.py",
+    "level_matches.py",
+    "tricks_given_away.py {data}/records/bridgecomposer-robot-match.pbn",
+    "formats.py {data}/records",
+    "dealing.py",
+    "experiments.py",
+)
 
 
 def install(session, *groups):
     session.install("-q", "-e", ".[plot,dask]", *nox.project.dependency_groups(PROJECT, *groups))
+
+
+def run_tests(session):
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", *session.posargs)
 
 
 @nox.session
@@ -21,4 +46,52 @@ def check(session):
     session.run("mypy")
     session.run("lint-imports")
     session.run("sphinx-build", "-q", "-W", "--keep-going", "docs", "build/docs")
-    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", *session.posargs)
+    run_tests(session)
+
+
+@nox.session(python=["3.11", "3.12", "3.13"], default=False)
+def pythons(session):
+    """The tests on each supported Python."""
+    install(session, "test", "referees")
+    run_tests(session)
+
+
+@nox.session(python="3.11", default=False)
+def lowest(session):
+    """The tests with every dependency at the lowest version that we declare."""
+    project = PROJECT["project"]
+    declared = chain(project["dependencies"], *project["optional-dependencies"].values())
+    session.install("-q", *(requirement.replace(">=", "==") for requirement in declared))
+    install(session, "test")
+    run_tests(session)
+
+
+@nox.session(default=False, reuse_venv=False)
+@nox.parametrize("kind", ["wheel", "sdist", "git"])
+def packages(session, kind):
+    """Install one form of the package into an empty environment, and use it from elsewhere."""
+    root = Path.cwd()
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        source = f"git+{root.as_uri()}"
+        if kind != "git":
+            session.run("python", "-m", "pip", "install", "-q", "--target", "tools", "build")
+            build = ("python", "-m", "build", f"--{kind}", "--outdir", "dist", str(root))
+            session.run(*build, env={"PYTHONPATH": "tools"}, silent=True)
+            source = str(next(Path("dist").iterdir()))
+        session.install("-q", source)
+        session.run("pybridgecore", "watch", "--level", "expert", "--seed", "1", silent=True)
+        session.run("pybridgecore", "explain", "--system", "sayc", "1S P 2NT", silent=True)
+        session.run("pybridgecore", "solve", "N:AQ.2.. 43.3.. 52.A.. K6.4..", silent=True)
+
+
+@nox.session(default=False)
+def benchmarks(session):
+    """Repeat the published figures. This takes hours, or minutes with ``-- --quick``."""
+    install(session, "referees")
+    data = os.environ.get("PYBRIDGECORE_TEST_DATA")
+    for script, *arguments in map(str.split, BENCHMARKS):
+        if data is None and any("{data}" in argument for argument in arguments):
+            session.warn(f"Skipping {script}: set PYBRIDGECORE_TEST_DATA to the public records")
+            continue
+        given = (argument.format(data=data) for argument in arguments)
+        session.run("python", f"benchmarks/{script}", *given, *session.posargs)
