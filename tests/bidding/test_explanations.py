@@ -29,7 +29,7 @@ def test_wild_auctions_are_explained():
             assert told.seat is auction.seat_of(index)
             assert json.loads(json.dumps(told.to_dict()))["text"].endswith(".")
             assert told.in_system == bool(told.alternatives)
-            assert told.hcp.min <= told.shown.hcp.min <= told.shown.hcp.max <= told.hcp.max
+            assert all(meaning.hcp.min in told.hcp for meaning in told.alternatives)
 
 
 def test_the_longest_auction():
@@ -67,6 +67,13 @@ def test_a_call_denies_the_rules_above_it():
     assert told.admits("AKJ93.K75.Q97.53")
     assert not told.admits("AKJ93.K75.Q97.K3")  # opens 1NT
     assert told.hcp.max == 21
+
+
+def test_a_seats_calls_add_up():
+    assert pb.explain("1C P 1H P 1NT")[-1].hcp == pb.Range(12, 14)
+    shown = pb.explain("1H 1NT P 3S P 4S P 4NT P 5C")[-1].shown
+    assert (shown.aces, shown.stoppers, shown.agreed) == ((0, 4), (pb.Suit.HEARTS,), pb.Suit.SPADES)
+    assert shown.text == "15-18 HCP, balanced, 0 or 4 aces, hearts stopped"
 
 
 def test_admits_tests_honours_as_well_as_shape():

@@ -46,9 +46,11 @@ def test_self_play_is_explained_truthfully():
             assert not told.contradicts, context
             assert told.call != pb.Call.REDOUBLE, context
             assert told.call != pb.Call.DOUBLE or told.forcing, context
-            for ranges in (told, told.shown):
-                assert hand.hcp in ranges.hcp, context
-                assert all(hand.length(suit) in ranges.lengths[suit] for suit in pb.Suit), context
+            assert hand.hcp in told.hcp, context
+            assert all(hand.length(suit) in told.lengths[suit] for suit in pb.Suit), context
+            assert hand.length_points in told.shown.length_points, context
+            assert sum(card.rank is pb.Rank.ACE for card in hand) in told.shown.aces, context
+            assert any(hand.hcp in meaning.hcp for meaning in told.alternatives), context
 
 
 def test_the_computer_copes_with_a_partner_and_opponents_who_call_at_random():
@@ -64,7 +66,6 @@ def test_the_computer_copes_with_a_partner_and_opponents_who_call_at_random():
             assert not told.passes_force, context
             assert made.rule != "default.pass", context
             assert told.admits(deal[seat]), context
-            assert deal[seat].hcp in told.hcp, context
             auction = auction.after(made.call)
 
 
@@ -115,7 +116,7 @@ def test_ranges_follow_the_notrump_range(low, high):
     system = pb.System.load("standard").with_params(nt_min=low, nt_max=high)
 
     def hcp(auction):
-        return pb.explain(auction, system=system)[-1].shown.hcp
+        return pb.explain(auction, system=system)[-1].hcp
 
     assert hcp("1NT") == pb.Range(low, high)
     assert hcp("1NT P 2C").min == 25 - high

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import attrs
 
-from pybridgecore.bidding.cells import all_cells
+from pybridgecore.bidding.calls import STRAIN_NAMES
 from pybridgecore.bidding.hands import key_of
-from pybridgecore.bidding.meaning import Meaning, shares
-from pybridgecore.bidding.ranges import Range, hcp_of, in_words, lengths_of, ranges_as_dict
-from pybridgecore.bidding.rulebook import Option
-from pybridgecore.bidding.schema import Kind, Status
-from pybridgecore.bidding.shown import Projection, projection
+from pybridgecore.bidding.meaning import Meaning
+from pybridgecore.bidding.ranges import Range, hcp_of, lengths_of, limits_in_words, ranges_as_dict
+from pybridgecore.bidding.schema import Status
+from pybridgecore.bidding.shown import projection
 from pybridgecore.bidding.situation import Situation
 from pybridgecore.bidding.system import System, Systems, opening_situation, systems_by_side
 from pybridgecore.game import Auction, Call, Hand, Seat, Suit, Vulnerability
@@ -46,23 +45,39 @@ class Alternative:
 
 @attrs.frozen
 class Shown:
-    """What all of a seat's calls so far say together."""
+    """All that a seat's calls so far say about its hand."""
 
+    text: str
     hcp: Range
     lengths: Mapping[Suit, Range]
-    text: str
+    length_points: Range
+    aces: tuple[int, ...]
+    """The numbers of aces that it can hold: ``(0, 4)`` after a 5C answer to Blackwood."""
+    kings: tuple[int, ...]
+    stoppers: tuple[Suit, ...]
+    """The suits in which it has promised a stopper."""
+    agreed: Suit | None
+    """The partnership's agreed trump suit."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The ranges as plain data."""
-        return {"text": self.text, **ranges_as_dict(self.hcp, self.lengths)}
+        """The same as plain data."""
+        return {
+            "text": self.text,
+            **ranges_as_dict(self.hcp, self.lengths),
+            "length_points": self.length_points.to_dict(),
+            "aces": list(self.aces),
+            "kings": list(self.kings),
+            "stoppers": [str(suit) for suit in self.stoppers],
+            "agreed": self.agreed and str(self.agreed),
+        }
 
 
 @attrs.frozen(repr=False)
 class Explanation:
     """The meaning of one call, which never changes as the auction goes on.
 
-    The ranges and :meth:`admits` are those of this call alone; :attr:`shown` adds the seat's
-    earlier calls. Each part is worked out when it is first read.
+    The ranges allow for the seat's earlier calls, as a partner's would. Each part is worked out
+    when it is first read.
     """
 
     _dealer: Seat
@@ -84,12 +99,12 @@ class Explanation:
     @property
     def hcp(self) -> Range:
         """The high-card points that the call can be made on."""
-        return hcp_of(self._alone())
+        return hcp_of(self._meaning.shown)
 
     @property
     def lengths(self) -> Mapping[Suit, Range]:
         """The length that each suit can have."""
-        return lengths_of(self._alone())
+        return lengths_of(self._meaning.shown)
 
     @property
     def forcing(self) -> bool:
@@ -132,7 +147,7 @@ class Explanation:
         if not self.in_system:
             return ()
         by_rule: dict[tuple[str, str], int] = {}
-        for option, cells in self._shares():
+        for option, cells in self._meaning.shares():
             key = option.id, option.sentence.text(self._meaning.at)
             by_rule[key] = by_rule.get(key, 0) | cells
         return tuple(
@@ -143,8 +158,18 @@ class Explanation:
     @property
     def shown(self) -> Shown:
         """What the seat has shown with this call and its earlier ones."""
-        shown = self._meaning.shown
-        return Shown(hcp_of(shown), lengths_of(shown), in_words(shown))
+        meaning, suits = self._meaning, tuple(Suit)
+        shown = meaning.shown
+        return Shown(
+            ", ".join([*limits_in_words(shown), *_honours_in_words(meaning)]) or "nothing definite",
+            self.hcp,
+            self.lengths,
+            Range(shown.min_points, shown.max_points),
+            meaning.aces,
+            meaning.kings,
+            tuple(suits[suit] for suit in sorted(meaning.stoppers, reverse=True)),
+            suits[meaning.agreed[0]] if meaning.agreed else None,
+        )
 
     @property
     def text(self) -> str:
@@ -166,7 +191,10 @@ class Explanation:
         return " ".join(filter(None, parts))
 
     def admits(self, hand: Hand | str) -> bool:
-        """Whether a hand of 13 cards fits the call, its aces, stoppers and suit quality too."""
+        """Whether a hand of 13 cards fits this call, its aces, stoppers and suit quality too.
+
+        The seat's earlier calls are not tested again: ask their own explanations.
+        """
         return self._meaning.admits(key_of(hand))
 
     def to_dict(self) -> dict[str, Any]:
@@ -185,23 +213,6 @@ class Explanation:
             "alternatives": [alternative.to_dict() for alternative in self.alternatives],
             "shown": self.shown.to_dict(),
         }
-
-    def _shares(self) -> list[tuple[Option, int]]:
-        meaning = self._meaning
-        if meaning.kind is Kind.CHOSEN:
-            return shares(meaning.at, meaning.call, all_cells())
-        return [(o, o.hand.possible(all_cells(), meaning.at)) for o in meaning.options]
-
-    def _alone(self) -> Projection:
-        meaning = self._meaning
-        found = self._shares()
-        if found and meaning.kind is not Kind.CHOSEN:
-            # A hand that strayed earlier can still make the call by rule, and is admitted.
-            found += shares(meaning.at, meaning.call, all_cells())
-        cells = 0
-        for _, share in found:
-            cells |= share
-        return projection(cells or all_cells())
 
     def __reduce__(self) -> tuple[object, ...]:
         return _rebuilt, (self._dealer, self._calls, self._vulnerable, self._systems)
@@ -268,6 +279,14 @@ def explain_choices(
 def shown_cells(explanation: Explanation) -> int:
     """The set of cells, never empty, that the seat has shown up to and including this call."""
     return explanation._meaning.shown.cells
+
+
+def _honours_in_words(meaning: Meaning) -> Iterator[str]:
+    for name, counts in (("ace", meaning.aces), ("king", meaning.kings)):
+        if len(counts) <= 2:
+            yield f"{' or '.join(map(str, counts))} {name}{'' if counts == (1,) else 's'}"
+    for suit in sorted(meaning.stoppers, reverse=True):
+        yield f"{STRAIN_NAMES[suit]} stopped"
 
 
 def _rebuilt(

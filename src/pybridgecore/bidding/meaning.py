@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     contradicts: bool = False
 
 
-def shares(at: Situation, call: int, cells: int) -> list[tuple[Option, int]]:
+def _shares(at: Situation, call: int, cells: int) -> list[tuple[Option, int]]:
     """Each rule that chooses the call, with those of the cells that may be left to it."""
     found = []
     options = at.options
@@ -85,9 +85,9 @@ class Meaning:
     def reading(self) -> Reading:
         """The chosen rules if the seat can still hold a hand for them, or else the next best."""
         at, before = self.at, self.previous.shown
-        if found := shares(at, self.call, before.cells):
+        if found := _shares(at, self.call, before.cells):
             return _read(found)
-        afresh = _read(shares(at, self.call, all_cells()))
+        afresh = _read(_shares(at, self.call, all_cells()))
         if not (afresh.cells and afresh.options[0].rule.artificial):
             for options in at.rulebook.readings(at, self.call):
                 fitting = _read([(o, o.hand.possible(before.cells, at)) for o in options])
@@ -230,6 +230,14 @@ class Meaning:
     def _narrowed(self, term: Term, earlier: tuple[int, ...]) -> tuple[int, ...]:
         now = tuple(value for value in _ANY_NUMBER if self._allows(term, value))
         return tuple(value for value in now if value in earlier) or now or earlier
+
+    def shares(self) -> list[tuple[Option, int]]:
+        """Each rule that explains the call, with its part of what the seat has shown."""
+        cells = self.reading.cells
+        if self.kind is Kind.CHOSEN:
+            return _shares(self.at, self.call, cells)
+        found = [(option, option.hand.possible(cells, self.at)) for option in self.options]
+        return [(option, share) for option, share in found if share]
 
     def settle(self) -> None:
         """Work out now every fact that depends on the seat's or the partnership's earlier calls."""

@@ -75,8 +75,8 @@ def ranges_as_dict(hcp: Range, lengths: Mapping[Suit, Range]) -> dict[str, objec
     }
 
 
-def in_words(shown: Projection) -> str:
-    """The limits of a set that are worth saying, such as ``12-21 HCP, 5+ spades``."""
+def limits_in_words(shown: Projection) -> list[str]:
+    """The limits of a set that are worth saying, such as ``12-21 HCP`` and ``5+ spades``."""
     parts = []
     if shown.max_hcp < _MOST_HCP - _LONG_SUIT:
         parts.append(f"{hcp_of(shown)} HCP")
@@ -95,4 +95,4 @@ def in_words(shown: Projection) -> str:
             parts.append(f"no {name}")
         elif length.max < usual.max - 1:
             parts.append(f"at most {length.max} {name[:-1] if length.max == 1 else name}")
-    return ", ".join(parts) or "nothing definite"
+    return parts
