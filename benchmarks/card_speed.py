@@ -31,7 +31,7 @@ def continuations(boards):
 
     def rate(jobs):
         start = time.process_time()
-        played = sum(hidden.continuations(*job).size for job in jobs)
+        played = sum(hidden.continuations(*job, seed=1).size for job in jobs)
         return played / (time.process_time() - start)
 
     continue_play.load()

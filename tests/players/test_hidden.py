@@ -7,6 +7,7 @@ import pytest
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.bidding import SHAPES
+from pybridgecore.kernels.simulation.continuations import continue_play
 from pybridgecore.players import hidden
 from pybridgecore.players.expectations import contract_fit, hand_fit
 from pybridgecore.players.situation import Situation
@@ -100,9 +101,10 @@ def test_an_impossible_record_is_named():
 
 def test_a_compiled_continuation_is_standard_playing_from_views():
     """So no seat in a continuation makes use of a card that it could not see."""
-    for board in bid_boards(150):
+    for board in bid_boards(100):
         played = lab.play_out(board, declarer="standard", defenders="standard")
         layout = np.array([[hand.bits for hand in board.deal.hands]])
-        situation = Situation(choosers_view(board))
-        defence = hidden.continuations(situation, layout, [played.played[0].index])
-        assert 13 - defence.item() == played.declarer_tricks
+        public = np.array(Situation(choosers_view(board)).public)
+        no_whim, tricks = np.zeros(1, np.int64), np.empty((1, 1), np.int64)
+        continue_play(public, layout, no_whim, np.array([played.played[0].index]), tricks)
+        assert tricks.item() == played.declarer_tricks

@@ -77,7 +77,7 @@ def test_expert_tries_every_card_on_one_batch_of_the_size_asked(monkeypatch):
     monkeypatch.setattr(hidden, "continuations", lambda *job: batches.append(job) or real(*job))
     situation = Situation(choosers_view(BOARDS[0]))
     expert.decide(situation, 1, 77)
-    ((_, layouts, cards),) = batches
+    ((_, layouts, cards, _),) = batches
     assert (len(layouts), len(cards)) == (77, len(situation.runs()))
 
 

@@ -25,9 +25,7 @@ def sample(situation: Situation, count: int, seed: int) -> Layouts:
     view, public = situation.view, situation.public
     layout, cards, owners = _first_layout(situation)
     layouts = np.empty((count, 4), np.int64)
-    shape = (WARM_UP + count, _SWAPS_PER_CARD * len(cards))
-    # The raw stream of a bit generator is the one part of numpy.random that never changes.
-    noise = np.random.PCG64(seed).random_raw(shape).view(np.int64)
+    noise = _noise(seed, (WARM_UP + count, _SWAPS_PER_CARD * len(cards)))
     sample_layouts(
         np.array(layout, np.int64),
         np.array(cards, np.int64),
@@ -41,6 +39,11 @@ def sample(situation: Situation, count: int, seed: int) -> Layouts:
         layouts,
     )
     return layouts
+
+
+def _noise(seed: int, shape: tuple[int, ...]) -> NDArray[np.int64]:
+    # The raw stream of a bit generator is the one part of numpy.random that never changes.
+    return np.random.PCG64(seed).random_raw(shape).view(np.int64)
 
 
 def _first_layout(situation: Situation) -> tuple[list[int], list[int], list[int]]:
@@ -92,8 +95,11 @@ def likelihoods(situation: Situation, layouts: Layouts) -> NDArray[np.float64]:
     return weights
 
 
-def continuations(situation: Situation, layouts: Layouts, cards: list[int]) -> NDArray[np.int64]:
-    """By layout and card, the unfinished tricks that the side takes if all go on as Standard."""
+def continuations(
+    situation: Situation, layouts: Layouts, cards: list[int], seed: int
+) -> NDArray[np.int64]:
+    """By layout and card, the unfinished tricks that the side takes if all go on like Standard."""
+    public, whims = np.array(situation.public, np.int64), _noise(seed + 1, (len(layouts),)) | 1
     tricks = np.empty((len(layouts), len(cards)), np.int64)
-    continue_play(np.array(situation.public, np.int64), layouts, np.array(cards, np.int64), tricks)
+    continue_play(public, layouts, whims, np.array(cards, np.int64), tricks)
     return tricks if situation.declaring else situation.tricks_left - tricks

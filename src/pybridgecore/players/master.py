@@ -39,11 +39,10 @@ def decide(situation: Situation, seed: int, samples: int, threads: int | None) -
     """The card with the best expected score."""
     cards = situation.candidates()
     count = round(samples * EFFORT[situation.tricks_left])
-    layouts = hidden.likely(
-        situation, max(count, CONTINUATIONS), max(POOL, 4 * count), situation.seed(seed)
-    )
+    seed = situation.seed(seed)
+    layouts = hidden.likely(situation, max(count, CONTINUATIONS), max(POOL, 4 * count), seed)
     values = worth(situation)
-    blind = hidden.continuations(situation, layouts, cards)
+    blind = hidden.continuations(situation, layouts, cards, seed)
     bonus = PRACTICAL_WEIGHT * values[blind].mean(axis=0)
     bonus[0] += HABIT
     guesses = np.rint((blind.mean(axis=1) + blind.mean()) / 2).astype(np.int64)

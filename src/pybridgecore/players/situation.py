@@ -61,7 +61,7 @@ class Situation:
     @cached_property
     def standard(self) -> int:
         """Standard's choice: a card and a reason, packed."""
-        return choose(self.public, self.hand, self._exposed)
+        return choose(self.public, self.hand, self._exposed, whim=0)
 
     def runs(self) -> list[list[int]]:
         """The legal cards, grouped into runs that are bound to do equally well."""

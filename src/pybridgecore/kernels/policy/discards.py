@@ -8,6 +8,7 @@ from pybridgecore.kernels.policy.defender_leads import defender_stage
 from pybridgecore.kernels.policy.holdings import above, below, masters
 from pybridgecore.kernels.policy.merit import (
     column,
+    fancy,
     ranked,
     unranked,
 )
@@ -27,7 +28,7 @@ from pybridgecore.kernels.policy.sight import (
 )
 
 
-def ruff_or_discard(public: Public, sight: Sight) -> int:
+def ruff_or_discard(public: Public, sight: Sight, whim: int) -> int:
     """Ruff a trick that the side would otherwise lose; else throw the card that is missed least."""
     trump = public.trump
     trumps = trumps_in(sight.hand, trump)
@@ -49,7 +50,8 @@ def ruff_or_discard(public: Public, sight: Sight) -> int:
             merit = rate_declarer_discard(sight, suit)
         else:
             merit = rate_defender_discard(public, sight, suit)
-        best = max(best, ranked(column(merit, stage), choice(suit, rank_of(card), why.DISCARD)))
+        score = column(merit, stage) + fancy(whim, suit)
+        best = max(best, ranked(score, choice(suit, rank_of(card), why.DISCARD)))
     return unranked(best)
 
 

@@ -27,7 +27,7 @@ from pybridgecore.kernels.policy.sight import (
 _ENDGAME = 4
 
 
-def follow(public: Public, sight: Sight) -> int:
+def follow(public: Public, sight: Sight, whim: int) -> int:
     """The choice from two or more cards of the suit led."""
     suit = public.led
     mine = holding(sight.hand, suit)
@@ -38,7 +38,7 @@ def follow(public: Public, sight: Sight) -> int:
     elif public.place == SECOND and declaring:
         rank, reason = declarer_second(public, sight, mine)
     elif public.place == SECOND:
-        rank, reason = defender_second(public, sight, mine)
+        rank, reason = defender_second(public, sight, mine, whim & 1 == 1)
     elif public.place == THIRD and declaring:
         rank, reason = declarer_third(public, sight, mine)
     elif public.place == THIRD:
@@ -81,7 +81,7 @@ def declarer_second(public: Public, sight: Sight, mine: int) -> tuple[int, int]:
     return lowest(mine), why.SECOND_HAND_LOW
 
 
-def defender_second(public: Public, sight: Sight, mine: int) -> tuple[int, int]:
+def defender_second(public: Public, sight: Sight, mine: int, eager: bool) -> tuple[int, int]:
     """Play low, but cover an honour, split a sequence and take a trick that might run away."""
     best = rank_of(public.best)
     left, right = holding(sight.left, public.led), holding(sight.right, public.led)
@@ -91,7 +91,7 @@ def defender_second(public: Public, sight: Sight, mine: int) -> tuple[int, int]:
     if winners:
         dummy = count(left) if sight.exposed == ON_LEFT else count(right) + 1
         may_vanish = public.trump not in (NOTRUMP, public.led) and dummy <= 2
-        if count(winners) >= 2 or may_vanish or count(sight.hand) <= _ENDGAME:
+        if eager or count(winners) >= 2 or may_vanish or count(sight.hand) <= _ENDGAME:
             return lowest(winners), why.WIN
         if not above(left, best) or (best >= TEN and higher_out <= 3):
             return lowest(winners), why.WIN

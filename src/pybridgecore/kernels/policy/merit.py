@@ -20,6 +20,11 @@ def merit(no_trumps: int, trumps_out: int, trumps_gone: int = 0, trump_suit: int
     return sum(score << _WIDTH * stage for stage, score in enumerate(columns))
 
 
+def fancy(whim: int, suit: int) -> int:
+    """What a whim adds to a suit's score."""
+    return whim >> 8 * suit + 1 & 63
+
+
 def ranked(score: int, chosen: int) -> int:
     """A positive key that orders choices by their score."""
     return (score + _LIMIT) << _CHOICE_BITS | chosen

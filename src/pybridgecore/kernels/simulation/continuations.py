@@ -1,4 +1,8 @@
-"""Playing layouts out to the end with Standard's policy in all four seats."""
+"""Playing layouts out to the end with Standard's policy in all four seats.
+
+Each seat's close decisions are tipped at random. Were they fixed, every continuation would repeat
+the same misjudgement, and the best card would be whichever one best exploits it.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +14,11 @@ from pybridgecore.kernels.policy.sight import FIRST, Public, after, exposed_seat
 
 Ints = NDArray[np.int64]
 
+# A multiplicative generator, whose low bits repeat too soon to use.
+_MULTIPLIER = 0x5851_F42D_4C95_7F2D
+_STATE_MASK = (1 << 63) - 1
+_WEAK_BITS = 30
+
 
 @helper
 def read_public(fields: Ints) -> Public:
@@ -19,17 +28,20 @@ def read_public(fields: Ints) -> Public:
 
 
 @kernel(
-    "void(int64[::1], int64[:, ::1], int64[::1], int64[:, ::1])",
+    "void(int64[::1], int64[:, ::1], int64[::1], int64[::1], int64[:, ::1])",
     purpose="Expert's card play",
     uses=["pybridgecore.kernels.policy"],
 )
-def continue_play(fields: Ints, layouts: Ints, cards: Ints, tricks: Ints) -> None:
-    """Set ``tricks[layout, card]`` to the further tricks that declarer takes after each card."""
+def continue_play(fields: Ints, layouts: Ints, whims: Ints, cards: Ints, tricks: Ints) -> None:
+    """Set ``tricks[layout, card]`` to the further tricks that declarer takes after each card.
+
+    ``whims`` seeds the random tips of each layout, alike for every card; 0 means none.
+    """
     now = read_public(fields)
     for column in range(len(cards)):
         for row in range(len(layouts)):
             public = after(now, cards[column])
-            won = 0
+            won, state = 0, int(whims[row])
             while True:
                 if public.place == FIRST:
                     won += 1 - ((public.turn ^ public.declarer) & 1)
@@ -38,5 +50,6 @@ def continue_play(fields: Ints, layouts: Ints, cards: Ints, tricks: Ints) -> Non
                 # Each seat is handed its own cards and the exposed ones, never the layout.
                 hand = layouts[row, public.turn] & public.unplayed
                 exposed = layouts[row, exposed_seat(public)] & public.unplayed
-                public = after(public, card_of(choose(public, hand, exposed)))
+                state = state * _MULTIPLIER & _STATE_MASK
+                public = after(public, card_of(choose(public, hand, exposed, state >> _WEAK_BITS)))
             tricks[row, column] = won

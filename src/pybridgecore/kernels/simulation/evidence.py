@@ -86,7 +86,7 @@ def lead_likelihood(public: Public, hand: int, exposed: int, card: int) -> float
 @inline
 def follow_likelihood(public: Public, hand: int, exposed: int, card: int) -> float:
     """The chance of any card but a lead."""
-    expected = card_of(choose(public, hand, exposed))
+    expected = card_of(choose(public, hand, exposed, 0))
     suit, rank, role = suit_of(card), rank_of(card), (public.turn ^ public.declarer) & 1
     alike = equal_cards(public, hand, card)
     if card == expected:
