@@ -1,16 +1,16 @@
 """Duplicate matches between players or bidding systems, on one core or a cluster."""
 
 from pybridgecore.lab.matches import match, round_robin
-from pybridgecore.lab.records import BoardResult, Failure
+from pybridgecore.lab.records import BoardFailure, BoardResult
 from pybridgecore.lab.results import MatchResult
 from pybridgecore.lab.rooms import play_out
 from pybridgecore.lab.standings import Standings
 from pybridgecore.lab.tallies import Breakdown, Tally
 
 __all__ = [
+    "BoardFailure",
     "BoardResult",
     "Breakdown",
-    "Failure",
     "MatchResult",
     "Standings",
     "Tally",

@@ -21,7 +21,7 @@ import cattrs
 from pybridgecore.errors import FormatError
 from pybridgecore.files import FilePath, replacing
 from pybridgecore.game.arguments import quoted
-from pybridgecore.lab.records import BoardResult, Failure, Layout, Room
+from pybridgecore.lab.records import BoardFailure, BoardResult, Layout, Room
 
 VERSION = 1
 _FORMAT = "pybridgecore match checkpoint"
@@ -194,5 +194,5 @@ def _unpacked(data: Any, count: int) -> tuple[int, BoardResult]:
         (one, other),
         imps,
         rules and tuple(rules),
-        tuple(Failure(*failure) for failure in failures),
+        tuple(BoardFailure(*failure) for failure in failures),
     )

@@ -11,7 +11,7 @@ from pybridgecore.bidding import System, suggest_call
 from pybridgecore.game import Auction, Contract, Deal, Side, Vulnerability
 from pybridgecore.game.deal import all_hands
 from pybridgecore.lab.entrants import Entrant
-from pybridgecore.lab.records import BoardResult, Failure, Layout, Room, parting
+from pybridgecore.lab.records import BoardFailure, BoardResult, Layout, Room, parting
 from pybridgecore.lab.rooms import Sitting, systems_of
 from pybridgecore.scoring import imps
 
@@ -113,7 +113,7 @@ def _rules(
 
 def _failures(
     number: int, pair: tuple[Entrant, Entrant], sittings: Sequence[Sitting]
-) -> Iterator[Failure]:
+) -> Iterator[BoardFailure]:
     for player, entrant in enumerate(pair):
         messages = [
             slip.message
@@ -122,4 +122,4 @@ def _failures(
             if slip.side.index == player ^ room
         ]
         if messages:
-            yield Failure(number, entrant.name, len(messages), messages[0])
+            yield BoardFailure(number, entrant.name, len(messages), messages[0])

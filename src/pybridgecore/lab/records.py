@@ -60,7 +60,7 @@ class Room(NamedTuple):
 
 
 @attrs.frozen
-class Failure:
+class BoardFailure:
     """A player raised an error or chose illegally on a board, and Standard chose in its place."""
 
     board: int
@@ -83,7 +83,7 @@ class BoardResult(Drawable):
     rules: tuple[str | None, str | None] | None
     """The ids of the rules behind the first and the second player's calls where the auctions
     parted, with None for a call that the player's system would not make. None if they never did."""
-    failures: tuple[Failure, ...]
+    failures: tuple[BoardFailure, ...]
 
     @property
     def number(self) -> int:

@@ -13,7 +13,7 @@ from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab import checkpoints, exports
 from pybridgecore.lab.plots import plot_running_mean
-from pybridgecore.lab.records import BoardResult, Failure, outcome_text
+from pybridgecore.lab.records import BoardFailure, BoardResult, outcome_text
 from pybridgecore.lab.tallies import Breakdown, Tally, breakdown_grid, interval_text, tally
 from pybridgecore.render import Grid, Stack, picture
 
@@ -74,7 +74,7 @@ class MatchResult(Drawable):
         return sum(board.differed for board in self.boards)
 
     @property
-    def failures(self) -> tuple[Failure, ...]:
+    def failures(self) -> tuple[BoardFailure, ...]:
         """One entry for each board on which a player raised an error or chose illegally."""
         return tuple(failure for board in self.boards for failure in board.failures)
 
@@ -155,7 +155,7 @@ def _failure_counts(result: MatchResult) -> dict[str, int]:
     return dict(counts)
 
 
-def failures_grid(failures: tuple[Failure, ...]) -> Grid:
+def failures_grid(failures: tuple[BoardFailure, ...]) -> Grid:
     """For each player that failed: how often, and the first message."""
     rows = []
     for player in dict.fromkeys(failure.player for failure in failures):
