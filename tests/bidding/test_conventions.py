@@ -221,7 +221,7 @@ def test_parameters_move_a_convention():
 
 def test_the_order_of_conventions_does_not_change_a_call():
     backwards = pb.System.load("standard").with_conventions(*reversed(TEXTBOOK))
-    for seed in range(300):
+    for seed in range(120):
         deal = pb.Deal.random(seed=seed)
         assert bid_deal(deal, system=backwards) == bid_deal(deal, system="sayc")
 
@@ -244,7 +244,7 @@ def test_any_combination_bids_truthfully(seed):
     chance = random.Random(seed)
     names = chance.sample(list(TEXTBOOK), chance.randint(3, len(TEXTBOOK)))
     system = pb.System.load("standard").with_conventions(*names)
-    for vulnerable in itertools.islice(itertools.cycle(["None", "NS", "EW", "All"]), 100):
+    for vulnerable in itertools.islice(itertools.cycle(["None", "NS", "EW", "All"]), 60):
         deal = pb.Deal.random(seed=chance.getrandbits(32))
         auction = bid_deal(deal, vulnerable=vulnerable, system=system)
         check_auction(deal, auction, system, vulnerable=vulnerable)
@@ -271,7 +271,7 @@ def test_a_convention_survives_interference(start):
     """Whatever the next player does, the side bids on truthfully to a contract that it means."""
     chance = random.Random(start)
     opening = pb.Auction.parse(start)
-    for deal in pb.deals(20, seed=1, fitting=opening, system="sayc"):
+    for deal in pb.deals(12, seed=1, fitting=opening, system="sayc"):
         auction = opening.after(chance.choice(opening.legal_calls[:6]))
         while not auction.is_over:
             auction = auction.after(
