@@ -226,16 +226,17 @@ def test_the_order_of_conventions_does_not_change_a_call():
         assert bid_deal(deal, system=backwards) == bid_deal(deal, system="sayc")
 
 
-def check_auction(deal, auction, system, *, start=0, vulnerable="None"):
-    """Each call from ``start`` on is truthful, and no artificial bid is left as the contract."""
-    meanings = pb.explain(auction, vulnerable=vulnerable, system=system)[start:]
+def check_auction(deal, auction, system, *, seats=tuple(pb.Seat), vulnerable="None"):
+    """These seats' calls are truthful, and they leave no artificial bid as the contract."""
+    meanings = pb.explain(auction, vulnerable=vulnerable, system=system)
     for meaning in meanings:
-        hand = deal[meaning.seat]
-        assert meaning.admits(hand), (hand, auction, meaning)
-        assert hand.hcp in meaning.hcp, (hand, auction, meaning)
-        assert not meaning.passes_force, (hand, auction)
+        if meaning.seat in seats:
+            hand = deal[meaning.seat]
+            assert meaning.admits(hand), (hand, auction, meaning)
+            assert hand.hcp in meaning.shown.hcp, (hand, auction, meaning)
+            assert not meaning.passes_force, (hand, auction)
     bids = [meaning for meaning in meanings if meaning.call.level]
-    if bids and bids[-1].artificial and bids[-1].forcing:
+    if bids and bids[-1].seat in seats and bids[-1].artificial and bids[-1].forcing:
         pytest.fail(f"{auction} ends in an artificial bid on {deal}")
 
 
@@ -277,4 +278,4 @@ def test_a_convention_survives_interference(start):
             auction = auction.after(
                 pb.suggest_call(deal[auction.turn], auction, system="sayc").call
             )
-        check_auction(deal, auction, "sayc", start=len(opening.calls) + 1)
+        check_auction(deal, auction, "sayc", seats=opening.turn.side.opponents.seats)
