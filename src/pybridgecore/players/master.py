@@ -1,6 +1,5 @@
 """Master's card play: likely layouts solved exactly, with the cards raced against each other."""
 
-import functools
 import os
 
 import numpy as np
@@ -17,22 +16,24 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 # Endings solve quickly, so they get more samples: the factor, by the tricks left to play.
-EFFORT = (0, 4, 4, 4, 4, 4, 4, 4, 3, 3, 2, 1.5, 1.25, 1)
+EFFORT = (0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 3, 2, 1.5, 1)
 POOL = 1536
 CONTINUATIONS = 192
-FIRST_BATCH = 8
+FIRST_BATCH = 12
 MEMORY_MB = 128
 
 # The solver sees every card, so to it no guess is ever wrong or urgent, and an honour thrown away
-# often costs nothing. Continuations play blind, and Standard has sound habits, so both get a say.
+# often costs nothing. Continuations play blind, so they get a say; and so do the cards that
+# partner can read, Standard's most of all. The units are tricks.
 PRACTICAL_WEIGHT = 0.15
-HABIT = 0.02
+NATURAL_BONUS = 0.04
+STANDARD_BONUS = 0.02
 
-# A card leaves the race when even this many standard errors would not bring it level.
-CAUTION = 1.3
+# A card leaves the race when even this many standard errors would not put it usefully ahead.
+CAUTION = 1.8
 TOLERANCE = 0.02
-# Added to the observed squares, since a few samples can agree by chance.
-PRIOR_SQUARES = 0.6
+# Samples can agree by chance, so this much error is assumed at the finish, and more before it.
+LEAST_ERROR = 0.02
 
 
 def decide(situation: Situation, seed: int, samples: int, threads: int | None) -> Decision:
@@ -44,7 +45,8 @@ def decide(situation: Situation, seed: int, samples: int, threads: int | None) -
     values = worth(situation)
     blind = hidden.continuations(situation, layouts, cards, seed)
     bonus = PRACTICAL_WEIGHT * values[blind].mean(axis=0)
-    bonus[0] += HABIT
+    bonus += NATURAL_BONUS * np.isin(cards, list(situation.natural_cards()))
+    bonus[0] += STANDARD_BONUS
     guesses = np.rint((blind.mean(axis=1) + blind.mean()) / 2).astype(np.int64)
 
     race = Race(values, bonus, count)
@@ -85,7 +87,9 @@ class Race:
         first = int(scores.mean(axis=0).argmax())
         self.leader = self.running[first]
         gaps = scores - scores[:, [first]]
-        error = np.sqrt(gaps.var(axis=0) * self.run + PRIOR_SQUARES) / self.run
+        error = np.sqrt(
+            gaps.var(axis=0) / self.run + (LEAST_ERROR * len(self._tricks) / self.run) ** 2
+        )
         alive = gaps.mean(axis=0) + CAUTION * error > TOLERANCE
         alive[first] = True
         self.running = [column for column, stays in zip(self.running, alive, strict=True) if stays]
@@ -126,6 +130,5 @@ def _solve(
     return np.array([answer_for[hands] for hands in rows], np.int64)
 
 
-@functools.cache
 def _cores() -> int:
     return min(os.cpu_count() or 1, FIRST_BATCH)

@@ -68,13 +68,13 @@ def declarer_second(public: Public, sight: Sight, mine: int) -> tuple[int, int]:
         return lowest(mine), why.SECOND_HAND_LOW
     if masters(above(partner, best), lesser) and count(winners) <= 1:
         return lowest(mine), why.SECOND_HAND_LOW
-    if count(winners) == 1 and seconds and partner and best < TEN:
+    if count(winners) == 1 and seconds and count(partner) > 1 and best < TEN:
         return lowest(seconds), why.FINESSE
     if winners:
         if should_hold_up(public, sight, mine):
             return lowest(mine), why.HOLD_UP
         return lowest(winners), why.WIN
-    if seconds:
+    if seconds and (count(seconds) >= 2 or best >= TEN):
         return lowest(seconds), why.COVER
     if not above(partner, best):
         return lowest(beaters), why.COVER
@@ -129,8 +129,12 @@ def declarer_third(public: Public, sight: Sight, mine: int) -> tuple[int, int]:
         # With two top cards, cash one first if the finesse can still be taken afterwards.
         missing = count(above(left, highest(tries)))
         deep = count(mine) >= 3 and tops == 1
-        if not tries or missing > (2 if deep else 1) or tops > (1 if count(partner) > 1 else 2):
+        if not tries or missing > (2 if deep else 1) or tops > (1 if partner else 2):
             return lowest(winners), why.WIN
+    elif count(above(left, highest(tries))) == 1:
+        deeper = below(tries, highest(below(left, highest(tries))))
+        if deeper and count(above(left, highest(deeper))) <= 2 and count(left) >= 4:
+            return cheapest_equal(deeper, highest(deeper), left), why.FINESSE
     if winning and not below(above(left, best), highest(tries)):
         return lowest(mine), why.PARTNER_WINS
     rank = cheapest_equal(tries, highest(tries), left)
