@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 
 from pybridgecore.kernels.bits import count, lowest
 from pybridgecore.kernels.jit import kernel
-from pybridgecore.kernels.solver import layout, ordering
+from pybridgecore.kernels.solver import features, layout, ordering
 from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.kernels.solver.frames import choices, frame_at, turn_at
 from pybridgecore.kernels.solver.vectors import UNITS, pointer
@@ -22,7 +22,7 @@ CONTEXT_ROWS, CARD_ROWS = 18, 7
 SCALE = 64  # of the stored integers
 DAMPING = 0.05
 
-# The groups of rows in a model, as ordering.py lays them out: how many, and their bit fields.
+# The groups of rows in a model, as features.py lays them out: how many, and their bit fields.
 OWNERS, PAIR, COUNTS = (64, (9, 18, 36, 54)), (64, (7, 56)), (256, (3, 12, 48, 192))
 GROUPS = [OWNERS, OWNERS, PAIR, PAIR] * 4 + [COUNTS, COUNTS, (256, (39, 24, 96, 160))]
 GROUPS += [PAIR, PAIR, OWNERS, PAIR, PAIR, COUNTS]
@@ -39,12 +39,12 @@ def find_rows(workspace, examples, contexts, cards):
     for number in range(len(examples)):
         left, seat = restore(work, examples[number], count(0))
         frame, turn = frame_at(left), turn_at(left, seat)
-        model = ordering.model_for(work, frame, turn, seat)
-        for i, row in enumerate(ordering.context_rows(work, frame, turn, seat, left, model)):
+        model = features.model_for(work, frame, turn, seat)
+        for i, row in enumerate(features.context_rows(work, frame, turn, seat, left, model)):
             contexts[number, i] = (row - layout.WEIGHTS) // layout.ROW_SIZE
         options = choices(work, left, seat)
         for _ in range(count(options)):
-            rows = ordering.card_rows(work, frame, turn, seat, model, lowest(options))
+            rows = features.card_rows(work, frame, turn, seat, model, lowest(options))
             for i, row in enumerate(rows):
                 cards[move, i] = (row - layout.WEIGHTS) // layout.ROW_SIZE
             options &= options - 1
@@ -196,11 +196,11 @@ def fit_model(numbers, held_out, data, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("examples", nargs="+", help=".npy files")
-    parser.add_argument("--epochs", type=int, default=6)
-    parser.add_argument("--rate", type=float, default=0.005)
+    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--rate", type=float, default=0.002)
     parser.add_argument("--decay", type=float, default=0.3, help="of the shared rows")
     parser.add_argument("--imitate", type=float, default=0.1, help="share of the steps")
-    parser.add_argument("--heat", type=float, default=0.08)
+    parser.add_argument("--heat", type=float, default=0.1)
     parser.add_argument("--rank-cost", type=float, default=0.1)
     parser.add_argument("--failure-cost", type=float, default=1.3)
     parser.add_argument("--stress", type=float, default=1.15, help="extra weight per trick left")
@@ -225,10 +225,8 @@ def main():
         for model in range(layout.MODELS)
     ]
     seen, unseen = np.sum([totals for _, totals in fits], axis=0)
-    print(
-        f"regret {seen / stress[~held_out].sum():.4f}, held out {unseen / stress[held_out].sum():.4f}"
-    )
-    print(np.bincount(models), np.round([t[1] / stress[held_out].sum() for _, t in fits], 3))
+    seen, unseen = seen / stress[~held_out].sum(), unseen / stress[held_out].sum()
+    print(f"mean regret {seen:.4f}, and {unseen:.4f} on examples held out")
     weights = np.concatenate([weights for weights, _ in fits])
     stored = np.clip(np.rint(weights * SCALE), -127, 127).astype(np.int8)
     np.savez_compressed(Path(ordering.__file__).with_suffix(".npz"), weights=stored)

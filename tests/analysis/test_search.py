@@ -70,7 +70,7 @@ def test_a_window_clamps_and_a_guess_changes_nothing(solvers):
 
 def test_a_full_table_costs_time_but_no_answer():
     roomy, cramped = Solver(), Solver(8)
-    end = cramped.work[layout.END] = layout.TABLE + 20_000
+    end = cramped.work[layout.END] = layout.TABLE + 40_000
     cramped.work[end:] = -7
     for trump in range(5):
         assert cramped.declarers(hands_of(1), trump) == roomy.declarers(hands_of(1), trump)

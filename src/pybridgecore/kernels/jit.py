@@ -31,7 +31,7 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
-def rare(function: Callable[P, R]) -> Callable[P, R]:
+def outline(function: Callable[P, R]) -> Callable[P, R]:
     """Like ``helper``, but stays a real call even from an ``inline`` function."""
     register_jitable(forceinline=False, _nrt=False, no_cfunc_wrapper=True)(function)
     return function

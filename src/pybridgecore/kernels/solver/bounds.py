@@ -3,14 +3,13 @@
 Each function returns ``WON`` with the ranks that the claim rests on, or 0 if it proves nothing.
 """
 
-from pybridgecore.kernels.bits import RANKS, SUIT_BITS, TWOS, count, highest, lowest
+from pybridgecore.kernels.bits import RANKS, TWOS, count, highest, lowest
 from pybridgecore.kernels.jit import inline
-from pybridgecore.kernels.solver.layout import TRUMP_CARDS, TRUMP_SHIFT, WON
-from pybridgecore.kernels.solver.ranks import down_to
+from pybridgecore.kernels.solver.layout import TRUMP_CARDS, TRUMP_SHIFT, WON, Hands
+from pybridgecore.kernels.solver.ranks import down_to, whole_suit
 from pybridgecore.kernels.solver.vectors import at_least, least, lengths, most, top_cards, total
 
 _NO_LIMIT = 15 * TWOS
-_LAST_LANE = 3 * SUIT_BITS
 
 
 @inline
@@ -71,7 +70,17 @@ def _top_ranks(rounds: int, contested: int, need: int) -> int:
 
 
 @inline
-def quick_tricks(hands: tuple[int, int, int, int], trumps: int, left: int, need: int) -> int:
+def _ranks_with_entry(rounds: int, contested: int, trumps: int, crossing: int, need: int) -> int:
+    """Like ``_top_ranks``, but sure to include the side suit that crosses, if there is one."""
+    ranks = _top_ranks(rounds & trumps, contested, need)
+    need -= total(rounds & trumps)
+    ranks |= _top_ranks(crossing, contested, max(need, 1))
+    need -= total(crossing)
+    return ranks | _top_ranks((rounds - crossing) & ~trumps, contested, max(need, 0))
+
+
+@inline
+def quick_tricks(hands: Hands, trumps: int, left: int, need: int) -> int:
     """Whether the leader can cash ``need`` tricks, crossing at most once to partner's winners.
 
     Each hand cashes its top trumps before its side suits. An opponent who still has trumps
@@ -105,23 +114,15 @@ def quick_tricks(hands: tuple[int, int, int, int], trumps: int, left: int, need:
         return 0
     if my_total >= need and not partners_rounds & trumps:
         return WON | _top_ranks(my_rounds, my_rivals, need)
-    entry = lowest(entries) & _LAST_LANE
     rivals = most(
         my_rivals & at_least(my_rounds, TWOS), partners_rivals & at_least(partners_rounds, TWOS)
     )
-    # The trick that crosses is one of those counted, unless it is a trump, which all are.
-    crossing = (1 << entry) & ~trumps
-    first = least(partners_rounds, crossing * 15)
-    ranks = _top_ranks((my_rounds + partners_rounds) & trumps, rivals, need)
-    need = max(need - drawn, 1 if crossing else 0)
-    ranks |= _top_ranks(first, rivals, need)
-    need = max(need - total(first), 0)
-    ranks |= _top_ranks((my_rounds + partners_rounds - first) & ~trumps, rivals, need)
-    return WON | ranks
+    crossing = partners_rounds & whole_suit(lowest(entries)) & ~trumps
+    return WON | _ranks_with_entry(my_rounds + partners_rounds, rivals, trumps, crossing, need)
 
 
 @inline
-def every_lead_loses(hands: tuple[int, int, int, int], trumps: int) -> int:
+def every_lead_loses(hands: Hands, trumps: int) -> int:
     """Whether the opponents take this trick: partner cannot ruff, and they top each suit led."""
     aces = (TWOS << 12) & at_least(lengths(hands[0]), TWOS)
     if aces & (hands[0] | hands[2]) or hands[2] & trumps:

@@ -81,7 +81,7 @@ class Solver:
 
     def forget(self) -> None:
         """Empty the table, at almost no cost."""
-        self.work[layout.FREE] = 0
+        self.work[layout.IN_USE] = 0
 
     def tricks(
         self,

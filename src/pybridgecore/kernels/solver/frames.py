@@ -1,6 +1,7 @@
 """The state of the tricks in progress."""
 
 from pybridgecore.kernels.jit import inline
+from pybridgecore.kernels.solver.features import describe_trick
 from pybridgecore.kernels.solver.layout import (
     BEST,
     DOOMED,
@@ -17,15 +18,11 @@ from pybridgecore.kernels.solver.layout import (
     TURN_SIZE,
     TURNS,
     WINNER,
+    Hands,
     Words,
 )
-from pybridgecore.kernels.solver.ordering import describe_trick
-from pybridgecore.kernels.solver.ranks import (
-    whole_suit,
-)
+from pybridgecore.kernels.solver.ranks import whole_suit
 from pybridgecore.kernels.solver.vectors import lengths
-
-Hands = tuple[int, int, int, int]
 
 
 @inline
@@ -42,6 +39,7 @@ def turn_at(left: int, seat: int) -> int:
 
 @inline
 def hands_from(work: Words, frame: int, first: int) -> Hands:
+    """A frame's hands, clockwise from the seat ``first``."""
     hands = frame + HANDS
     return (
         work[hands + first],
@@ -53,6 +51,7 @@ def hands_from(work: Words, frame: int, first: int) -> Hands:
 
 @inline
 def shape_of(hands: Hands) -> int:
+    """The sixteen suit lengths, as a frame keeps them."""
     return (
         lengths(hands[0])
         | lengths(hands[1]) << 4
@@ -63,6 +62,7 @@ def shape_of(hands: Hands) -> int:
 
 @inline
 def live_trumps(work: Words, hands: Hands) -> int:
+    """The trump suit's cards, or 0 if the play is now in effect at notrump."""
     return work[TRUMPS] if (hands[0] | hands[1] | hands[2] | hands[3]) & work[TRUMPS] else 0
 
 

@@ -9,6 +9,8 @@ from typing import Protocol
 
 from pybridgecore.kernels.bits import RANKS, SPADES, SUIT_BITS
 
+Hands = tuple[int, int, int, int]
+
 
 class Words(Protocol):
     """A pointer to int64s: the recursion would spend much of its time passing an array."""
@@ -36,16 +38,16 @@ ALL_PRUNINGS = 15
 # Single words.
 PRUNINGS = 0
 TRUMPS = 1  # TRUMP_CARDS, or 0 at notrump
-NODES = 2  # tricks searched so far
+NODES = 2  # tricks completed so far
 NODE_LIMIT = 3  # the search stops when NODES reaches this
 STOPPED_AT = 4  # the frame in which it last stopped
-INDEX = 5  # where the table's index starts
-INDEX_MASK = 6  # its slots, less one
-INDEX_USED = 7
-FREE = 8  # the first word that the table has not used
-END = 9
+IN_USE = 5  # 0 asks for the table and the habits to be emptied
+END = 6  # of the workspace
 
-VALUES = 2 * LINE  # the answer for each card
+# A header for each half of the table.
+HALVES = LINE
+
+VALUES = HALVES + 2 * LINE  # the answer for each card
 
 # A frame for each number of tricks left.
 FRAMES = VALUES + 64
@@ -55,9 +57,9 @@ SHAPE = 4  # the sixteen suit lengths, four bits each, by suit and then seat
 LIVE_TRUMPS = 5  # TRUMPS, or 0 once none are left
 FORCED = 6  # cards that their holders must play to this trick
 # For move ordering.
+TOP_TRICKS = 7  # a byte for each side's, and one for the aces
 SUIT_FEATURES = 8  # four
 SUITS = 12  # four, each with a lane for each seat
-TOP_TRICKS = 7
 # Within a frame, a turn for each seat and a fifth for the completed trick.
 TURNS = 16
 TURN_SIZE = 20
@@ -69,7 +71,7 @@ WINNER = 4  # its seat
 DOOMED = 5  # 1 if every card is expected to fail
 MOVES = 6  # up to thirteen
 
-# A move is its score and then its card.
+# A scored move is its score and then its card.
 CARD_BITS = 6
 CARD_MASK = (1 << CARD_BITS) - 1
 

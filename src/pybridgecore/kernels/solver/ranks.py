@@ -6,10 +6,11 @@ with the same suit lengths in which those cards have the same owners.
 
 from pybridgecore.kernels.bits import DECK, RANKS, TWOS, highest, lowest
 from pybridgecore.kernels.jit import inline
+from pybridgecore.kernels.solver.layout import Hands
 
 _GOLDEN_RATIO = -0x61C8_8646_80B5_83EB
 ABOVE_ACES = TWOS << 13
-_SUIT_START = 48  # clears the rank from a card index
+SUIT_START = 48  # clears the rank from a card index
 
 
 @inline
@@ -21,7 +22,7 @@ def mix(word: int) -> int:
 @inline
 def whole_suit(card: int) -> int:
     """Every card in the suit of a card index."""
-    return RANKS << (card & _SUIT_START)
+    return RANKS << (card & SUIT_START)
 
 
 @inline
@@ -38,12 +39,12 @@ def run_bottom(hand: int, card: int) -> int:
 
 
 @inline
-def close_gaps(hands: tuple[int, int, int, int], gone: int) -> tuple[int, int, int, int]:
+def close_gaps(hands: Hands, gone: int) -> Hands:
     """The hands without the cards ``gone``, lower cards being promoted to fill their places."""
     a, b, c, d = hands
     a, b, c, d = a & ~gone, b & ~gone, c & ~gone, d & ~gone
     while gone:
-        below = (gone & -gone) - (1 << (lowest(gone) & _SUIT_START))
+        below = (gone & -gone) - (1 << (lowest(gone) & SUIT_START))
         # Adding bits to themselves moves them up one place.
         a, b, c, d = a + (a & below), b + (b & below), c + (c & below), d + (d & below)
         gone &= gone - 1

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from pybridgecore.kernels.bits import DECK, NOTRUMP, SUIT_BITS, count, holding, lowest
 from pybridgecore.kernels.jit import helper, kernel
 from pybridgecore.kernels.solver import habits, table
-from pybridgecore.kernels.solver.frames import Hands, begin_trick
+from pybridgecore.kernels.solver.frames import begin_trick
 from pybridgecore.kernels.solver.layout import (
-    FREE,
+    IN_USE,
     STOPPED,
     TRUMP_CARDS,
     TRUMP_SHIFT,
@@ -16,6 +16,7 @@ from pybridgecore.kernels.solver.layout import (
     TRUMPS,
     VALUES,
     WON,
+    Hands,
     Words,
 )
 from pybridgecore.kernels.solver.ranks import close_gaps
@@ -70,7 +71,7 @@ def _value(
 def solve(
     workspace: NDArray[np.int64],
     flag: NDArray[np.int64],
-    hands: tuple[int, int, int, int],
+    hands: Hands,
     trump: int,
     played: int,
     candidates: int,
@@ -83,7 +84,8 @@ def solve(
     ``hands`` start with the leader's, and still hold the cards ``played`` to this trick.
     """
     work, stop = pointer(workspace), pointer(flag)
-    if not work[FREE]:
+    if not work[IN_USE]:
+        work[IN_USE] = 1
         table.clear(work)
         habits.clear(work)
     work[TRUMPS] = 0 if trump == NOTRUMP else TRUMP_CARDS

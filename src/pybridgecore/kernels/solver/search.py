@@ -12,7 +12,6 @@ from pybridgecore.kernels.jit import inline, recursive, unrolled
 from pybridgecore.kernels.solver import habits, table
 from pybridgecore.kernels.solver.bounds import every_lead_loses, quick_tricks, sure_trumps
 from pybridgecore.kernels.solver.frames import (
-    Hands,
     begin_trick,
     choices,
     frame_at,
@@ -44,12 +43,15 @@ from pybridgecore.kernels.solver.layout import (
     USE_TABLE,
     WINNER,
     WON,
+    Hands,
     Words,
 )
 from pybridgecore.kernels.solver.ordering import (
+    NO_HABIT,
     next_card,
     place_in_hand,
-    score_moves,
+    score_leads,
+    score_replies,
 )
 from pybridgecore.kernels.solver.ranks import (
     close_gaps,
@@ -77,7 +79,7 @@ def _known_result(work: Words, hands: Hands, left: int, need: int) -> int:
     """The leader's result if it needs no search, or else ``MISSING``."""
     prunings, trumps = work[PRUNINGS], live_trumps(work, hands)
     key, odd, far = _identity(hands, trumps)
-    table.expect(work, key)
+    table.expect(work, key, left)
     if trumps and prunings & USE_SURE_TRUMPS:
         ours, theirs = hands[0] | hands[2], hands[1] | hands[3]
         result = sure_trumps(hands[0], theirs, need) or sure_trumps(hands[2], theirs, need)
@@ -121,20 +123,19 @@ def _first_card(work: Words, left: int, seat: int, following: int, cards: int) -
     frame, turn = frame_at(left), turn_at(left, seat)
     if not cards & (cards - 1):
         return lowest(cards), 0
-    if following:
-        # Here the habit is right so often that the network is asked only once for each spot.
-        spot = habits.following_spot(work, frame, turn, seat, following)
-        card = habits.recall(work, spot)
-        if not (0 <= card <= CARD_MASK and cards >> card & 1):
-            card = score_moves(work, frame, turn, seat, left, cards, lowest(0))
-            habits.note(work, spot, card)
-        return card, spot
-    spot = (
-        habits.discard_spot(work, frame, turn, seat)
-        if seat
-        else habits.lead_spot(work, frame, turn)
-    )
-    return score_moves(work, frame, turn, seat, left, cards, habits.recall(work, spot)), spot
+    if seat == 0:
+        spot = habits.lead_spot(work, frame, turn)
+        return score_leads(work, frame, turn, left, cards, habits.recall(work, spot)), spot
+    if not following:
+        spot = habits.discard_spot(work, frame, turn, seat)
+        return score_replies(work, frame, turn, seat, left, cards, habits.recall(work, spot)), spot
+    # In following suit the habit is right so often that the network is asked once for each spot.
+    spot = habits.following_spot(work, frame, turn, seat, following)
+    card = habits.recall(work, spot)
+    if not (0 <= card <= CARD_MASK and cards >> card & 1):
+        card = score_replies(work, frame, turn, seat, left, cards, NO_HABIT)
+        habits.note(work, spot, card)
+    return card, spot
 
 
 @unrolled
@@ -178,6 +179,7 @@ def _turn_for(seat: int, then: Step) -> Step:
         card, spot = (
             (lowest(untried), 0) if unscored else _first_card(work, left, seat, following, untried)
         )
+        # The next seat expects the opposite fortune, until one of this seat's cards has failed.
         work[turn + TURN_SIZE + DOOMED] = 1 - work[turn + DOOMED]
         unproved = following or hand
         ranks = 0

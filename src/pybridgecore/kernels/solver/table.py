@@ -7,24 +7,20 @@ that one side is sure of. A suit's thirteenth card is never stored: the lengths 
 
 Entries say nothing of the deal that they came from, so they stay true from one call to the next.
 Index and lists grow by doubling into the free words; when those run out, the table starts again.
+So that a flood of short endings cannot sweep away the long ones, which cost far more to solve,
+each kind has its own half of the memory.
 """
 
 from pybridgecore.kernels.bits import DECK, TWOS, highest
-from pybridgecore.kernels.jit import inline, rare
-from pybridgecore.kernels.solver.layout import (
-    END,
-    FREE,
-    INDEX,
-    INDEX_MASK,
-    INDEX_USED,
-    TABLE,
-    WON,
-    Words,
-)
+from pybridgecore.kernels.jit import inline, outline
+from pybridgecore.kernels.solver.layout import END, HALVES, LINE, TABLE, WON, Words
 from pybridgecore.kernels.solver.ranks import ABOVE_ACES, mix
 from pybridgecore.kernels.solver.vectors import BLOCK_ENTRIES, matches, prefetch
 
 MISSING = -1
+_SHORT_ENDING = 7
+# The words of a half's header. The mask is the number of slots in its index, less one.
+_INDEX, _INDEX_MASK, _INDEX_USED, _FREE, _START, _END = range(6)
 _FIRST_SLOTS = 256
 _SLOT_SIZE = 2  # the key; then the list's start and its number of entries
 _HASH_SHIFT = 36
@@ -35,51 +31,66 @@ _OURS, _THEIRS = 13, 29  # where the four bits of each side's sure tricks start
 _CARRIES = (16 << _OURS) | (16 << _THEIRS)
 
 
-@rare
-def _new_index(work: Words, slots: int) -> None:
-    start = work[FREE]
-    work[INDEX], work[INDEX_MASK], work[FREE] = start, slots - 1, start + _SLOT_SIZE * slots
-    for word in range(start, work[FREE]):
+@outline
+def _new_index(work: Words, half: int, slots: int) -> None:
+    start = work[half + _FREE]
+    work[half + _INDEX], work[half + _INDEX_MASK] = start, slots - 1
+    work[half + _FREE] = start + _SLOT_SIZE * slots
+    for word in range(start, work[half + _FREE]):
         work[word] = 0
 
 
-@rare
+@outline
+def _empty(work: Words, half: int) -> None:
+    work[half + _FREE], work[half + _INDEX_USED] = work[half + _START], 0
+    _new_index(work, half, _FIRST_SLOTS)
+
+
+@inline
+def _half_for(left: int) -> int:
+    return HALVES + (LINE if left > _SHORT_ENDING else 0)
+
+
+@outline
 def clear(work: Words) -> None:
     """Forget every position."""
-    work[FREE], work[INDEX_USED] = TABLE, 0
-    _new_index(work, _FIRST_SLOTS)
+    size = (work[END] - TABLE) >> 1 & -LINE
+    for number in range(2):
+        half, start = HALVES + LINE * number, TABLE + size * number
+        work[half + _START], work[half + _END] = start, start + size
+        _empty(work, half)
 
 
 @inline
-def _home(work: Words, place: int) -> int:
-    return work[INDEX] + _SLOT_SIZE * (place & work[INDEX_MASK])
+def _home(work: Words, half: int, place: int) -> int:
+    return work[half + _INDEX] + _SLOT_SIZE * (place & work[half + _INDEX_MASK])
 
 
 @inline
-def expect(work: Words, key: int) -> None:
+def expect(work: Words, key: int, left: int) -> None:
     """Start fetching the memory that ``look_up`` will read first."""
-    prefetch(work, _home(work, mix(key) >> _HASH_SHIFT))
+    prefetch(work, _home(work, _half_for(left), mix(key) >> _HASH_SHIFT))
 
 
 @inline
-def _slot(work: Words, key: int) -> int:
+def _slot(work: Words, half: int, key: int) -> int:
     """The slot that holds ``key``, or the empty one where it belongs."""
     place = mix(key) >> _HASH_SHIFT
     while True:
-        slot = _home(work, place)
+        slot = _home(work, half, place)
         if work[slot] == key or work[slot] == 0:
             return slot
         place += 1
 
 
-@rare
-def _grow_index(work: Words) -> None:
-    old, slots = work[INDEX], work[INDEX_MASK] + 1
-    _new_index(work, 2 * slots)
+@outline
+def _grow_index(work: Words, half: int) -> None:
+    old, slots = work[half + _INDEX], work[half + _INDEX_MASK] + 1
+    _new_index(work, half, 2 * slots)
     for place in range(slots):
         source = old + _SLOT_SIZE * place
         if work[source]:
-            slot = _slot(work, work[source])
+            slot = _slot(work, half, work[source])
             work[slot], work[slot + 1] = work[source], work[source + 1]
 
 
@@ -91,7 +102,7 @@ def _entry(start: int, number: int) -> int:
 @inline
 def look_up(work: Words, key: int, odd: int, far: int, left: int, need: int) -> int:
     """The result for a leader who needs ``need`` of ``left`` tricks, or ``MISSING``."""
-    listing = work[_slot(work, key) + 1]
+    listing = work[_slot(work, _half_for(left), key) + 1]
     if not listing:
         return MISSING
     start = listing >> _COUNT_BITS
@@ -104,7 +115,7 @@ def look_up(work: Words, key: int, odd: int, far: int, left: int, need: int) -> 
             entry = block + highest(found)
             first, second = work[entry], work[entry + BLOCK_ENTRIES]
             if block != newest:
-                # Useful entries drift towards the end that is read first.
+                # Useful entries move halfway to the block read first, which may have gaps.
                 other = entry + _BLOCK_SIZE * ((newest - block) // (2 * _BLOCK_SIZE))
                 work[entry], work[entry + BLOCK_ENTRIES] = work[other], work[other + BLOCK_ENTRIES]
                 work[other], work[other + BLOCK_ENTRIES] = first, second
@@ -117,18 +128,20 @@ def look_up(work: Words, key: int, odd: int, far: int, left: int, need: int) -> 
 @inline
 def store(work: Words, key: int, odd: int, far: int, left: int, need: int, result: int) -> None:
     """Record a result that ``look_up`` did not have."""
-    slot = _slot(work, key)
+    half = _half_for(left)
+    slot = _slot(work, half, key)
     entries = work[slot + 1] & _COUNT_MASK
-    crowded = 2 * work[INDEX_USED] > work[INDEX_MASK]
-    wanted = 4 * entries + _BLOCK_SIZE + (2 * _SLOT_SIZE * (work[INDEX_MASK] + 1) if crowded else 0)
-    if work[FREE] + wanted > work[END]:
-        clear(work)
+    crowded = 2 * work[half + _INDEX_USED] > work[half + _INDEX_MASK]
+    wanted = 4 * entries + _BLOCK_SIZE
+    wanted += 2 * _SLOT_SIZE * (work[half + _INDEX_MASK] + 1) if crowded else 0
+    if work[half + _FREE] + wanted > work[half + _END]:
+        _empty(work, half)
         return
     start = work[slot + 1] >> _COUNT_BITS
     if entries % BLOCK_ENTRIES == 0:
         if entries & (entries - 1) == 0:
-            moved = work[FREE]
-            work[FREE] += max(4 * entries, _BLOCK_SIZE)
+            moved = work[half + _FREE]
+            work[half + _FREE] += max(4 * entries, _BLOCK_SIZE)
             for word in range(2 * entries):
                 work[moved + word] = work[start + word]
             start = moved
@@ -142,6 +155,6 @@ def store(work: Words, key: int, odd: int, far: int, left: int, need: int, resul
     work[entry] = (odd & ranks) | ((ranks | ABOVE_ACES) >> 1 & ~ranks)
     work[entry + BLOCK_ENTRIES] = (far & ranks) | sure
     work[slot], work[slot + 1] = key, start << _COUNT_BITS | (entries + 1)
-    work[INDEX_USED] += entries == 0
+    work[half + _INDEX_USED] += entries == 0
     if crowded:
-        _grow_index(work)
+        _grow_index(work, half)
