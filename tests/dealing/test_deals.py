@@ -131,6 +131,18 @@ def test_impossible_conditions_give_the_reason(options, reason):
         pb.deals(10, seed=1, **options)
 
 
+def test_an_order_that_would_take_hours_is_refused_at_once():
+    rare = {"north": "hcp == 19", "south": "hcp == 19", "east": "hcp == 1"}
+    assert len(pb.deals(10, seed=1, **rare)) == 10
+    with pytest.raises(pb.InputError, match="too rare to find 10,000,000 of"):
+        pb.deals(10_000_000, seed=1, **rare)
+
+
+def test_known_cards_may_be_listed():
+    listed = {"N": ["SA", pb.Card.parse("HK")]}
+    assert pb.deals(3, seed=1, known=listed) == pb.deals(3, seed=1, known={"N": "A.K.."})
+
+
 @pytest.mark.parametrize("function", [pb.deals, pb.deal_array])
 @pytest.mark.parametrize(
     ("count", "options", "reason"),
@@ -143,6 +155,7 @@ def test_impossible_conditions_give_the_reason(options, reason):
         (1, {"west": "__import__('os')"}, "West's condition"),
         (1, {"west": len}, "not a condition"),
         (1, {"known": ["SA"]}, "map seats"),
+        (1, {"known": {"N": 5}}, "cards"),
         (1, {"known": {"N": "SA", "north": "SK"}}, "twice"),
         (1, {"known": {"N": "SA", "E": "SA"}}, "SA is known to both North and East"),
         (1, {"fitting": "1NT 1C"}, "higher"),

@@ -34,6 +34,8 @@ _PACK_HCP = 40
 _PATIENCE = 5_000_000
 _PATIENCE_PER_DEAL = 200_000
 _TRIES_PER_TEST = 25
+# However steadily the deals come, an order that would take hours is refused at once.
+_MOST_TRIES = 20_000_000_000
 # Rounds are short enough for Ctrl-C to be prompt.
 _ROUND_TRIES = 200_000
 _FIRST_ROUND_DEALS, _ROUND_DEALS = 256, 16_384
@@ -68,7 +70,9 @@ class Dealer:
         while made < count:
             spent = int(self._misses.sum()) + _TRIES_PER_TEST * self._tests
             if spent > _PATIENCE + _PATIENCE_PER_DEAL * made:
-                raise self._too_rare(made)
+                raise self._too_rare(made, "impossible or too rare")
+            if spent > _PATIENCE and spent * count > _MOST_TRIES * made:
+                raise self._too_rare(made, f"too rare to find {count:,} of")
             deals = self._round(size)[: count - made]
             yield deals[:, np.argsort(self._plan.order)]
             made, size = made + len(deals), min(size + size // 4, _ROUND_DEALS)
@@ -90,10 +94,10 @@ class Dealer:
             self._tests += len(verdicts)
         return deals[:made][kept]
 
-    def _too_rare(self, made: int) -> InputError:
+    def _too_rare(self, made: int, verdict: str) -> InputError:
         worst = self._demands[int(self._misses.argmax())]
         return InputError(
-            f"such deals are impossible or too rare: {made + int(self._misses.sum()):,} tries gave"
+            f"such deals are {verdict}: {made + int(self._misses.sum()):,} tries gave"
             f" {made:,}. Most failed because {worst.seat.full_name} must {worst.wording};"
             " loosen a condition, or name particular cards as known"
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from itertools import combinations
 from operator import and_
@@ -19,12 +19,12 @@ from pybridgecore.bidding import (
 )
 from pybridgecore.bidding.cells import all_cells
 from pybridgecore.errors import InputError, ParseError
-from pybridgecore.game import Auction, Deal, Hand, Seat, Vulnerability
+from pybridgecore.game import Auction, Card, Deal, Hand, Seat, Vulnerability
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.cards import cards_in
 from pybridgecore.game.deal import known_hands
 
-Known = Mapping[Any, Hand | str] | Deal | str
+Known = Mapping[Any, Hand | str | Iterable[Card | str]] | Deal | str
 
 
 @attrs.frozen(repr=False)
@@ -89,7 +89,10 @@ def _known_cards(known: Known | None) -> dict[Seat, int]:
         known = known_hands(Deal.parse(known))
     if not isinstance(known, Mapping):
         raise InputError(f"known must map seats to cards, as in {{'S': hand}}, not {quoted(known)}")
-    cards = {Seat.parse(seat): Hand.parse(hand).bits for seat, hand in known.items()}
+    cards = {
+        Seat.parse(seat): (Hand.parse(held) if isinstance(held, str) else Hand(held)).bits
+        for seat, held in known.items()
+    }
     if len(cards) < len(known):
         raise InputError("known names a seat twice")
     for one, other in combinations(cards, 2):
