@@ -1,3 +1,4 @@
+import codecs
 import json
 import shutil
 import subprocess
@@ -11,7 +12,8 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import lab
-from tests.lab.players import Faulty, Opener
+from pybridgecore.lab import checkpoints
+from tests.lab.players import TINY, Faulty, Opener
 
 DATA = Path(__file__).parent / "data"
 DEALS = [pb.Deal.random(seed=seed) for seed in range(6)]
@@ -57,6 +59,17 @@ def test_without_a_seed_the_files_seed_is_used(path, expected):
     assert resumed(path, seed=None) == (expected, 3)
 
 
+@pytest.mark.parametrize("seed", [1, None])
+def test_computers_without_seeds_resume(tmp_path, seed):
+    def players():
+        return {"first": pb.computer("easy"), "second": lambda: pb.computer("standard")}
+
+    with pytest.raises(KeyboardInterrupt):
+        match(**players(), seed=seed, checkpoint=tmp_path / "run", progress=stop_after(3))
+    result, kept = resumed(tmp_path / "run", **players(), seed=seed)
+    assert (result, kept) == (match(**players(), seed=result.seed), 3)
+
+
 @pytest.mark.parametrize(
     ("spoil", "kept"),
     [
@@ -68,6 +81,7 @@ def test_without_a_seed_the_files_seed_is_used(path, expected):
         (lambda data: data.splitlines()[0], 0),
         (lambda data: b"", 0),
         (lambda data: data.replace(b"\n", b"\r\n\r\n"), 3),
+        (lambda data: codecs.BOM_UTF8 + data, 3),
     ],
 )
 def test_a_torn_last_write_is_played_again(path, expected, spoil, kept):
@@ -107,6 +121,28 @@ def test_a_different_experiment_is_refused(path, change, fact):
 
 
 @pytest.mark.parametrize(
+    "values",
+    [
+        ((1, 2.5), (1, 3.5)),
+        (Path("a.npz"), Path("b.npz")),
+        (pb.Seat.NORTH, pb.Seat.EAST),
+        (TINY, pb.System.load()),
+        (None, 0),
+    ],
+    ids=["tuple", "path", "enum", "system", "none"],
+)
+def test_any_plain_setting_tells_players_apart(tmp_path, values):
+    def run(value, log):
+        player = Opener()
+        player.setting, player.log = value, log
+        return resumed(tmp_path / "run", first=player, boards=DEALS[:1])[1]
+
+    assert (run(values[0], []), run(values[0], ["used"])) == (0, 1)
+    with pytest.raises(pb.FormatError, match="first player's setting"):
+        run(values[1], [])
+
+
+@pytest.mark.parametrize(
     "content", [b"my thesis", b"{}\n", b"\xff\xfe\x00", b"[" * 5_000_000], ids=len
 )
 def test_another_kind_of_file_is_left_alone(tmp_path, content):
@@ -134,6 +170,50 @@ def test_version_1_still_resumes(tmp_path):
     result, kept = resumed(shutil.copy(DATA / "version-1.checkpoint", tmp_path), **players)
     assert (result, kept) == (match(**players), 4)
     assert result.differed
+
+
+def test_version_1_keeps_its_meaning(tmp_path):
+    """The file was written by the first release. Never write it again."""
+    path = shutil.copy(DATA / "version-1-finished.checkpoint", tmp_path)
+    result = lab.MatchResult.load(path)
+    assert (result.names, result.play, result.seed) == (("opener", "expert"), "double-dummy", 1)
+    swing, tie = result.boards
+    assert swing.closed_room == pb.Board(
+        number=1,
+        vulnerable="None",
+        deal="N:AJ3.Q.KQ93.87653 KT965.K43.JT76.4 87.JT852.A2.AKT9 Q42.A976.854.QJ2",
+        auction="N: 1NT P P P",
+        claimed=7,
+    )
+    assert (swing.open_room.passed_out, swing.imps, swing.rules) == (
+        True,
+        -3,
+        (None, "opening.1nt"),
+    )
+    assert (str(tie.auctions[0].dealer), str(tie.open_room.vulnerable)) == ("E", "NS")
+    assert tie.failures == (
+        lab.BoardFailure(2, "opener", 1, "West's call: XX is not a legal call here"),
+    )
+    players = {
+        "first": Opener("XX", 17),
+        "second": pb.computer("expert", system=TINY, seed=1, samples=8),
+    }
+    assert resumed(path, **players, boards=2, play="double-dummy") == (result, 2)
+
+
+def test_resuming_under_another_release_warns(tmp_path, monkeypatch, caplog, expected):
+    monkeypatch.setattr(checkpoints, "this_release", lambda: "1.0")
+    with pytest.raises(KeyboardInterrupt):
+        match(checkpoint=tmp_path / "run", progress=stop_after(3))
+    assert not caplog.text
+    monkeypatch.setattr(checkpoints, "this_release", lambda: "1.1")
+    assert resumed(tmp_path / "run") == (expected, 3)
+    assert "began under pybridgecore '1.0'" in caplog.text
+
+
+def test_only_a_path_is_loaded():
+    with pytest.raises(pb.InputError, match="must be a path"):
+        lab.MatchResult.load(0)
 
 
 def test_a_round_robin_resumes_from_its_folder(tmp_path):

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import attrs
+import numpy as np
 import pytest
 
 import pybridgecore as pb
@@ -142,6 +143,18 @@ def test_supplied_boards_keep_their_number_dealer_and_vulnerability(tmp_path):
     assert (room.number, str(room.dealer), str(room.vulnerable)) == (9, "W", "All")
 
 
+def test_an_array_supplies_the_same_boards_as_a_list():
+    assert match(Opener, Opener, boards=pb.deal_array(3, seed=5)) == match(
+        Opener, Opener, boards=pb.deals(3, seed=5)
+    )
+
+
+def test_only_a_computer_without_a_seed_takes_the_matchs():
+    named = match("easy", Opener, boards=4)
+    assert match(pb.computer("easy"), Opener, boards=4) == named
+    assert match(pb.computer("easy", seed=2**128), Opener, boards=4) != named
+
+
 def test_an_unseeded_match_reports_the_seed_that_repeats_it():
     result = lab.match("easy", "standard", boards=2, workers=1)
     assert lab.match("easy", "standard", boards=2, workers=1, seed=result.seed) == result
@@ -179,6 +192,9 @@ def test_progress_counts_up_to_the_total():
         ({"boards": 2.0}, "boards must be"),
         ({"boards": []}, "at least one board"),
         ({"boards": [3]}, "not a deal"),
+        ({"boards": np.zeros((2, 52))}, "must have the shape"),
+        ({"boards": np.full((1, 4, 13), 4)}, "hold 0 to 3"),
+        ({"boards": np.zeros((1, 4, 13))}, "13"),
         ({"boards": [pb.Board(number=4)]}, "board 4 lacks"),
         ({"play": "poker"}, "cards or double-dummy"),
         ({"seed": "1"}, "seed"),

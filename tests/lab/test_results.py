@@ -51,6 +51,14 @@ def test_breakdowns_account_for_the_boards(result):
     assert len(parted) <= result.differed
 
 
+def test_openings_are_looked_up_however_they_are_spelt():
+    result = lab.match(Opener("1NT", 0), Opener("2S", 0), boards=1, seed=1, workers=1)
+    assert result.by_opening["1n VS 2♠"] == result.by_opening["1NT vs 2S"] == result.tally
+    assert "nonsense" not in result.by_opening
+    tied = lab.match(Opener("1NT", 0), Opener("1NT", 0), boards=1, seed=1, workers=1)
+    assert pickle.loads(pickle.dumps(tied.by_opening))[pb.Call.parse("1NT")] == tied.tally
+
+
 def test_swings(result):
     sizes = sorted((abs(board.imps) for board in result.boards if board.imps), reverse=True)
     assert [abs(board.imps) for board in result.swings(3)] == sizes[:3]
@@ -67,6 +75,7 @@ def test_json(result, tmp_path):
     data = json.loads((tmp_path / "match.json").read_text())
     boards = data.pop("results")
     assert data == result.to_dict()
+    assert data["fingerprints"] == [pb.System.load("standard").fingerprint] * 2
     assert (data["boards"], data["interval"]) == (31, list(result.interval))
     for row, board in zip(boards, result.boards, strict=True):
         room = row["closed_room"]
@@ -128,4 +137,4 @@ def test_a_board_takes_little_memory():
     result = pickle.loads(saved)
     used, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert used / len(result.boards) < 1200
+    assert used / len(result.boards) < 600

@@ -52,6 +52,16 @@ def test_a_match_outlives_the_callers_broken_pool(expected, tmp_path, caplog):
     assert "A worker died" in caplog.text
 
 
+def imps_by_default():
+    return lab.match(Opener(), Opener("2S"), boards=DEALS[:2], seed=1).imps
+
+
+def test_a_match_runs_inside_a_worker_that_cannot_start_processes():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        imps = pool.apply(imps_by_default)
+    assert imps == match(Opener(), second=Opener("2S"), boards=DEALS[:2], workers=1).imps
+
+
 def test_a_player_that_always_kills_its_worker_is_reported():
     with pytest.raises(pb.BridgeError, match="died 3 times"):
         match(Fatal(DEALS[0].north), boards=DEALS[:1], workers=2)

@@ -90,6 +90,8 @@ def _check_target(path: Path | None, *suffixes: str) -> None:
         return
     if path.suffix.lower() not in suffixes:
         raise pb.InputError(f"cannot write {path}: end the name with {' or '.join(suffixes)}")
+    if path.is_dir():
+        raise pb.InputError(f"cannot write {path}: it is a folder")
     if not path.parent.is_dir():
         raise pb.InputError(f"cannot write {path}: there is no folder {path.parent}")
 

@@ -2,11 +2,17 @@
 
 A line is the CRC-32 of a JSON document in hex, a space, and the document. Lines are only ever
 appended, so a crash can spoil the last one alone, and its boards are then played again.
+
+Every later release must read what this one writes. A change to either kind of line, or to the
+indexes of calls, cards, seats and vulnerabilities, needs a new version with a reader of its own.
 """
 
 from __future__ import annotations
 
+import codecs
+import importlib.metadata
 import json
+import logging
 import os
 import struct
 import zlib
@@ -18,14 +24,16 @@ from typing import Any, BinaryIO
 import attrs
 import cattrs
 
-from pybridgecore.errors import FormatError
+from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath, replacing
 from pybridgecore.game.arguments import quoted
-from pybridgecore.lab.records import BoardFailure, BoardResult, Layout, Room
+from pybridgecore.lab.records import BoardFailure, BoardResult, Layout, Room, packed_parts
 
 VERSION = 1
 _FORMAT = "pybridgecore match checkpoint"
 _LINE_LIMIT = 4_000_000
+
+_log = logging.getLogger("pybridgecore")
 
 
 @attrs.frozen(kw_only=True)
@@ -40,6 +48,13 @@ class Experiment:
     count: int
     boards: str
     """A digest of the boards."""
+    release: str | None = None
+    """The library's version when the match began, if known."""
+
+    @property
+    def fingerprints(self) -> tuple[str, str]:
+        """Those of the players' systems."""
+        return self.players[0]["system"], self.players[1]["system"]
 
     def facts(self) -> dict[str, object]:
         """Each fact under the name that a message gives it."""
@@ -55,6 +70,21 @@ class Experiment:
             },
             "the pair of names": self.names,
         }
+
+
+def this_release() -> str | None:
+    """The library's version; None if it is run without being installed."""
+    try:
+        return importlib.metadata.version("pybridgecore")
+    except importlib.metadata.PackageNotFoundError:
+        return None
+
+
+def checked_path(path: FilePath) -> FilePath:
+    """The argument, if it is a path. ``open`` would take a number for a file already open."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"checkpoint must be a path, not {quoted(path)}")
+    return path
 
 
 def saved_seed(path: FilePath) -> int | None:
@@ -82,12 +112,18 @@ def resume(path: FilePath, experiment: Experiment) -> dict[int, BoardResult]:
             draft.write(_line({"format": _FORMAT, "version": VERSION, **attrs.asdict(experiment)}))
         return {}
     with open(path, "r+b") as file:
-        _check_same(_header(file), experiment, file.name)
+        saved = _header(file)
+        _check_same(saved, experiment, file.name)
         finished = dict(_boards(file, experiment))
         file.truncate(file.tell())
         file.seek(-1, os.SEEK_END)
         if file.read() != b"\n":
             file.write(b"\n")
+    if saved.release not in (None, experiment.release) and len(finished) < experiment.count:
+        _log.warning(
+            "This match began under pybridgecore %s, whose computers may have played differently.",
+            quoted(saved.release),
+        )
     return finished
 
 
@@ -110,7 +146,7 @@ def _check_same(saved: Experiment, wanted: Experiment, file: str) -> None:
             raise FormatError(
                 f"this is the checkpoint of a different experiment: {fact} is"
                 f" {quoted(there.get(fact))} there and {quoted(here.get(fact))} here."
-                " Name another file, or delete this one to start again",
+                " Resume it with the same settings, or name another file",
                 file,
             )
 
@@ -130,7 +166,7 @@ def _document(line: bytes) -> Any:
 
 
 def _header(file: BinaryIO) -> Experiment:
-    data = _document(file.readline(_LINE_LIMIT))
+    data = _document(file.readline(_LINE_LIMIT).removeprefix(codecs.BOM_UTF8))
     if not isinstance(data, dict) or data.pop("format", None) != _FORMAT:
         raise FormatError(
             "this is not a match checkpoint, or it has been edited or saved in another encoding",
@@ -173,14 +209,14 @@ def _damaged(file: BinaryIO, line: int) -> FormatError:
 
 
 def _packed(place: int, board: BoardResult) -> list[object]:
-    layout, rooms, imps, rules, failures = attrs.astuple(board, recurse=False)
+    layout, rooms = packed_parts(board)
     return [
         place,
         (layout.number, layout.dealer, layout.vulnerable, layout.hands),
         [(room.calls.hex(), room.played.hex(), room.tricks) for room in rooms],
-        imps,
-        rules,
-        [attrs.astuple(failure) for failure in failures],
+        board.imps,
+        board.rules,
+        [(each.board, each.player, each.count, each.message) for each in board.failures],
     ]
 
 

@@ -17,7 +17,7 @@ from pybridgecore.scoring import imps
 
 CARDS, DOUBLE_DUMMY = "cards", "double-dummy"
 # Ample for nearly every single contract, and it keeps a rare hard one from swelling each worker.
-_SOLVER_MB = 64
+_SOLVER_MB = 16
 
 
 def play_batch(

@@ -5,9 +5,13 @@ from __future__ import annotations
 import os
 import pickle
 import threading
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
 from functools import cached_property, lru_cache, partial
+from numbers import Number
+from pathlib import PurePath
 from typing import cast
 
 import attrs
@@ -23,21 +27,24 @@ from pybridgecore.players import LEVELS, Computer, Player, computer
 Contender = Player | Callable[[], Player] | System | FilePath
 
 _METHODS = ("choose_call", "choose_card")
+# A computer that is given no seed draws one of 256 bits, which is longer than anyone chooses.
+_LONGEST_CHOSEN_SEED = 192
 
 
 class Entrant:
     """A named source of players, which makes one for each thread of each process that asks."""
 
-    def __init__(self, name: str, source: Player | Callable[[], Player]) -> None:
+    def __init__(self, name: str, source: Player | Callable[[], Player], seed: int) -> None:
         self.name = name
         self._source = source
+        self._seed = seed
         self._made = threading.local()
 
     @property
     def player(self) -> Player:
         """This thread's player."""
         if not hasattr(self._made, "player"):
-            self._made.player = checked_player(_from(self._source))
+            self._made.player = _seeded(_checked(_from(self._source)), self._seed)
         return cast("Player", self._made.player)
 
     def settings(self) -> dict[str, str]:
@@ -48,21 +55,26 @@ class Entrant:
         return _arrived, self._parcel
 
     @cached_property
-    def _parcel(self) -> tuple[str, bytes | str, bytes]:
-        """The name, the pickled source or the reason why there is none, and a mark of this run.
+    def _parcel(self) -> tuple[str, bytes | str, int, bytes]:
+        """The name, the pickled source or why there is none, the seed, and a mark of this run.
 
         Whether pickling is needed at all is up to the executor, and each executor has its own way
         of garbling a failure. So a failure travels too, and is raised as the job's own error.
         """
+        contents: bytes | str
         try:
-            contents = cloudpickle.dumps(self._source)
+            # A cluster's scheduler holds a copy for every batch in flight, and a system is bulky.
+            contents = zlib.compress(cloudpickle.dumps(self._source))
         except Exception as error:
             contents = str(error)
-        return self.name, contents, os.urandom(16)
+        return self.name, contents, self._seed, os.urandom(16)
 
 
 def enter(contenders: Sequence[Contender], names: Sequence[str] | None, seed: int) -> list[Entrant]:
-    """The contenders as entrants with distinct names."""
+    """The contenders as entrants with distinct names.
+
+    Computers without a seed of their own share one, so that like players have like luck.
+    """
     entrants = [_entrant(contender, derive_seed(seed, "players")) for contender in contenders]
     if names is None:
         uses = Counter(entrant.name for entrant in entrants)
@@ -80,7 +92,14 @@ def enter(contenders: Sequence[Contender], names: Sequence[str] | None, seed: in
     return entrants
 
 
-def checked_player(player: object) -> Player:
+def player_of(contender: Contender) -> Player:
+    """A player outside a match. Only one given by name has its seed chosen for it."""
+    if isinstance(contender, System | str | os.PathLike):
+        return enter([contender], None, seed=0)[0].player
+    return _checked(_from(contender))
+
+
+def _checked(player: object) -> Player:
     """The player, which must have all that the protocol asks for."""
     if missing := [part for part in ("name", "system", *_METHODS) if not hasattr(player, part)]:
         raise InputError(f"{quoted(player)} is not a player: it has no {', '.join(missing)}")
@@ -89,10 +108,19 @@ def checked_player(player: object) -> Player:
     return checked
 
 
+def _seeded(player: Player, seed: int) -> Player:
+    """The player, with the match's seed if it is a computer that was given none.
+
+    Otherwise the same call could neither repeat a match nor resume one.
+    """
+    if type(player) is Computer and player.seed.bit_length() > _LONGEST_CHOSEN_SEED:
+        return attrs.evolve(player, seed=seed)
+    return player
+
+
 def _entrant(contender: Contender, seed: int) -> Entrant:
-    # Players given by name share a seed, so that their luck cancels where they are alike.
     if isinstance(contender, str) and (level := contender.strip().lower()) in LEVELS:
-        return Entrant(level, computer(level, seed=seed))
+        return Entrant(level, computer(level), seed)
     if isinstance(contender, System | str | os.PathLike):
         try:
             system = System.load(contender)
@@ -100,8 +128,8 @@ def _entrant(contender: Contender, seed: int) -> Entrant:
             if os.path.exists(str(contender)):
                 raise
             raise InputError(f"the levels are {', '.join(LEVELS)}; and {error}") from None
-        return Entrant(system.name, computer("standard", system=system, seed=seed))
-    entrant = Entrant("", contender)
+        return Entrant(system.name, computer("standard", system=system), seed)
+    entrant = Entrant("", contender, seed)
     entrant.name = str(entrant.player.name)
     return entrant
 
@@ -114,25 +142,43 @@ def _from(source: object) -> object:
 
 
 def _settings(player: Player, depth: int = 3) -> Iterator[tuple[str, str]]:
-    """The name, the system, and public attributes that are numbers, text or players in turn."""
+    """The name, the system, and public attributes that are plain values or players in turn.
+
+    Checkpoints store these, so what is given for a player must stay the same in later releases.
+    """
     yield "name", str(player.name)
     yield "system", System.load(player.system).fingerprint
-    fields = getattr(player, "__dict__", {}).keys() | {
-        slot for kind in type(player).__mro__ for slot in getattr(kind, "__slots__", ())
-    }
-    # The number of threads never changes a choice.
-    for field in sorted(fields - {"name", "system", "threads"}):
-        value = None if field.startswith("_") else getattr(player, field, None)
-        if isinstance(value, int | float | str):
-            yield field, str(value)
+    for field in _fields(player):
+        value = getattr(player, field, None)
+        if (text := _plain_text(value)) is not None:
+            yield field, text
         elif depth and isinstance(value, Player):
             yield from ((f"{field}.{key}", text) for key, text in _settings(value, depth - 1))
 
 
+def _fields(player: Player) -> list[str]:
+    if type(player) is Computer:
+        return ["level", "samples", "seed"]
+    fields = getattr(player, "__dict__", {}).keys() | {
+        slot for kind in type(player).__mro__ for slot in getattr(kind, "__slots__", ())
+    }
+    # The number of threads never changes a choice.
+    return sorted(field for field in fields - {"name", "system", "threads"} if field[0] != "_")
+
+
+def _plain_text(value: object) -> str | None:
+    """The text of a value that cannot change. A list or a dict may be a mere log or cache."""
+    if isinstance(value, System):
+        return value.fingerprint
+    if isinstance(value, tuple):
+        return str(list(map(_plain_text, value)))
+    return str(value) if isinstance(value, Number | str | Enum | PurePath) else None
+
+
 @lru_cache(maxsize=4)
-def _arrived(name: str, contents: bytes | str, run: bytes) -> Entrant:
+def _arrived(name: str, contents: bytes | str, seed: int, run: bytes) -> Entrant:
     """An entrant in a worker. All the batches of a run find the same one, with its players made."""
-    return Entrant(name, partial(_unpacked, name, contents))
+    return Entrant(name, partial(_unpacked, name, contents), seed)
 
 
 def _unpacked(name: str, contents: bytes | str) -> Player:
@@ -142,13 +188,13 @@ def _unpacked(name: str, contents: bytes | str) -> Player:
             " Pass a function that makes it, or play with workers=1"
         )
     try:
-        source = pickle.loads(contents)
+        source = pickle.loads(zlib.decompress(contents))
     except Exception as error:
         raise InputError(
             f"a worker cannot load the player {quoted(name)} ({error}). Install its module for"
             " the workers, or play with workers=1"
         ) from error
-    player = Entrant(name, source).player
+    player = _checked(_from(source))
     if type(player) is Computer and player.threads is None:
         # The other cores have workers of their own.
         return attrs.evolve(player, threads=1)

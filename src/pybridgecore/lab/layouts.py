@@ -6,7 +6,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import count, islice
 
-from pybridgecore.dealing import deal_bits
+import numpy as np
+from numpy.typing import NDArray
+
+from pybridgecore.dealing import deal_bits, deal_of_row
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.formats import read_boards
@@ -15,7 +18,7 @@ from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.deal import all_hands
 from pybridgecore.lab.records import Layout
 
-Boards = int | FilePath | Iterable[Board | Deal | str]
+Boards = int | FilePath | Iterable[Board | Deal | str | NDArray[np.uint8]]
 
 MOST_BOARDS = 5_000_000
 _CYCLE = 16
@@ -49,7 +52,9 @@ def digest(layouts: Sequence[Layout]) -> str:
     return hashed.hexdigest()[:16]
 
 
-def _supplied(place: int, given: Board | Deal | str) -> Layout:
+def _supplied(place: int, given: Board | Deal | str | NDArray[np.uint8]) -> Layout:
+    if isinstance(given, np.ndarray):
+        given = deal_of_row(given)
     board = given if isinstance(given, Board) else Board(deal=given)
     number = place if board.number is None else board.number
     if board.deal is None or not board.deal.is_complete:

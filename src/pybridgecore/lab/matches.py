@@ -11,6 +11,8 @@ from functools import partial
 from itertools import combinations
 from pathlib import Path
 
+import attrs
+
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Seat, Vulnerability
@@ -20,7 +22,7 @@ from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, play_batch
 from pybridgecore.lab.entrants import Contender, Entrant, enter
 from pybridgecore.lab.layouts import Boards, digest, lay_out
 from pybridgecore.lab.records import Layout
-from pybridgecore.lab.results import MatchResult
+from pybridgecore.lab.results import MatchResult, result_of
 from pybridgecore.lab.standings import Standings
 from pybridgecore.lab.workers import Workers
 
@@ -53,8 +55,9 @@ def match(
 
     :param first: a player; a function or class that makes one; a level's name; or a bidding
         system, its name or its path, for Standard to play. ``second`` likewise.
-    :param boards: how many to deal at random; or deals, boards or the path of a file of them.
-    :param seed: decides the random boards, and the choices of players given by name.
+    :param boards: how many to deal at random; or deals, boards, an array from
+        :func:`pybridgecore.deal_array`, or the path of a file of boards.
+    :param seed: decides the random boards, and the choices of computers that have no seed.
     :param play: ``"cards"`` for the players to play, or ``"double-dummy"`` for the solver.
     :param dealer: the dealer on every board, in place of the boards' own or the usual rotation.
         ``vulnerable`` likewise.
@@ -114,10 +117,10 @@ def round_robin(
     return Standings(tuple(results))
 
 
-def _checked(play: str, checkpoint: object, progress: object) -> str:
+def _checked(play: str, checkpoint: FilePath | None, progress: object) -> str:
     """The kind of play, once the options that are needed last are known to be sound."""
-    if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
-        raise InputError(f"checkpoint must be a path, not {quoted(checkpoint)}")
+    if checkpoint is not None:
+        checkpoints.checked_path(checkpoint)
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
     return look_up(_PLAYS, play, "a kind of play", f"write {CARDS} or {DOUBLE_DUMMY}")
@@ -140,18 +143,16 @@ def _play(
     checkpoint: FilePath | None,
     progress: Progress | None,
 ) -> MatchResult:
-    names = pair[0].name, pair[1].name
-    finished = {}
-    if checkpoint is not None:
-        experiment = checkpoints.Experiment(
-            names=names,
-            players=(pair[0].settings(), pair[1].settings()),
-            play=play,
-            seed=seed,
-            count=len(layouts),
-            boards=digest(layouts),
-        )
-        finished = checkpoints.resume(checkpoint, experiment)
+    experiment = checkpoints.Experiment(
+        names=(pair[0].name, pair[1].name),
+        players=(pair[0].settings(), pair[1].settings()),
+        play=play,
+        seed=seed,
+        count=len(layouts),
+        boards=digest(layouts),
+        release=checkpoints.this_release(),
+    )
+    finished = {} if checkpoint is None else checkpoints.resume(checkpoint, experiment)
     left = [place for place in range(len(layouts)) if place not in finished]
     size = min(len(left) // _BATCHES + 1, _LARGEST_BATCH[play])
     batches = [
@@ -164,11 +165,12 @@ def _play(
         for batch in results:
             if checkpoint is not None:
                 checkpoints.append(checkpoint, batch)
-            finished.update(batch)
+            # A worker sends back a copy of each board's cards, which need not be kept twice.
+            for place, board in batch.items():
+                finished[place] = attrs.evolve(board, layout=layouts[place])
             if progress is not None:
                 progress(len(finished), len(layouts))
-    boards = tuple(finished[place] for place in range(len(layouts)))
-    result = MatchResult(names=names, play=play, seed=seed, boards=boards)
+    result = result_of(experiment, tuple(finished[place] for place in range(len(layouts))))
     if failures := result.failures:
         _log.warning(
             "Failed decisions in the match: %d. The first was by %r on board %d: %r",

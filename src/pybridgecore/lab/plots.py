@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _POINTS = 500
+_TITLE_WIDTH = 65
 # The first boards' intervals are so wide that they would flatten the rest.
 _SKIPPED_SHARE = 20
 
@@ -38,7 +40,7 @@ def plot_running_mean(imps: list[int], names: tuple[str, str], path: FilePath | 
     axes.fill_between(boards, lows, highs, alpha=0.2, label="95% interval")
     axes.axhline(0, color="grey", linewidth=0.8)
     axes.set(xlabel="Boards", ylabel="IMPs a board")
-    axes.set_title(" against ".join(names), parse_math=False)
+    axes.set_title(textwrap.fill(" against ".join(names), _TITLE_WIDTH), parse_math=False)
     axes.legend()
     if path is not None:
         _save(figure, path)
@@ -46,8 +48,8 @@ def plot_running_mean(imps: list[int], names: tuple[str, str], path: FilePath | 
 
 
 def _save(figure: Figure, path: FilePath) -> None:
-    kind = Path(path).suffix[1:].lower()
-    if kind not in figure.canvas.get_supported_filetypes():
-        raise InputError(f"cannot save a plot as {path}: end the name with .png, .svg or .pdf")
     with replacing(path) as file:
+        kind = Path(path).suffix[1:].lower()
+        if kind not in figure.canvas.get_supported_filetypes():
+            raise InputError(f"cannot save a plot as {path}: end the name with .png, .svg or .pdf")
         figure.savefig(file, format=kind, dpi=150)

@@ -72,12 +72,17 @@ class BoardFailure:
     """What went wrong the first time."""
 
 
+def _shared(rooms: tuple[Room, Room]) -> tuple[Room, Room]:
+    """Between like systems most boards go the same way at both tables, so one record serves."""
+    return (rooms[0], rooms[0]) if rooms[0] == rooms[1] else rooms
+
+
 @attrs.frozen(repr=False)
 class BoardResult(Drawable):
     """One board at both tables. The first player sits North-South in the open room."""
 
     _layout: Layout
-    _rooms: tuple[Room, Room]
+    _rooms: tuple[Room, Room] = attrs.field(converter=_shared)
     imps: int
     """For the first player."""
     rules: tuple[str | None, str | None] | None
@@ -154,6 +159,11 @@ class BoardResult(Drawable):
     def __repr__(self) -> str:
         rooms = "; ".join(map(outcome_text, (self.open_room, self.closed_room)))
         return f"<Board {self.number}: {rooms}; {self.imps:+} IMPs>"
+
+
+def packed_parts(board: BoardResult) -> tuple[Layout, tuple[Room, Room]]:
+    """A board's cards and its two tables, as they are held."""
+    return board._layout, board._rooms
 
 
 def parting(one: Room, other: Room) -> int | None:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from pybridgecore.errors import ParseError
 from pybridgecore.files import FilePath
+from pybridgecore.game import Call
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab import checkpoints, exports
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _OFF_SYSTEM = "(no rule)"
+_VERSUS = " vs "
 _ROWS_SHOWN = 5
 
 
@@ -33,15 +36,15 @@ class MatchResult(Drawable):
     """``cards`` or ``double-dummy``."""
     seed: int
     """The seed that repeats the match, also when none was given."""
+    fingerprints: tuple[str, str]
+    """Those of the players' systems."""
     boards: tuple[BoardResult, ...]
 
     @classmethod
     def load(cls, checkpoint: FilePath) -> MatchResult:
         """The boards finished so far in a checkpoint file, read without the players."""
-        experiment, boards = checkpoints.read_finished(checkpoint)
-        return cls(
-            names=experiment.names, play=experiment.play, seed=experiment.seed, boards=boards
-        )
+        experiment, boards = checkpoints.read_finished(checkpoints.checked_path(checkpoint))
+        return result_of(experiment, boards)
 
     @property
     def tally(self) -> Tally:
@@ -84,9 +87,10 @@ class MatchResult(Drawable):
         return Breakdown(
             "Opening",
             (
-                (" vs ".join(map(str, dict.fromkeys(board.openings))), board.imps)
+                (_VERSUS.join(map(str, dict.fromkeys(board.openings))), board.imps)
                 for board in self.boards
             ),
+            spelling=_opening_label,
         )
 
     @property
@@ -95,7 +99,7 @@ class MatchResult(Drawable):
         return Breakdown(
             "Rules where the auctions parted",
             (
-                (" vs ".join(rule or _OFF_SYSTEM for rule in board.rules), board.imps)
+                (_VERSUS.join(rule or _OFF_SYSTEM for rule in board.rules), board.imps)
                 for board in self.boards
                 if board.rules is not None
             ),
@@ -113,6 +117,7 @@ class MatchResult(Drawable):
             "names": list(self.names),
             "play": self.play,
             "seed": self.seed,
+            "fingerprints": list(self.fingerprints),
             **self.tally.to_dict(),
             "differed": self.differed,
             "failures": _failure_counts(self),
@@ -140,12 +145,31 @@ class MatchResult(Drawable):
         return self.diagram()
 
     def __repr__(self) -> str:
-        failed = sum(_failure_counts(self).values())
+        failed, count = sum(_failure_counts(self).values()), len(self.boards)
         return (
             f"<MatchResult {self.names[0]!r} against {self.names[1]!r}:"
             f" {self.imps_per_board:+.3f} IMPs a board ({interval_text(self.tally)}),"
-            f" {len(self.boards):,} boards{f', {failed:,} failures' if failed else ''}>"
+            f" {count:,} board{'s' * (count != 1)}{f', {failed:,} failures' if failed else ''}>"
         )
+
+
+def result_of(experiment: checkpoints.Experiment, boards: tuple[BoardResult, ...]) -> MatchResult:
+    """An experiment's boards as a result."""
+    return MatchResult(
+        names=experiment.names,
+        play=experiment.play,
+        seed=experiment.seed,
+        fingerprints=experiment.fingerprints,
+        boards=boards,
+    )
+
+
+def _opening_label(typed: object) -> str:
+    """A call or a pair of them, however spelt, as ``by_opening`` labels it."""
+    try:
+        return _VERSUS.join(str(Call.parse(call)) for call in str(typed).lower().split(_VERSUS))
+    except ParseError:
+        raise KeyError(typed) from None
 
 
 def _failure_counts(result: MatchResult) -> dict[str, int]:

@@ -24,7 +24,7 @@ from pybridgecore.game.arguments import quoted
 from pybridgecore.game.cards import cards_in
 from pybridgecore.game.deal import all_hands
 from pybridgecore.game.play import Play
-from pybridgecore.lab.entrants import Contender, enter
+from pybridgecore.lab.entrants import Contender, player_of
 from pybridgecore.players import Computer, Player, View, ask
 
 _LONGEST_MESSAGE = 300
@@ -126,7 +126,7 @@ def play_out(board: Board, *, declarer: Contender, defenders: Contender) -> Boar
         raise InputError("a board can be played out only if all 52 cards are known")
     if board.contract is None and not board.passed_out:
         raise InputError("a board can be played out only if it has a contract")
-    one, other = (entrant.player for entrant in enter([declarer, defenders], None, seed=0))
+    one, other = player_of(declarer), player_of(defenders)
     played, notes = [], [note for note in board.notes if note.call is not None]
     if board.contract is not None:
         players = (one, other) if board.contract.declarer.side is Side.NS else (other, one)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from statistics import NormalDist
 from typing import Any
@@ -97,16 +97,23 @@ def _t(freedom: int) -> float:
 class Breakdown(Drawable, Mapping[str, Tally]):
     """A tally for each group of boards, with the largest net gain or loss first."""
 
-    def __init__(self, heading: str, boards: Iterable[tuple[str, int]]) -> None:
+    def __init__(
+        self,
+        heading: str,
+        boards: Iterable[tuple[str, int]],
+        *,
+        spelling: Callable[[object], str] = str,
+    ) -> None:
         groups = defaultdict(list)
         for label, imps in boards:
             groups[label].append(imps)
         order = sorted(groups, key=lambda label: (-abs(sum(groups[label])), label))
         self.heading = heading
+        self._spelling = spelling
         self._tallies = {label: tally(groups[label]) for label in order}
 
-    def __getitem__(self, label: str) -> Tally:
-        return self._tallies[label]
+    def __getitem__(self, label: object) -> Tally:
+        return self._tallies[self._spelling(label)]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._tallies)

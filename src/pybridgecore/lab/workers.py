@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import multiprocessing
 import os
 import signal
 import threading
@@ -42,9 +43,10 @@ class Workers:
         if executor is not None and count is not None:
             raise InputError("give an executor or a number of workers, not both")
         self._executor = executor
-        self._count: int = (
-            loky.cpu_count() if count is None else whole_number(count, "workers", 1, _MOST_WORKERS)
-        )
+        if count is None:
+            # A worker of the caller's own pool may not start processes.
+            count = 1 if multiprocessing.current_process().daemon else loky.cpu_count()
+        self._count = whole_number(count, "workers", 1, _MOST_WORKERS)
 
     def run(
         self, job: Callable[[Batch], Done], batches: Sequence[Batch]
