@@ -20,6 +20,7 @@ Floats = NDArray[np.float64]
 _LENGTHS = np.array(SHAPES)
 _HCP = np.arange(len(hand_counts()))
 _PACK_HCP = 40
+_ANY = Range(0, _PACK_HCP)
 
 SHAPE_NUMBERS = np.zeros((HAND_SIZE + 1,) * 3, np.int64)
 """A shape's place in ``SHAPES``, by its spades, hearts and diamonds."""
@@ -27,10 +28,10 @@ SHAPE_NUMBERS[*_LENGTHS.T[:3]] = np.arange(len(SHAPES))
 
 # The factor for each point, and for each card, by which a hand misses what a call shows.
 PER_POINT = 0.55
-PER_CARD = 0.12
+PER_CARD = 0.15
 # The chance that a call says nothing about strength, or nothing about shape.
 FALSE_STRENGTH = 0.15
-FALSE_SHAPE = 0.2
+FALSE_SHAPE = 0.25
 # The chance that a seat kept exactly to its system, by whether the auction shows a departure.
 FAITHFUL = 0.65
 FAITHFUL_AFTER_DEPARTURE = 0.15
@@ -64,21 +65,26 @@ def _loose(calls: Sequence[Explanation]) -> Floats:
     counts = hand_counts()
     strength, shape = counts.sum(axis=1), counts.sum(axis=0)
     by_hcp, by_shape = np.ones(len(_HCP)), np.ones(len(SHAPES))
+    points, lengths = _ANY, dict.fromkeys(SUITS_DOWN, _ANY)
     for told in calls:
-        near = PER_POINT ** _outside(_HCP, told.hcp)
+        near = PER_POINT ** _outside(_HCP, told.hcp, points)
         by_hcp *= near + FALSE_STRENGTH * np.average(near, weights=strength * by_hcp)
-        lengths = told.lengths
         suits = zip(_LENGTHS.T, SUITS_DOWN, strict=True)
-        near = PER_CARD ** np.sum([_outside(held, lengths[suit]) for held, suit in suits], axis=0)
+        missed = [_outside(held, told.lengths[suit], lengths[suit]) for held, suit in suits]
+        near = PER_CARD ** np.sum(missed, axis=0)
         by_shape *= near + FALSE_SHAPE * np.average(near, weights=shape * by_shape)
+        points, lengths = told.hcp, dict(told.lengths)
         # A long auction of unlikely calls would otherwise shrink the weights to nothing.
         by_hcp /= by_hcp.max()
         by_shape /= by_shape.max()
     return np.maximum(np.outer(by_shape, by_hcp), 1e-12)
 
 
-def _outside(values: NDArray[np.int64], allowed: Range) -> NDArray[np.int64]:
-    return np.maximum(0, np.maximum(allowed.min - values, values - allowed.max))
+def _outside(values: NDArray[np.int64], shown: Range, before: Range) -> NDArray[np.int64]:
+    """How far values lie beyond the limits that a call adds to those shown before it."""
+    under = (shown.min - values) * (shown.min != before.min)
+    over = (values - shown.max) * (shown.max != before.max)
+    return np.maximum(0, np.maximum(under, over))
 
 
 def _scaled(fit: Floats) -> Floats:
