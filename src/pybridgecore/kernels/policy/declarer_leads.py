@@ -86,14 +86,11 @@ def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
     )
     shorter = min(count(mine), count(partner))
     if shorter:
-        short, long = sight.partner, sight.hand
-        if count(mine) < count(partner):
-            short, long = long, short
+        short = sight.hand if count(mine) < count(partner) else sight.partner
+        long = (sight.hand | sight.partner) ^ short
         ruffs = ruffs_wanted(long, short, sight.left | sight.right, trump)
-        if ruffs >= shorter:
-            merit += w.TRUMPS_NEEDED_NOW
-        elif ruffs and ruffs + (count(theirs) + 1) // 2 > shorter:
-            merit += w.TRUMPS_NEEDED_SOON
+        soon = (ruffs > 0) & (ruffs < shorter) & (ruffs + (count(theirs) + 1) // 2 > shorter)
+        merit += w.TRUMPS_NEEDED_NOW * (ruffs >= shorter) + w.TRUMPS_NEEDED_SOON * soon
     return merit, choice(trump, rank, reason if reason == why.FINESSE else why.DRAW_TRUMPS)
 
 
@@ -111,7 +108,7 @@ def handle_suit(mine: int, partner: int, left: int, right: int) -> tuple[int, in
     """How to play a suit combination from this side: its merit, the rank to lead and why."""
     ours, theirs = mine | partner, left | right
     longer = max(count(mine), count(partner))
-    their_longer = count(theirs) // 2 + 1 if left and right else count(theirs)
+    their_longer = count(theirs) - (count(theirs) - 1) // 2 * ((left != 0) & (right != 0))
     winners = masters(ours, theirs)
     long_cards = max(0, longer - their_longer)
     if count(winners) >= min(longer, their_longer):
@@ -133,13 +130,13 @@ def handle_suit(mine: int, partner: int, left: int, right: int) -> tuple[int, in
 
 def cash(mine: int, partner: int, winners: int) -> tuple[int, int]:
     """Take winners from the shorter hand first, so that the suit does not block."""
-    if count(mine) <= count(partner):
-        if mine & winners:
-            return highest(mine), why.UNBLOCK if count(mine) < count(partner) else why.CASH
-        return lowest(mine), why.CROSS
-    if partner & winners and highest(partner) > lowest(mine):
-        return lowest(mine), why.UNBLOCK
-    return highest(mine), why.CASH
+    short = count(mine) <= count(partner)
+    wins_here = mine & winners != 0
+    wins_there = (partner & winners != 0) & (highest(partner) > lowest(mine))
+    high = (short & wins_here) | (not (short | wins_there))
+    rank = lowest(mine) + (highest(mine) - lowest(mine)) * high
+    unblocks = (high == short) & (count(mine) != count(partner))
+    return rank, why.UNBLOCK if unblocks else why.CASH if high else why.CROSS
 
 
 def develop(mine: int, partner: int, left: int, theirs: int) -> tuple[int, int, int]:
@@ -152,8 +149,8 @@ def develop(mine: int, partner: int, left: int, theirs: int) -> tuple[int, int, 
     thirds = masters(ours ^ winners ^ seconds, below(lesser, highest(lesser)))
     low = lowest(mine)
     toward = count(partner) > 1
-    if partner & winners and toward and left:
-        if mine & seconds and count(seconds) >= 2:
+    if (partner & winners != 0) & toward & (left != 0):
+        if (mine & seconds != 0) & (count(seconds) >= 2):
             return w.RUN_HONOUR, highest(mine & seconds), why.FINESSE
         if partner & seconds:
             return w.FINESSE, low, why.FINESSE

@@ -167,8 +167,7 @@ def handle_suit(mine: int, dummy: int, declarer: int, through_dummy: bool) -> tu
         + w.FROM_SECOND_BEST * (exposed & (higher == 1))
         + w.FROM_THIRD_BEST * (exposed & (higher == 2))
     )
-    if touching:
-        return merit, top, why.TOP_OF_SEQUENCE
-    if (length <= 2) & (top > highest(dummy)):
-        return merit, top, why.SHORT_SUIT
-    return merit, fourth_best(mine), why.FOURTH_BEST if length >= 4 else why.EXIT
+    short = (length <= 2) & (top > highest(dummy))
+    low = fourth_best(mine)
+    reason = why.SHORT_SUIT if short else why.FOURTH_BEST if length >= 4 else why.EXIT
+    return merit, top if touching | short else low, why.TOP_OF_SEQUENCE if touching else reason

@@ -14,6 +14,7 @@ from pybridgecore.kernels.policy import reasons as why
 from pybridgecore.kernels.policy.holdings import above, below, cheapest_equal, equals, masters
 from pybridgecore.kernels.policy.reasons import choice
 from pybridgecore.kernels.policy.sight import (
+    FOURTH,
     ON_LEFT,
     OPPOSITE,
     SECOND,
@@ -32,7 +33,8 @@ def follow(public: Public, sight: Sight, whim: int) -> int:
     suit = public.led
     mine = holding(sight.hand, suit)
     declaring = sight.exposed == OPPOSITE
-    if suit_of(public.best) != suit or highest(mine) < rank_of(public.best):
+    last_and_winning = (public.place == FOURTH) & partner_is_winning(public)
+    if (suit_of(public.best) != suit) | (highest(mine) < rank_of(public.best)) | last_and_winning:
         rank = lowest(mine)
         reason = why.PARTNER_WINS if partner_is_winning(public) else why.CANNOT_WIN
     elif public.place == SECOND and declaring:
@@ -43,8 +45,6 @@ def follow(public: Public, sight: Sight, whim: int) -> int:
         rank, reason = declarer_third(public, sight, mine)
     elif public.place == THIRD:
         rank, reason = defender_third(public, sight, mine)
-    elif partner_is_winning(public):
-        rank, reason = lowest(mine), why.PARTNER_WINS
     elif declaring and should_hold_up(public, sight, mine):
         rank, reason = lowest(mine), why.HOLD_UP
     else:

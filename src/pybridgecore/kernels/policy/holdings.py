@@ -30,6 +30,6 @@ def cheapest_equal(held: int, rank: int, others: int) -> int:
 
 def fourth_best(held: int) -> int:
     """The fourth highest card, or the lowest of a shorter holding."""
-    for _ in range(count(held) - 4):
+    while count(held) > 4:
         held &= held - 1
     return lowest(held)

@@ -7,7 +7,7 @@ the same misjudgement, and the best card would be whichever one best exploits it
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.kernels.jit import helper, kernel
+from pybridgecore.kernels.jit import inline, kernel
 from pybridgecore.kernels.policy.choose import choose
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.kernels.policy.sight import FIRST, Public, after, exposed_seat
@@ -20,11 +20,17 @@ _STATE_MASK = (1 << 63) - 1
 _WEAK_BITS = 30
 
 
-@helper
+@inline
 def read_public(fields: Ints) -> Public:
     """The public state from an array of its fields."""
     trump, declarer, turn, unplayed, marks, place, led, best, winner = fields
     return Public(trump, declarer, turn, unplayed, marks, place, led, best, winner)
+
+
+@inline
+def declarer_is_on_lead(public: Public) -> bool:
+    """Whether declarer's side has just won a trick."""
+    return (public.place == FIRST) & ((public.turn ^ public.declarer) & 1 == 0)
 
 
 @kernel(
@@ -42,14 +48,11 @@ def continue_play(fields: Ints, layouts: Ints, whims: Ints, cards: Ints, tricks:
         for row in range(len(layouts)):
             public = after(now, cards[column])
             won, state = 0, int(whims[row])
-            while True:
-                if public.place == FIRST:
-                    won += 1 - ((public.turn ^ public.declarer) & 1)
-                if not public.unplayed:
-                    break
+            while public.unplayed:
+                won += declarer_is_on_lead(public)
                 # Each seat is handed its own cards and the exposed ones, never the layout.
                 hand = layouts[row, public.turn] & public.unplayed
                 exposed = layouts[row, exposed_seat(public)] & public.unplayed
                 state = state * _MULTIPLIER & _STATE_MASK
                 public = after(public, card_of(choose(public, hand, exposed, state >> _WEAK_BITS)))
-            tricks[row, column] = won
+            tricks[row, column] = won + declarer_is_on_lead(public)
