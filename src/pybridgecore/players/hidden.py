@@ -77,14 +77,15 @@ def likely(situation: Situation, count: int, pool: int, seed: int) -> Layouts:
     so that any run from the first layout on has its fair share of each finesse.
     """
     layouts = sample(situation, pool, seed)
-    seat = (situation.view.seat.index + 3) % 4 if situation.declaring else situation.public.declarer
+    hidden_seat = (situation.public.declarer + situation.declaring * 3) % 4
     unseen = DECK & ~sum(situation.known)
     rising = sorted((card for card in range(64) if unseen >> card & 1), key=rank_of)
-    owned = layouts[:, [seat]] >> np.array(rising, np.int64) & 1
+    owned = layouts[:, [hidden_seat]] >> np.array(rising, np.int64) & 1
     layouts = layouts[np.argsort(owned @ (1 << np.arange(len(rising))), kind="stable")]
     running = np.cumsum(likelihoods(situation, layouts))
     points = (seed % 1000 / 1000 + _GOLDEN_RATIO * np.arange(count)) % 1
-    return layouts.take(np.searchsorted(running, points * running[-1]), axis=0)
+    drawn: Layouts = layouts[np.searchsorted(running, points * running[-1])]
+    return drawn
 
 
 def likelihoods(situation: Situation, layouts: Layouts) -> NDArray[np.float64]:

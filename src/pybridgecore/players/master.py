@@ -17,7 +17,8 @@ Floats = NDArray[np.float64]
 
 # Endings solve quickly, so they get more samples: the factor, by the tricks left to play.
 EFFORT = (0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 3, 2, 1.5, 1)
-POOL = 1536
+# How many layouts are dealt and weighed, to draw the samples from.
+LEAST_POOL, MOST_POOL = 1536, 100_000
 CONTINUATIONS = 192
 FIRST_BATCH = 12
 MEMORY_MB = 128
@@ -40,8 +41,8 @@ def decide(situation: Situation, seed: int, samples: int, threads: int | None) -
     """The card with the best expected score."""
     cards = situation.candidates()
     count = round(samples * EFFORT[situation.tricks_left])
-    seed = situation.seed(seed)
-    layouts = hidden.likely(situation, max(count, CONTINUATIONS), max(POOL, 4 * count), seed)
+    pool, seed = min(max(LEAST_POOL, 4 * count), MOST_POOL), situation.seed(seed)
+    layouts = hidden.likely(situation, max(count, CONTINUATIONS), pool, seed)
     values = worth(situation)
     blind = hidden.continuations(situation, layouts, cards, seed)
     bonus = PRACTICAL_WEIGHT * values[blind].mean(axis=0)
@@ -124,11 +125,7 @@ def _solve(
         )
         return [tricks[card] for card in cards]
 
-    distinct = list(guess_for)
-    answers = solve_each(solve, distinct, memory_mb=MEMORY_MB, threads=threads or _cores())
+    distinct, workers = list(guess_for), threads or min(os.cpu_count() or 1, FIRST_BATCH)
+    answers = solve_each(solve, distinct, memory_mb=MEMORY_MB, threads=workers)
     answer_for = dict(zip(distinct, answers, strict=True))
     return np.array([answer_for[hands] for hands in rows], np.int64)
-
-
-def _cores() -> int:
-    return min(os.cpu_count() or 1, FIRST_BATCH)

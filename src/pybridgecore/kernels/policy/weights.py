@@ -1,7 +1,9 @@
 """The merit of each consideration in choosing a suit to lead or to discard from.
 
 The policy adds up the merits that apply to each suit and takes the highest total. Only
-differences within a group matter. The figures were fitted by duplicate self-play on random deals.
+differences within a group matter. The figures were fitted on random deals, to duplicate
+self-play and to double-dummy values; the opening lead at notrump and the return of partner's suit
+are set by convention.
 """
 
 from pybridgecore.kernels.policy.merit import merit
