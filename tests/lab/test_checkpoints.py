@@ -223,6 +223,8 @@ def test_a_round_robin_resumes_from_its_folder(tmp_path):
         run(seed=1, checkpoint=tmp_path / "all", progress=stop_after(3))
     assert len(list((tmp_path / "all").iterdir())) == 2
     assert run(checkpoint=tmp_path / "all") == run(seed=1)
+    with pytest.raises(pb.InputError, match="is a folder"):
+        run(checkpoint=tmp_path / "all" / "1-against-2.checkpoint")
 
 
 def test_a_killed_command_resumes_and_leaves_no_workers(tmp_path):

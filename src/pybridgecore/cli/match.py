@@ -30,7 +30,10 @@ def match(
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's cluster.")
     ] = None,
     checkpoint: Annotated[
-        Path | None, typer.Option(help="Keeps finished boards; the same command resumes from it.")
+        Path | None,
+        typer.Option(
+            help="Keeps finished boards, and resumes from them. A folder for a round robin."
+        ),
     ] = None,
     output: Annotated[
         Path | None,

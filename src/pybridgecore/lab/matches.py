@@ -97,6 +97,8 @@ def round_robin(
     field = several(players.values() if isinstance(players, Mapping) else players, "players")
     if len(field) < 2:
         raise InputError(f"a round robin needs at least two players, not {len(field)}")
+    if checkpoint is not None and Path(checkpoint).is_file():
+        raise InputError(f"a round robin's checkpoint is a folder, and {checkpoint} is a file")
     files = [
         None if checkpoint is None else Path(checkpoint, f"{one}-against-{other}.checkpoint")
         for one, other in combinations(range(1, len(field) + 1), 2)
