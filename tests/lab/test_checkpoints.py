@@ -90,6 +90,12 @@ def test_a_torn_last_write_is_played_again(path, expected, spoil, kept):
     assert lab.MatchResult.load(path) == expected
 
 
+def test_boards_are_not_left_out_in_silence(path, caplog):
+    path.write_bytes(path.read_bytes()[:-9])
+    assert len(lab.MatchResult.load(path).boards) == 2
+    assert "Line 4 of the checkpoint is incomplete" in caplog.text
+
+
 def test_damage_before_the_end_is_refused_with_its_line(path):
     lines = path.read_bytes().splitlines(keepends=True)
     lines[2] = lines[2].replace(b"[[1,", b"[[4,")

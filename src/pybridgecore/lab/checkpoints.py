@@ -200,6 +200,8 @@ def _boards(file: BinaryIO, experiment: Experiment) -> Iterator[tuple[int, Board
         except (TypeError, ValueError, struct.error):
             raise _damaged(file, number) from None
         end = file.tell()
+    if torn is not None:
+        _log.warning("Line %d of the checkpoint is incomplete, so its boards are left out.", torn)
     file.seek(end)
 
 
