@@ -1,6 +1,8 @@
 """Fit the solver's move-ordering weights to examples from collect.py, and install them.
 
-The network learns to put first the card with the least expected logarithm of cost.
+The network learns to put first the card with the least expected logarithm of cost. Judge a fit
+by ``Solver.nodes`` on fresh deals, not by its regret: smoother weights choose more consistently,
+which the solver's table rewards, so strong decay wins even though it fits worse.
 """
 
 import argparse
@@ -196,14 +198,14 @@ def fit_model(numbers, held_out, data, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("examples", nargs="+", help=".npy files")
-    parser.add_argument("--epochs", type=int, default=20)
-    parser.add_argument("--rate", type=float, default=0.002)
-    parser.add_argument("--decay", type=float, default=0.3, help="of the shared rows")
+    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--rate", type=float, default=0.003)
+    parser.add_argument("--decay", type=float, default=1.5, help="of the weights")
     parser.add_argument("--imitate", type=float, default=0.1, help="share of the steps")
-    parser.add_argument("--heat", type=float, default=0.1)
+    parser.add_argument("--heat", type=float, default=0.06)
     parser.add_argument("--rank-cost", type=float, default=0.1)
-    parser.add_argument("--failure-cost", type=float, default=1.3)
-    parser.add_argument("--stress", type=float, default=1.15, help="extra weight per trick left")
+    parser.add_argument("--failure-cost", type=float, default=1.7)
+    parser.add_argument("--stress", type=float, default=1.05, help="extra weight per trick left")
     options = parser.parse_args()
 
     examples = np.concatenate([np.load(name) for name in options.examples])
