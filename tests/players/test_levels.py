@@ -167,6 +167,20 @@ def test_an_illegal_answer_is_a_failure():
     assert ask(Faulty(lambda view: "7nt"), view) == (pb.Call.parse("7NT"), None)
 
 
+def test_another_process_chooses_alike_from_the_cached_kernels():
+    view = choosers_view(played_on(BOARDS[1], 20))
+    hints = [pb.suggest_card(view, level=level, samples=8).to_dict() for level in LEVELS]
+    script = f"""
+        import pickle, sys
+        import pybridgecore as pb
+        view = pickle.load(sys.stdin.buffer)
+        print([pb.suggest_card(view, level=level, samples=8).to_dict() for level in {LEVELS}])
+    """
+    command = [sys.executable, "-c", textwrap.dedent(script)]
+    done = subprocess.run(command, input=pickle.dumps(view), capture_output=True, check=True)
+    assert done.stdout.decode().strip() == str(hints)
+
+
 def test_every_level_survives_a_broken_numba():
     script = """
         import sys

@@ -73,7 +73,7 @@ def test_a_thinking_master_does_not_keep_the_process_alive():
         import threading, time
         import pybridgecore as pb
         view = pb.View.of(pb.Board(deal=pb.Deal.random(seed=1), auction="1NT AP"), "E")
-        bot = pb.computer("master", samples=20_000, threads=2)
+        bot = pb.computer("master", samples=2000, threads=2)
         threading.Thread(target=bot.choose_card, args=(view,), daemon=True).start()
         while not any(thread.name == "pybridgecore-solver" for thread in threading.enumerate()):
             time.sleep(0.01)

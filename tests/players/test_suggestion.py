@@ -57,3 +57,13 @@ def test_a_suggestion_is_plain_data_too():
 
 def test_every_habit_has_its_words():
     assert set(suggestion._REASONS) == set(range(reasons.DISCARD + 1))
+
+
+@pytest.mark.parametrize(
+    ("played", "seat", "cause"),
+    [(0, "S", "West's turn"), (1, "N", "declarer's view, South's"), (52, "W", "deal is over")],
+)
+def test_the_wrong_view_is_told_why(played, seat, cause):
+    board = played_on(pb.Board(deal=BOARDS[0].deal, contract="3NT by S"), played)
+    with pytest.raises(pb.StateError, match=cause):
+        pb.suggest_card(pb.View.of(board, seat))

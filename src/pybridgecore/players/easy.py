@@ -2,7 +2,7 @@
 
 import random
 
-from pybridgecore.kernels.bits import rank_of
+from pybridgecore.kernels.bits import rank_of, suit_of
 from pybridgecore.kernels.policy.sight import FIRST, after, partner_is_winning
 from pybridgecore.players.situation import Situation
 
@@ -17,7 +17,7 @@ def choose_card(situation: Situation, seed: int) -> tuple[int, str]:
     draw = random.Random(situation.seed(seed)).random
     if public.place == FIRST or draw() < RANDOM_CARD_RATE:
         return cards[int(draw() * len(cards))], "Picked at random from the legal cards."
-    cards.sort(key=lambda card: (card >> 4 == public.trump, rank_of(card)))
+    cards.sort(key=lambda card: (suit_of(card) == public.trump, rank_of(card)))
     if not partner_is_winning(public):
         for card in cards:
             if after(public, card).best == card:

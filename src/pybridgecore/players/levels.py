@@ -56,14 +56,15 @@ class Computer:
         if not checked(view).legal_calls:
             raise StateError(f"it is not {view.seat.full_name}'s turn to call")
         systems = {**view.systems, view.seat.side: self.system}
-        suggest = suggest_easy_call if self.level == "easy" else suggest_call
-        if self.level == "easy":
-            chance = random.Random(derive_seed(self.seed, "call", view.hand, view.auction))
-            if chance.random() < EASY_PASS_RATE and not must_bid(
-                view.auction, vulnerable=view.vulnerable, system=systems
-            ):
-                return Call.PASS
-        return suggest(view.hand, view.auction, vulnerable=view.vulnerable, system=systems).call
+        hand, auction, vulnerable = view.hand, view.auction, view.vulnerable
+        if self.level != "easy":
+            return suggest_call(hand, auction, vulnerable=vulnerable, system=systems).call
+        timid = (
+            random.Random(derive_seed(self.seed, "call", hand, auction)).random() < EASY_PASS_RATE
+        )
+        if timid and not must_bid(auction, vulnerable=vulnerable, system=systems):
+            return Call.PASS
+        return suggest_easy_call(hand, auction, vulnerable=vulnerable, system=systems).call
 
     def choose_card(self, view: View) -> Card:
         """The next card, which must be the view's seat's to choose.

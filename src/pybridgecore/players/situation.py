@@ -11,6 +11,7 @@ from pybridgecore.game.seeds import derive_seed
 from pybridgecore.kernels.bits import DECK, lowest, suit_mask, suit_of
 from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.choose import choose, rate_lead
+from pybridgecore.kernels.policy.holdings import above, below
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.players.view import View
 
@@ -22,7 +23,7 @@ class Situation:
 
     def __init__(self, view: View) -> None:
         if view.contract is None or not view.legal_cards:
-            raise StateError(f"{view.seat.full_name} has no card to choose now")
+            raise StateError(f"{view.seat.full_name} has no card to choose: {_why_not(view)}")
         self.view = view
         self.contract: Contract = view.contract
         declarer = self.contract.declarer.index
@@ -70,7 +71,7 @@ class Situation:
         cards, previous = self.legal, -1
         while cards:
             card = lowest(cards)
-            if not runs or suit_of(card) != suit_of(previous) or rivals % (1 << card) >> previous:
+            if suit_of(card) != suit_of(previous) or above(below(rivals, card), previous):
                 runs.append([])
             runs[-1].append(card)
             cards, previous = cards & (cards - 1), card
@@ -94,6 +95,18 @@ class Situation:
         """A seed for this one decision."""
         view = self.view
         return derive_seed(seed, "card", view.seat, view.hand, view.auction, self.played)
+
+
+def _why_not(view: View) -> str:
+    if view.turn is None:
+        return "the deal is over"
+    if view.contract is None:
+        return "the auction is not over"
+    if view.turn is view.contract.dummy:
+        return (
+            f"dummy's cards are chosen from declarer's view, {view.contract.declarer.full_name}'s"
+        )
+    return f"it is {view.turn.full_name}'s turn"
 
 
 @lru_cache(maxsize=64)

@@ -49,9 +49,8 @@ def rate_side_suit(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
         + w.OPENS_RUFF * opens_ruff
         + w.OPENS_OWN_RUFF * opens_own_ruff
     )
-    return merit, choice(
-        suit, rank, why.PREPARE_RUFF if opens_ruff & (reason == why.EXIT) else reason
-    )
+    reason = why.PREPARE_RUFF if opens_ruff & (reason == why.EXIT) else reason
+    return merit, choice(suit, rank, reason)
 
 
 def declarer_stage(public: Public, sight: Sight) -> int:
@@ -108,6 +107,7 @@ def handle_suit(mine: int, partner: int, left: int, right: int) -> tuple[int, in
     """How to play a suit combination from this side: its merit, the rank to lead and why."""
     ours, theirs = mine | partner, left | right
     longer = max(count(mine), count(partner))
+    # Just over half of their cards, or all of them once a defender has shown out.
     their_longer = count(theirs) - (count(theirs) - 1) // 2 * ((left != 0) & (right != 0))
     winners = masters(ours, theirs)
     long_cards = max(0, longer - their_longer)

@@ -124,18 +124,28 @@ def declarer_third(public: Public, sight: Sight, mine: int) -> tuple[int, int]:
         return lowest(winners), why.WIN
     if winning and count(above(left, best)) <= 1:
         return lowest(mine), why.FINESSE
-    tries = beaters ^ winners
+    return finesse_depth(public, mine, left, tops, partner != 0)
+
+
+def finesse_depth(
+    public: Public, mine: int, left: int, tops: int, can_repeat: bool
+) -> tuple[int, int]:
+    """How high declarer plays in third seat while an honour is missing."""
+    best = rank_of(public.best)
+    winners = masters(above(mine, best), left)
+    tries = above(mine, best) ^ winners
     if winners:
         # With two top cards, cash one first if the finesse can still be taken afterwards.
         missing = count(above(left, highest(tries)))
         deep = count(mine) >= 3 and tops == 1
-        if not tries or missing > (2 if deep else 1) or tops > (1 if partner else 2):
+        if not tries or missing > (2 if deep else 1) or tops > (1 if can_repeat else 2):
             return lowest(winners), why.WIN
     elif count(above(left, highest(tries))) == 1:
+        # With king and jack, say, play for the queen to be onside rather than the ace.
         deeper = below(tries, highest(below(left, highest(tries))))
         if deeper and count(above(left, highest(deeper))) <= 2 and count(left) >= 4:
             return cheapest_equal(deeper, highest(deeper), left), why.FINESSE
-    if winning and not below(above(left, best), highest(tries)):
+    if partner_is_winning(public) and not below(above(left, best), highest(tries)):
         return lowest(mine), why.PARTNER_WINS
     rank = cheapest_equal(tries, highest(tries), left)
     return rank, why.FINESSE if winners else why.THIRD_HAND_HIGH

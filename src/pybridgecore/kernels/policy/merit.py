@@ -12,6 +12,7 @@ _LIMIT = 1 << (_WIDTH - 1)
 # Lifts every column above zero, so that none borrows from its neighbour.
 _LIFT = sum(_LIMIT << _WIDTH * stage for stage in range(4))
 _CHOICE_BITS = 12
+_MOST_FANCY = 63
 
 
 def merit(no_trumps: int, trumps_out: int, trumps_gone: int = 0, trump_suit: int = 0) -> int:
@@ -21,8 +22,8 @@ def merit(no_trumps: int, trumps_out: int, trumps_gone: int = 0, trump_suit: int
 
 
 def fancy(whim: int, suit: int) -> int:
-    """What a whim adds to a suit's score."""
-    return whim >> 8 * suit + 1 & 63
+    """What a whim adds to a suit's score: a few of its bits, and never bit 0."""
+    return (whim >> (8 * suit + 1)) & _MOST_FANCY
 
 
 def ranked(score: int, chosen: int) -> int:
