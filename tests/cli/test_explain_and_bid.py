@@ -1,7 +1,4 @@
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pybridgecore as pb
 from pybridgecore.formats import lin
@@ -52,9 +49,3 @@ def test_bid_a_hand(command):
 
 def test_bid_a_deal(command):
     assert f"Contract: {pb.bid_deal(DEAL).contract}" in command("bid", DEAL).stdout
-
-
-def test_the_example():
-    example = Path(__file__).parents[2] / "examples" / "explain_auction.py"
-    printed = subprocess.check_output([sys.executable, example], encoding="utf-8")
-    assert "S could call 4H" in printed

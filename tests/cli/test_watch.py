@@ -14,7 +14,7 @@ def test_too_few_deals_leave_the_match_unfinished(command, tmp_path):
     boards = [pb.Board(number=1), *[pb.Board(number=2, deal=pb.Deal.random(seed=1))] * 2]
     pb.write_boards(tmp_path / "few.pbn", boards)
     done = command("watch", "--level", "easy", "--deals", tmp_path / "few.pbn")
-    assert "Skipped: board 1" in done.stderr
+    assert "Skipped: Board 1" in done.stderr
     assert "run out: 1 given" in done.stderr
 
 

@@ -6,8 +6,15 @@ import typer
 from rich.table import Table
 
 from pybridgecore import Auction, Deal, InputError, System, suggest_call
-from pybridgecore.cli.common import JsonOption, SystemOption, console, print_json, safe, say
-from pybridgecore.cli.explain import DealerOption, TheirSystemOption, VulnerableOption, systems
+from pybridgecore.cli.common import console, print_json, safe, say
+from pybridgecore.cli.options import (
+    DealerOption,
+    JsonOption,
+    SystemOption,
+    TheirSystemOption,
+    VulnerableOption,
+    systems,
+)
 
 # A hand has three dots, and a deal has them for each hand that it gives.
 _DOTS_IN_A_HAND = 3

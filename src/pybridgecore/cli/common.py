@@ -4,9 +4,7 @@ import json
 import logging
 import re
 import textwrap
-from typing import Annotated
 
-import typer
 from rich.console import Console
 from rich.highlighter import Highlighter
 from rich.progress import (
@@ -17,10 +15,6 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 from rich.text import Text
-
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
-SeedOption = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
-SystemOption = Annotated[str, typer.Option(help="A shipped bidding system, or the path of one.")]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 

@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
-from pybridgecore import Board, FormatError, InputError, read_boards, write_boards
-from pybridgecore.cli.common import say, warn
+from pybridgecore import Board, FormatError, InputError, write_boards
+from pybridgecore.cli.common import say
+from pybridgecore.cli.options import SkipBadOption, SourceArgument
+from pybridgecore.cli.records import boards_in, report_skipped
 from pybridgecore.formats import lin, pbn
 
 
@@ -20,9 +22,7 @@ class Format(StrEnum):
 
 
 def convert(
-    source: Annotated[
-        str, typer.Argument(help="A PBN or LIN file, a Handviewer URL, or - for standard input.")
-    ],
+    source: SourceArgument,
     target: Annotated[
         Path | None, typer.Argument(help="The file to write: .pbn, .lin, or .txt for URLs.")
     ] = None,
@@ -30,9 +30,7 @@ def convert(
         Format | None,
         typer.Option(case_sensitive=False, help="Without a target, print this format, not PBN."),
     ] = None,
-    skip_bad: Annotated[
-        bool, typer.Option("--skip-bad", help="Report each faulty record and convert the rest.")
-    ] = False,
+    skip_bad: SkipBadOption = False,
 ) -> None:
     """Convert boards between PBN, LIN and Handviewer URLs."""
     if target and to and target.suffix.lower() != (".txt" if to is Format.URL else f".{to}"):
@@ -44,12 +42,11 @@ def convert(
     def skip(error: FormatError) -> None:
         nonlocal skipped
         skipped += 1
-        warn(f"Skipped: {error}")
+        report_skipped(error)
 
     def boards() -> Iterator[Board]:
         nonlocal written
-        given = sys.stdin.buffer if source == "-" else source
-        for board in read_boards(given, on_error=skip if skip_bad else None):
+        for board in boards_in(source, skip if skip_bad else None):
             written += 1
             yield board
         if not written:

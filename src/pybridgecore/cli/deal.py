@@ -10,7 +10,8 @@ import attrs
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.common import SeedOption, SystemOption, progress_bar
+from pybridgecore.cli.common import progress_bar
+from pybridgecore.cli.options import SeedOption, SystemOption
 from pybridgecore.formats import lin, pbn
 
 

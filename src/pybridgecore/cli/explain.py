@@ -2,8 +2,7 @@
 
 import os
 import re
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 import typer
@@ -11,29 +10,28 @@ from rich.table import Table
 
 from pybridgecore import (
     Auction,
+    Board,
     Explanation,
     InputError,
-    System,
     Vulnerability,
     explain_choices,
-    read_boards,
 )
 from pybridgecore import explain as explain_auction
-from pybridgecore.cli.common import JsonOption, SystemOption, console, print_json, safe, say
-
-DealerOption = Annotated[str | None, typer.Option(help="Who calls first; North if not given.")]
-VulnerableOption = Annotated[str | None, typer.Option(help="None, NS, EW or All.")]
-TheirSystemOption = Annotated[
-    str | None, typer.Option(help="East-West's system, if it differs from --system.")
-]
+from pybridgecore.cli.common import console, print_json, safe, say
+from pybridgecore.cli.options import (
+    BoardOption,
+    DealerOption,
+    JsonOption,
+    SkipBadOption,
+    SystemOption,
+    TheirSystemOption,
+    VulnerableOption,
+    systems,
+)
+from pybridgecore.cli.records import chosen_boards
 
 # No auction has a dot, a slash or a bar in it.
 _RECORD = re.compile(r"[./\\|]")
-
-
-def systems(system: str, ew_system: str | None) -> dict[str, System]:
-    """The system of each side."""
-    return {"NS": System.load(system), "EW": System.load(ew_system or system)}
 
 
 def explain(
@@ -51,6 +49,8 @@ def explain(
     choices: Annotated[
         bool, typer.Option("--choices", help="Explain every call that could come next instead.")
     ] = False,
+    board_number: BoardOption = None,
+    skip_bad: SkipBadOption = False,
     json: JsonOption = False,
 ) -> None:
     """Explain each call of an auction, or of every auction in a file."""
@@ -60,10 +60,11 @@ def explain(
     is_record = text == "-" or bool(_RECORD.search(text)) or os.path.isfile(text)
     if is_record and dealer:
         raise InputError("each board names its own dealer: leave out --dealer")
+    assumed = Vulnerability.parse(vulnerable or "None")
     auctions = (
-        _recorded(text, vulnerable)
+        _recorded(chosen_boards(text, board_number, skip_bad).values(), assumed)
         if is_record
-        else [(None, Auction.parse(text, dealer=dealer), Vulnerability.parse(vulnerable or "None"))]
+        else [(None, Auction.parse(text, dealer=dealer), assumed)]
     )
     documents: list[dict[str, Any]] = []
     for number, auction, at_risk in auctions:
@@ -90,16 +91,17 @@ def explain(
 
 
 def _recorded(
-    source: str, vulnerable: str | None
-) -> Iterator[tuple[int | None, Auction, Vulnerability]]:
-    """Each board that has an auction. ``vulnerable`` serves for those that do not say."""
-    assumed, found = Vulnerability.parse(vulnerable or "None"), False
-    for board in read_boards(sys.stdin.buffer if source == "-" else source):
-        if board.auction and board.auction.calls:
-            found = True
-            yield board.number, board.auction, board.vulnerable or assumed
-    if not found:
+    boards: Iterable[Board], assumed: Vulnerability
+) -> list[tuple[int | None, Auction, Vulnerability]]:
+    """Each board that has an auction. ``assumed`` serves for those with no vulnerability."""
+    auctions = [
+        (board.number, board.auction, board.vulnerable or assumed)
+        for board in boards
+        if board.auction and board.auction.calls
+    ]
+    if not auctions:
         raise InputError("no board there has an auction")
+    return auctions
 
 
 def _show(calls: Sequence[Explanation]) -> None:

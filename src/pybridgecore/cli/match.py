@@ -10,7 +10,8 @@ from typing import Annotated, Any
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.common import JsonOption, SeedOption, print_json, progress_bar, say
+from pybridgecore.cli.common import print_json, progress_bar, say
+from pybridgecore.cli.options import JsonOption, SeedOption
 
 
 def match(

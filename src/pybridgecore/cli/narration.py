@@ -1,35 +1,7 @@
 """The running commentary of a table, shared by ``watch`` and ``play``."""
 
-from collections.abc import Iterator
-from typing import Annotated
-
-import typer
-
 import pybridgecore as pb
-from pybridgecore.cli.common import say, warn
-
-LevelOption = Annotated[str, typer.Option(help="easy, standard, expert or master.")]
-ScoringOption = Annotated[str, typer.Option(help="rubber or chicago.")]
-DealsOption = Annotated[
-    str | None, typer.Option(help="Take the cards from a PBN or LIN file, or a Handviewer URL.")
-]
-SamplesOption = Annotated[int | None, typer.Option(help="The effort of Expert or Master.")]
-
-
-def playable_deals(source: str | None) -> Iterator[pb.Deal] | None:
-    """The source's complete deals, each once, with a warning for every board passed over."""
-    return None if source is None else _distinct_deals(source)
-
-
-def _distinct_deals(source: str) -> Iterator[pb.Deal]:
-    seen = set()
-    for board in pb.read_boards(source, on_error=lambda error: warn(f"Skipped: {error}")):
-        if board.deal is None or not board.deal.is_complete:
-            warn(f"Skipped: board {board.number or '?'} does not give all 52 cards")
-        # A file of results repeats each deal for every table that played it.
-        elif board.deal not in seen:
-            seen.add(board.deal)
-            yield board.deal
+from pybridgecore.cli.common import say
 
 
 def card_text(card: pb.Card) -> str:

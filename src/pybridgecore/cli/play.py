@@ -7,15 +7,16 @@ from typing import Annotated
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.common import SeedOption, SystemOption
 from pybridgecore.cli.game import RECORD_SUFFIXES, Game
-from pybridgecore.cli.narration import (
+from pybridgecore.cli.options import (
     DealsOption,
     LevelOption,
     SamplesOption,
     ScoringOption,
-    playable_deals,
+    SeedOption,
+    SystemOption,
 )
+from pybridgecore.cli.records import playable_deals
 
 
 def play(
@@ -47,6 +48,8 @@ def play(
         raise pb.InputError(f"{save} exists: go on with it by --resume, or choose another name")
     if save is not None and save.suffix.lower() in RECORD_SUFFIXES:
         raise pb.InputError(f"a game is kept as JSON; in the game, type save {save} for its deals")
+    if deals == "-":
+        raise pb.InputError("the game reads your moves from standard input: give --deals a file")
     if resume is not None:
         for name in context.params.keys() - {"resume", "save", "confirm"}:
             if (source := context.get_parameter_source(name)) and source.name != "DEFAULT":
@@ -60,7 +63,7 @@ def play(
             humans=[seat],
             practice=practice,
             play_for_declarer=play_for_declarer,
-            deals=playable_deals(deals),
+            deals=None if deals is None else playable_deals(deals),
             seed=seed,
             system=system,
             samples=samples,

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from pybridgecore import Hand, InputError, Suit
-from pybridgecore.cli.common import JsonOption, SeedOption, print_json, say, warn
+from pybridgecore.cli.common import print_json, say, warn
+from pybridgecore.cli.options import JsonOption, SeedOption
 from pybridgecore.puzzle import Bomb, Module, Outcome, solve
 
 Names = list[str] | None

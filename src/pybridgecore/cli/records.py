@@ -1,32 +1,40 @@
-"""Choosing the boards that ``solve`` and ``review`` work on."""
+"""Reading boards for a command, from a file, a URL or standard input."""
 
 import sys
-from typing import Annotated
+from collections.abc import Callable, Iterator
 
-import typer
-
-from pybridgecore import Board, FormatError, InputError, read_boards
+from pybridgecore import Board, Deal, FormatError, InputError, read_boards
 from pybridgecore.cli.common import warn
 
-BoardOption = Annotated[int | None, typer.Option("--board", help="Only boards with this number.")]
-SkipBadOption = Annotated[
-    bool, typer.Option("--skip-bad", help="Report each faulty record and go on to the rest.")
-]
-MemoryOption = Annotated[int, typer.Option(help="The most megabytes that each thread may use.")]
+
+def boards_in(source: str, on_error: Callable[[FormatError], None] | None) -> Iterator[Board]:
+    """Every board of the source, where ``-`` is standard input."""
+    return read_boards(sys.stdin.buffer if source == "-" else source, on_error=on_error)
+
+
+def report_skipped(reason: object) -> None:
+    """Say that a record is being passed over, and why."""
+    warn(f"Skipped: {reason}")
 
 
 def chosen_boards(source: str, number: int | None, skip_bad: bool) -> dict[int, Board]:
-    """The wanted boards of a file, a URL or standard input, by their place in it from 1."""
-
-    def skip(error: FormatError) -> None:
-        warn(f"Skipped: {error}")
-
-    given = sys.stdin.buffer if source == "-" else source
-    boards = enumerate(read_boards(given, on_error=skip if skip_bad else None), 1)
+    """The wanted boards, by their place in the source from 1."""
+    boards = enumerate(boards_in(source, report_skipped if skip_bad else None), 1)
     chosen = {place: board for place, board in boards if number in (None, board.number)}
     if not chosen:
         raise InputError("there are no boards" if number is None else f"there is no board {number}")
     return chosen
+
+
+def playable_deals(source: str) -> Iterator[Deal]:
+    """The complete deals, each once: a file of results repeats a deal for every table."""
+    seen = set()
+    for place, board in enumerate(boards_in(source, report_skipped), 1):
+        if board.deal is None or not board.deal.is_complete:
+            report_skipped(f"{title(place, board)} does not give all 52 cards")
+        elif board.deal not in seen:
+            seen.add(board.deal)
+            yield board.deal
 
 
 def title(place: int, board: Board) -> str:
@@ -38,5 +46,5 @@ def has_all_hands(place: int, board: Board) -> bool:
     """Whether the board can be solved; if not, says so."""
     known = board.deal is not None and None not in board.deal.hands
     if not known:
-        warn(f"Skipped: {title(place, board)} does not give all four hands")
+        report_skipped(f"{title(place, board)} does not give all four hands")
     return known

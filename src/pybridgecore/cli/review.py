@@ -6,23 +6,21 @@ from typing import Annotated
 import typer
 
 from pybridgecore import Board, InputError, analysis
-from pybridgecore.cli.common import JsonOption, print_json, progress_bar, say
-from pybridgecore.cli.records import (
+from pybridgecore.cli.common import print_json, progress_bar, say
+from pybridgecore.cli.options import (
     BoardOption,
+    JsonOption,
     MemoryOption,
     SkipBadOption,
-    chosen_boards,
-    has_all_hands,
-    title,
+    SourceArgument,
 )
+from pybridgecore.cli.records import chosen_boards, has_all_hands, title
 
 Cards = Sequence[analysis.ReviewedCard]
 
 
 def review(
-    source: Annotated[
-        str, typer.Argument(help="A PBN or LIN file, a Handviewer URL, or - for standard input.")
-    ],
+    source: SourceArgument,
     number: BoardOption = None,
     every_card: Annotated[
         bool, typer.Option("--all", help="List every card, not only the costly ones.")

@@ -7,15 +7,9 @@ from typing import Annotated
 import typer
 
 from pybridgecore import Board, Deal, InputError, Seat, Vulnerability, analysis
-from pybridgecore.cli.common import JsonOption, print_json, progress_bar, say
-from pybridgecore.cli.records import (
-    BoardOption,
-    MemoryOption,
-    SkipBadOption,
-    chosen_boards,
-    has_all_hands,
-    title,
-)
+from pybridgecore.cli.common import print_json, progress_bar, say
+from pybridgecore.cli.options import BoardOption, JsonOption, MemoryOption, SkipBadOption
+from pybridgecore.cli.records import chosen_boards, has_all_hands, title
 
 
 def solve(

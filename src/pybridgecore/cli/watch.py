@@ -7,16 +7,17 @@ from typing import Annotated
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.common import SeedOption, SystemOption, say, warn
-from pybridgecore.cli.narration import (
+from pybridgecore.cli.common import say, warn
+from pybridgecore.cli.narration import announce_deal, narrate
+from pybridgecore.cli.options import (
     DealsOption,
     LevelOption,
     SamplesOption,
     ScoringOption,
-    announce_deal,
-    narrate,
-    playable_deals,
+    SeedOption,
+    SystemOption,
 )
+from pybridgecore.cli.records import playable_deals
 
 
 def watch(
@@ -33,7 +34,7 @@ def watch(
     """Watch four computers play a rubber or a Chicago, with every call explained."""
     if export is not None and export.exists():
         raise pb.InputError(f"{export} exists: choose another name for the export")
-    cards = playable_deals(deals)
+    cards = None if deals is None else playable_deals(deals)
     with pb.Table(
         level=level, scoring=scoring, deals=cards, seed=seed, system=system, samples=samples
     ) as table:

@@ -1,0 +1,37 @@
+"""Options that several commands share, so that each is named and described once."""
+
+from typing import Annotated
+
+import typer
+
+from pybridgecore import System
+
+SourceArgument = Annotated[
+    str, typer.Argument(help="A PBN or LIN file, a Handviewer URL, or - for standard input.")
+]
+BoardOption = Annotated[int | None, typer.Option("--board", help="Only boards with this number.")]
+SkipBadOption = Annotated[
+    bool, typer.Option("--skip-bad", help="Report each faulty record and go on to the rest.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
+SeedOption = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
+MemoryOption = Annotated[int, typer.Option(help="The most megabytes that each thread may use.")]
+
+DealerOption = Annotated[str | None, typer.Option(help="Who calls first; North if not given.")]
+VulnerableOption = Annotated[str | None, typer.Option(help="None, NS, EW or All.")]
+SystemOption = Annotated[str, typer.Option(help="A shipped bidding system, or the path of one.")]
+TheirSystemOption = Annotated[
+    str | None, typer.Option(help="East-West's system, if it differs from --system.")
+]
+
+LevelOption = Annotated[str, typer.Option(help="easy, standard, expert or master.")]
+SamplesOption = Annotated[int | None, typer.Option(help="The effort of Expert or Master.")]
+ScoringOption = Annotated[str, typer.Option(help="rubber or chicago.")]
+DealsOption = Annotated[
+    str | None, typer.Option(help="Take the cards from a PBN or LIN file, or a Handviewer URL.")
+]
+
+
+def systems(system: str, ew_system: str | None) -> dict[str, System]:
+    """The system of each side."""
+    return {"NS": System.load(system), "EW": System.load(ew_system or system)}
