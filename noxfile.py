@@ -44,6 +44,7 @@ def check(session):
     session.run("ruff", "check", ".")
     session.run("ruff", "format", "--check", ".")
     session.run("mypy")
+    session.run("mypy", "tests/typing/user_program.py")
     session.run("lint-imports")
     session.run("sphinx-build", "-q", "-W", "--keep-going", "docs", "build/docs")
     run_tests(session)
