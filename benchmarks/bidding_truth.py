@@ -4,6 +4,7 @@ python benchmarks/bidding_truth.py [--system NAME] [--quick]
 """
 
 import argparse
+import random
 import statistics
 from collections import Counter
 from itertools import cycle, product
@@ -42,6 +43,19 @@ def self_play(system, deals):
             if len(auction.calls) <= 8:
                 positions[auction.calls] += 1
     return {"illegal calls": 0, **faults}, rules, positions
+
+
+def rules_after_strays(system, deals):
+    """The rules used when one call in five is replaced by a low one at random, as people might."""
+    rng, rules = random.Random(1), set()
+    for seed in range(deals):
+        deal, auction = pb.Deal.random(seed=seed), pb.Auction()
+        while (seat := auction.turn) is not None:
+            made = pb.suggest_call(deal[seat], auction, system=system)
+            rules.add(made.rule)
+            strays = rng.random() < 0.2
+            auction = auction.after(rng.choice(auction.legal_calls[:10]) if strays else made.call)
+    return rules
 
 
 def tightness(system, calls, hands):
@@ -92,7 +106,9 @@ def main():
     ]
     unused = [rule for rule in chosen if rule not in rules]
     print(f"Rules that the computer can choose, but never did: {len(unused)} of {len(chosen)}")
-    print("".join(f"  {rule}\n" for rule in unused), end="")
+    reached = rules_after_strays(system, deals // 5)
+    for rule in unused:
+        print(f"  {rule}: {'used once somebody strays' if rule in reached else 'not reached'}")
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def has(cells, hand):
 
 
 CONDITIONS = {
-    "15 <= hcp <= 17 and balanced": lambda h: (
+    "15 <= HCP <= 17 AND Balanced": lambda h: (
         15 <= h.hcp <= 17 and sorted(h.shape) in ([3, 3, 3, 4], [2, 3, 4, 4], [2, 3, 3, 5])
     ),
     "not (points > 12 or spades == 4)": lambda h: h.length_points <= 12 and h.shape[0] != 4,
@@ -113,7 +113,10 @@ def test_no_hand_fits_a_call_that_the_computer_never_makes():
         ("hcp * spades > 1", "multiply only"),
         ("hcp / 0 > 1", "divide only"),
         ("hcp > 99999 * 99999", "limit"),
-        ("M >= 5", "cannot be used"),
+        ("M >= 5", "name one"),
+        ("level >= 5", "cannot be used"),
+        ("hcp + partner.hcp >= 25", "describes one hand"),
+        ("fit(spades) >= 8", "cannot use partner"),
         ("support(NT) > 5", "takes a suit"),
         ("balanced(spades)", "no brackets"),
         ("shape('5-5-5-5')", "no hand"),

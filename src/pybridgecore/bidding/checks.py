@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 from pybridgecore.bidding.conditions import RESERVED, Language, Scope, did_you_mean, heading
 from pybridgecore.bidding.notation import CallSpec, Pattern, strain_named
 from pybridgecore.bidding.predicates import ALWAYS
-from pybridgecore.bidding.schema import Kind, Place, Rule, Status, Table, blaming
+from pybridgecore.bidding.schema import FORCES, Kind, Place, Rule, Table, blaming
 from pybridgecore.bidding.sentences import Sentence
 from pybridgecore.bidding.syntax import names_in
 from pybridgecore.errors import InputError
@@ -17,7 +17,6 @@ from pybridgecore.game.arguments import quoted
 
 # Whether a condition compiles does not depend on which suits its variables stand for.
 _ANY_SUITS = Scope((("M", 3), ("m", 1), ("x", 2), ("y", 0), ("z", 1)))
-_FORCES = (Status.FORCING, Status.GAME_FORCING)
 
 
 def checked_language(table: Table, files: Mapping[str, str]) -> Language:
@@ -76,7 +75,7 @@ def _check_rule(rule: Rule, language: Language) -> CallSpec:
         raise InputError(f"the computer cannot choose {rule.call!r}: give a level")
     if rule.agrees and strain_named(rule.agrees, _ANY_SUITS.binding) not in range(4):
         raise InputError(f"agrees: {quoted(rule.agrees)} is not a suit")
-    if call.height == "Pass" and (rule.artificial or rule.status in _FORCES):
+    if call.height == "Pass" and (rule.artificial or rule.status in FORCES):
         raise InputError("a pass cannot be forcing or artificial")
     if not rule.text:
         raise InputError("text: say what the call shows")

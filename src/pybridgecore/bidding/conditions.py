@@ -68,10 +68,16 @@ def heading(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 class Language:
-    """The built-in vocabulary with one system's parameters, definitions and rule ids."""
+    """The built-in vocabulary with one system's parameters, definitions and rule ids.
+
+    With None for the ids there is no auction, and conditions can ask only about the hand.
+    """
 
     def __init__(
-        self, params: Mapping[str, float], definitions: Mapping[str, str], ids: Collection[str]
+        self,
+        params: Mapping[str, float],
+        definitions: Mapping[str, str],
+        ids: Collection[str] | None,
     ) -> None:
         self._params = params
         self._ids = ids
@@ -198,8 +204,10 @@ class Language:
         if name in self._definitions:
             return self._defined(name, arguments, scope, negated)
         if name in WORDS:
+            if self._ids is None:
+                raise ParseError(f"this condition describes one hand, so it cannot use {name}")
             word = WORDS[name]
-            key = name, self._argument(name, word.takes, arguments, scope)
+            key = name, _argument(name, word.takes, arguments, scope, self._ids)
             return _public(self._readers.setdefault(key, word.reader(key[1])), word.yes_or_no)
         if name in ("min", "max") and len(arguments) > 1:
             return _extreme(name, [self._number(argument, scope) for argument in arguments])
@@ -246,24 +254,27 @@ class Language:
             return Term(name)
         if (suit := strain_named(name, scope.binding)) not in (None, NOTRUMP) and not arguments:
             return Term("length", suit)
+        if name in VARIABLES or name in OTHERS:
+            raise ParseError(f"{name} stands for no suit here: name one, such as spades")
         if name in RESERVED or name in self._params:
             raise ParseError(f"{name} cannot be used in this way here")
         known = [*RESERVED, *WORDS, *self._params, *self._definitions]
         raise ParseError(f"unknown name {quoted(name)}{did_you_mean(name, known)}")
 
-    def _argument(
-        self, name: str, takes: Takes, arguments: Sequence[ast.expr], scope: Scope
-    ) -> object:
-        if takes is Takes.SUIT:
-            return _suit(name, arguments, scope)
-        if takes is Takes.CALL:
-            return Call.parse(_text(name, takes.value, arguments)).index
-        if takes is Takes.RULE:
-            if (id := _text(name, takes.value, arguments)) not in self._ids:
-                raise ParseError(f"no rule or place is {quoted(id)}{did_you_mean(id, self._ids)}")
-            return id
-        strains = _strains(name, arguments, int(takes is Takes.STRAIN), scope)
-        return strains[0] if strains else None
+
+def _argument(
+    name: str, takes: Takes, arguments: Sequence[ast.expr], scope: Scope, ids: Collection[str]
+) -> object:
+    if takes is Takes.SUIT:
+        return _suit(name, arguments, scope)
+    if takes is Takes.CALL:
+        return Call.parse(_text(name, takes.value, arguments)).index
+    if takes is Takes.RULE:
+        if (id := _text(name, takes.value, arguments)) not in ids:
+            raise ParseError(f"no rule or place is {quoted(id)}{did_you_mean(id, ids)}")
+        return id
+    strains = _strains(name, arguments, int(takes is Takes.STRAIN), scope)
+    return strains[0] if strains else None
 
 
 def did_you_mean(name: str, known: Collection[str]) -> str:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from pybridgecore.bidding.cells import all_cells
-from pybridgecore.bidding.conditions import Scope
+from pybridgecore.bidding.conditions import Language, Scope
 from pybridgecore.bidding.explanation import Context
 from pybridgecore.bidding.meaning import Meaning
 from pybridgecore.bidding.schema import Kind
-from pybridgecore.bidding.system import System, Systems, rulebook_of
+from pybridgecore.bidding.system import System, Systems, table_of
 from pybridgecore.bidding.terms import hand_key
 from pybridgecore.errors import ParseError
 from pybridgecore.files import FilePath
@@ -34,7 +35,10 @@ def condition_filter(text: str, *, system: System | FilePath = "standard") -> Ha
     if not isinstance(text, str):
         raise ParseError(f"{quoted(text)} is not a condition: write one as in 'hcp >= 12'")
     at = Context("", Vulnerability.NONE, system).situation
-    test = rulebook_of(System.load(system)).language.condition(text.strip(), Scope())
+    table = table_of(System.load(system))
+    # Case tells only one-letter names apart.
+    lower = re.sub(r"\b(?!NT\b)\w\w+", lambda word: word[0].lower(), text.strip())
+    test = Language(table.params, table.define, None).condition(lower, Scope())
     cells = test.possible(all_cells(), at)
     return HandFilter(cells, test.certain(cells, at), lambda bits: test.holds(hand_key(bits), at))
 

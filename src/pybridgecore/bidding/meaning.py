@@ -6,11 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pybridgecore.bidding.calls import (
-    FIRST_BID,
-    LAST_BID,
     NOTRUMP,
     PASS,
-    is_game,
     level_of,
     strain_of,
 )
@@ -151,13 +148,7 @@ class Meaning:
     @lazy
     def forcing(self) -> bool:
         """Whether partner must bid if the next player passes."""
-        if self.call <= PASS or max(self.call, self.at.last_bid) == LAST_BID:
-            return False
-        if self.status is Status.FORCING:
-            return True
-        if self.call < FIRST_BID:
-            return self.status is Status.GAME_FORCING and not self.at.game
-        return not is_game(self.call) and (self.game_force or self.at.partner.game_force)
+        return self.call > PASS and self.at.would_force(self.call, self.status)
 
     @lazy
     def strain_just_bid(self) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from pybridgecore.bidding.notation import (
     variables_among,
 )
 from pybridgecore.bidding.predicates import ALWAYS, NEVER, Known, Predicate, Public
-from pybridgecore.bidding.schema import Kind, Order, Place, Rule, Status, Table
+from pybridgecore.bidding.schema import FORCES, Kind, Order, Place, Rule, Status, Table
 from pybridgecore.bidding.sentences import Sentence, names_in_gaps
 from pybridgecore.bidding.syntax import names_in
 
@@ -43,6 +43,8 @@ class Option:
         self.call = call
         self._language = language
         self._scope = Scope(binding, level_of(call))
+        #: Rules that are alike in this agree on forcing and artificial wherever they meet.
+        self.manner = rule.artificial, rule.status in FORCES and (rule.status, rule.status_when)
         self.when = language.public(rule.when, self._scope)
 
     @lazy
@@ -50,10 +52,20 @@ class Option:
         """What the hand must hold."""
         return self._language.condition(self.rule.hand, self._scope)
 
+    @lazy
+    def _status_applies(self) -> Public:
+        return self._language.public(self.rule.status_when, self._scope).test
+
     def status(self, at: Situation) -> Status:
-        """What the call asks of partner at this point."""
-        applies = self._language.public(self.rule.status_when, self._scope)
-        return self.rule.status if applies.test(at) else Status.NON_FORCING
+        """What the rule asks of partner at this point."""
+        return self.rule.status if self._status_applies(at) else Status.NON_FORCING
+
+    def agrees_with(self, other: Option, at: Situation) -> bool:
+        """Whether two rules for one call agree on whether it is artificial and forcing."""
+        return self.rule.artificial == other.rule.artificial and (
+            at.would_force(self.call, self.status(at))
+            == at.would_force(self.call, other.status(at))
+        )
 
     @lazy
     def sentence(self) -> Sentence:
@@ -119,7 +131,7 @@ class Rulebook:
     """The places of a table, indexed by what leads to them."""
 
     def __init__(self, table: Table, language: Language) -> None:
-        self.language = language
+        self._language = language
         self._places = table.place
         self._bound: dict[tuple[int, Binding], list[_Block]] = {}
         self._patterns: defaultdict[tuple[int, int], list[tuple[int, Pattern]]] = defaultdict(list)
@@ -136,22 +148,28 @@ class Rulebook:
                 self._anywhere += self._blocks(rank, ())
 
     def options(self, at: Situation) -> list[Option]:
-        """The rules that the computer tries here, in order. The last one fits any hand."""
+        """The rules that the computer tries here, in order. The last one fits any hand.
+
+        A call cannot be both artificial and natural, or both forcing and not. The first rule to
+        make it decides, unless it is a natural one that the seat's earlier calls rule out.
+        """
         found = []
         # While partner's call is forcing, a rule that passes is not in force.
         barred = PASS if at.forced else None
-        # A call is artificial or natural as the first rule to make it says, and never both.
-        artificial: dict[int, bool] = {}
+        first_to_make: dict[int, Option] = {}
         for block in self._candidates(at):
             if block.when is None or block.when(at):
                 for option, when in block.legal(at, chosen=True):
-                    if when is not None and not when(at):
+                    if option.call == barred or (when is not None and not when(at)):
                         continue
-                    call, kind = option.call, option.rule.artificial
-                    if call != barred and artificial.setdefault(call, kind) == kind:
-                        found.append(option)
-                        if option.hand is ALWAYS:
-                            return found
+                    first = first_to_make.setdefault(option.call, option)
+                    if first.manner != option.manner and not first.agrees_with(option, at):
+                        if first.rule.artificial or first.hand.possible(at.me.shown.cells, at):
+                            continue
+                        first_to_make[option.call] = option
+                    found.append(option)
+                    if option.hand is ALWAYS:
+                        return found
                 if block.place.final:
                     break
         found.append(self.no_rule)
@@ -187,8 +205,8 @@ class Rulebook:
         if found is None:
             place = self._places[rank]
             found = self._bound[rank, base] = [
-                _Block(rank, place, binding, self.language)
+                _Block(rank, place, binding, self._language)
                 for binding in bindings(base, variables_among(names_in(place.when)), upward=False)
-                if self.language.public(place.when, Scope(binding)) is not NEVER
+                if self._language.public(place.when, Scope(binding)) is not NEVER
             ]
         return found

@@ -41,6 +41,9 @@ class Status(Enum):
         return self.value
 
 
+FORCES = (Status.FORCING, Status.GAME_FORCING)
+
+
 class Kind(Enum):
     """Whether the computer makes a rule's call, only understands it, or can only guess."""
 

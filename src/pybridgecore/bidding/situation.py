@@ -7,6 +7,7 @@ from functools import lru_cache
 from pybridgecore.bidding.calls import (
     DOUBLE,
     FIRST_BID,
+    LAST_BID,
     PASS,
     REDOUBLE,
     is_game,
@@ -17,6 +18,7 @@ from pybridgecore.bidding.lazy import lazy
 from pybridgecore.bidding.meaning import Meaning, Silence
 from pybridgecore.bidding.predicates import Public
 from pybridgecore.bidding.rulebook import Option, Rulebook
+from pybridgecore.bidding.schema import Status
 from pybridgecore.bidding.terms import HandKey
 
 # Each takes about 10 kB. The common ones are used often enough never to be dropped.
@@ -95,6 +97,17 @@ class Situation:
             if not starts_slam and option.hand.holds(hand, self):
                 return option
         return self.choose(hand) if self.forced else self.rulebook.no_rule
+
+    def would_force(self, call: int, status: Status) -> bool:
+        """Whether a call with this status would oblige partner to bid."""
+        if call == PASS or LAST_BID in (call, self.last_bid):
+            return False
+        if status is Status.FORCING:
+            return True
+        if call < FIRST_BID:
+            return status is Status.GAME_FORCING and not self.game
+        committed = status is Status.GAME_FORCING or self.me.game_force or self.partner.game_force
+        return committed and not is_game(call)
 
     @lazy
     def forced(self) -> bool:

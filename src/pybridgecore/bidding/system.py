@@ -131,9 +131,9 @@ def systems_by_side(system: Systems) -> tuple[System, System]:
     return System.load(given[Side.NS]), System.load(given[Side.EW])
 
 
-def rulebook_of(system: System) -> Rulebook:
-    """A system's compiled rules."""
-    return system._rulebook
+def table_of(system: System) -> Table:
+    """A system's rules as they are stored."""
+    return system._table
 
 
 def opening_situation(

@@ -46,7 +46,7 @@ def bid(
         print_json(made.to_dict())
         return
     say(f"{made.explanation.seat.full_name}: {made.call}", style="bold")
-    say(f"Why: {made.reason}\nRule: {made.rule}\nPartner hears: {made.explanation.text}")
+    say(f"{made.reason}\nRule: {made.rule}\nShown so far: {made.explanation.shown.text}.")
 
 
 def _bid_out(
