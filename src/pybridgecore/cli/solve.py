@@ -11,6 +11,9 @@ from pybridgecore.cli.common import print_json, progress_bar, say
 from pybridgecore.cli.options import BoardOption, JsonOption, MemoryOption, SkipBadOption
 from pybridgecore.cli.records import chosen_boards, has_all_hands, title
 
+# A hand has three dots, and nothing of a path, a URL, a record or a file's ending.
+_TYPED_DEAL = re.compile(r"(?=(?:[^.]*\.){3})[^/\\|\[]*(?<!pbn)(?<!lin)(?<!txt)", re.IGNORECASE)
+
 
 def solve(
     source: Annotated[
@@ -74,8 +77,9 @@ def solve(
 def _boards(words: list[str], number: int | None, skip_bad: bool) -> list[tuple[str, Board, Deal]]:
     """The boards that can be solved, each with its title and its deal."""
     text = " ".join(words)
-    # A hand has three dots, and none of the punctuation of a path, a URL or a record.
-    if text.count(".") >= 3 and not re.search(r"[/\\|\[]", text) and not os.path.exists(text):
+    if _TYPED_DEAL.fullmatch(text) and not os.path.exists(text):
+        if number is not None:
+            raise InputError("--board chooses from a file, not from a deal that you type")
         deal = Deal.parse(text)
         return [("Deal", Board(), deal)]
     if len(words) > 1:
