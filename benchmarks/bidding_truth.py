@@ -13,7 +13,18 @@ import pybridgecore as pb
 from pybridgecore.bidding import SHAPES, cells_array, shown_cells
 
 POSITIONS = 200
+FORCES = ("forcing", "game-forcing")
+TESTS = {
+    "set": "the set of shapes and HCP",
+    "admits": "admits(), which is exact by construction",
+    "ranges": "the bare ranges, which cannot say 'balanced' or count support points",
+}
 SHAPE_INDEX = {shape: index for index, shape in enumerate(SHAPES)}
+
+
+def rules_of(system):
+    for place in system.to_dict()["place"]:
+        yield from ((f"{place['id']}.{rule['id']}", rule) for rule in place.get("rule", ()))
 
 
 def within(ranges, hand):
@@ -24,6 +35,7 @@ def within(ranges, hand):
 def self_play(system, deals):
     """Counts of the faults, of the rules used, and of the positions met."""
     faults, rules, positions = Counter(), Counter(), Counter()
+    forcing = {id for id, rule in rules_of(system) if rule.get("status") in FORCES}
     for seed, (vulnerable, dealer) in zip(range(deals), cycle(product(pb.Vulnerability, pb.Seat))):
         deal, auction = pb.Deal.random(seed=seed), pb.Auction(dealer=dealer)
         while (seat := auction.turn) is not None:
@@ -35,7 +47,10 @@ def self_play(system, deals):
             auction, told = auction.after(made.call), made.explanation
             cell = hand.hcp * len(SHAPES) + SHAPE_INDEX[hand.shape]
             faults["forces passed"] += told.passes_force
-            faults["penalty doubles"] += made.call == pb.Call.DOUBLE and not told.artificial
+            if system.name == "standard":
+                faults["penalty doubles"] += made.call == pb.Call.DOUBLE and not told.artificial
+            unmeant = told.status is pb.Status.FORCING and made.rule not in forcing
+            faults["calls said to be forcing when their rule is not"] += unmeant
             faults["hands not admitted"] += not told.admits(hand)
             faults["hands outside what their seat has shown"] += not shown_cells(told) >> cell & 1
             faults["calls said to be off the system"] += told.contradicts or not told.in_system
@@ -95,15 +110,10 @@ def main():
     hands = [hand for seed in range(2000) for hand in pb.Deal.random(seed=deals + seed).hands]
     shares = [tightness(system, calls, hands) for calls, _ in positions.most_common(POSITIONS)]
     print(f"Tightness over the {POSITIONS} commonest positions; target at least 85%")
-    for test in ("admits", "set", "ranges"):
-        print(f"  by {test}: {statistics.fmean(s[test] for s in shares if test in s):.1%}")
+    for test, label in TESTS.items():
+        print(f"  by {label}: {statistics.fmean(s[test] for s in shares if test in s):.1%}")
 
-    chosen = [
-        f"{place['id']}.{rule['id']}"
-        for place in system.to_dict()["place"]
-        for rule in place.get("rule", ())
-        if "kind" not in rule
-    ]
+    chosen = [id for id, rule in rules_of(system) if "kind" not in rule]
     unused = [rule for rule in chosen if rule not in rules]
     print(f"Rules that the computer can choose, but never did: {len(unused)} of {len(chosen)}")
     reached = rules_after_strays(system, deals // 5)

@@ -126,6 +126,28 @@ def test_ranges_follow_the_notrump_range(low, high):
     assert [sum(points in rebid for rebid in rebids) for points in range(12, 20)] == [1] * 8
 
 
+@pytest.mark.parametrize(
+    ("hand", "auction", "rule"),
+    [
+        ("K742.A72.K965.32", "1S P 3S P 4NT X", "blackwood-doubled.return"),
+        ("K742.A72.K965.32", "1S P 3S P 4NT P 5D P 5NT X", "kings-doubled.return"),
+        ("A2.A3.AQJ76.AQ32", "1D P 3D P 4NT P 5C P 5NT P 6H P", "after-kings.notrump"),
+        ("AK5.KQ5.AK52.KJ6", "1NT P", "notrump-response.grand-slam"),
+        ("AK5.KQ5.A752.Q76", "1NT 2C", "natural-notrump.slam"),
+        ("2.AKQJ76.K52.J76", "1S 2NT", "response-over-notrump.game-major"),
+        ("2.AQJ76.K752.876", "1C 2C", "response-over-notrump.forcing-suit"),
+        ("KQ7652.K32.82.76", "2C 2H", "strong-contested.suit"),
+        ("AKQ2.43.AKQ2.K32", "3H", "overcall.strong-3nt"),
+        ("AKQJ52.2.AKQ.K32", "1H X P 2C P", "doubler-rebid.own-game"),
+        ("K2.AQ942.K63.J85", "1H 4S X P", "after-penalty-double.pass"),
+        ("K2.AQ942.K63.J85", "1H X XX P", "after-redouble.pass"),
+        ("AQ4.KJ3.K985.Q54", "1NT P 5NT P", "game-reached.slam"),
+    ],
+)
+def test_rules_that_self_play_seldom_reaches(hand, auction, rule):
+    assert pb.suggest_call(hand, auction).rule == rule
+
+
 def test_easy_counts_hcp_alone():
     hand = "Q743.4.AJ74.9842"
     assert str(pb.suggest_call(hand, "1S P").call) == "3S"

@@ -140,6 +140,24 @@ def test_a_removed_convention_takes_its_answers_with_it(write):
     assert pb.System.from_dict(system.to_dict()) == system
 
 
+def test_a_forcing_call_is_not_also_made_to_compete(write):
+    weak = (
+        TINY
+        + """
+        [[place]]
+        id = "either-way"
+        auction = "1NT"
+        rule = [
+            {id = "strong", call = "2S", hand = "hcp >= 10", status = "forcing", text = "Strong"},
+            {id = "weak", call = "cheapest S", hand = "spades >= 6", text = "Weak"},
+        ]
+    """
+    )
+    system = pb.System.load(write(weak))
+    assert rule_of(system, "QJ7652.832.95.74", "1NT P") == "Pass default.pass"
+    assert pb.explain("1NT P 2S", system=system)[-1].hcp.min == 10
+
+
 def test_an_artificial_call_is_not_also_made_naturally(write):
     relay = """format = 1
         [[add]]

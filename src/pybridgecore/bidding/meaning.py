@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _NO_CALL = -1
 _ANY_NUMBER = (0, 1, 2, 3, 4)
 _CUMULATIVE = (
-    *("shown", "game_force", "strains_bid", "agreed"),
+    *("shown", "game_force", "strains_bid", "strains_shown", "agreed"),
     *("all_rule_ids", "stoppers", "aces", "kings"),
 )
 
@@ -162,6 +162,14 @@ class Meaning:
         return earlier.union(self.strain_just_bid) if self.level else earlier
 
     @lazy
+    def strains_shown(self) -> frozenset[int]:
+        """The same, with any suit of five cards that an artificial call has shown."""
+        earlier: frozenset[int] = self.previous.strains_shown
+        if self.artificial:
+            return earlier.union(suit for suit in SUITS if self.shown.min_lengths[suit] >= 5)
+        return earlier.union(self.strain_just_bid) if self.level else earlier
+
+    @lazy
     def agreed(self) -> tuple[int, ...]:
         """The partnership's agreed suit, if it has one: the last raised, but a major for choice."""
         earlier: tuple[int, ...] = self.at.partner.agreed
@@ -183,7 +191,12 @@ class Meaning:
 
     @lazy
     def rule_ids(self) -> frozenset[str]:
-        """The ids of the rules that explain the call, and of their places."""
+        """The ids of the rules that explain the call, and of their places. A pass has none.
+
+        That leaves most passes unread, and they are half of all calls.
+        """
+        if self.call <= PASS:
+            return frozenset()
         return frozenset([id for option in self.options for id in (option.id, option.place)])
 
     @lazy
@@ -253,7 +266,7 @@ class Silence(Meaning):
         self.passed = self.opened = self.passed_hand = self.game_force = False
         self.reading = Reading((), all_cells())
         self.kind = Kind.CHOSEN
-        self.strains_bid = self.stoppers = frozenset()
+        self.strains_bid = self.strains_shown = self.stoppers = frozenset()
         self.all_rule_ids = frozenset()
         self.agreed = ()
         self.aces = self.kings = _ANY_NUMBER

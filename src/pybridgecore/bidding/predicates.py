@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pybridgecore.bidding.terms import HandKey, Sum, Term
@@ -153,26 +153,37 @@ class AnyOf(Predicate):
 
 def all_of(parts: Iterable[Predicate]) -> Predicate:
     """The conjunction of the parts, in its simplest form."""
-    return _joined(parts, AllOf, _both, neutral=ALWAYS, decisive=NEVER)
+    return _joined(parts, AllOf, _every, neutral=ALWAYS, decisive=NEVER)
 
 
 def any_of(parts: Iterable[Predicate]) -> Predicate:
     """The disjunction of the parts, in its simplest form."""
-    return _joined(parts, AnyOf, _either, neutral=NEVER, decisive=ALWAYS)
+    return _joined(parts, AnyOf, _some, neutral=NEVER, decisive=ALWAYS)
 
 
-def _both(first: Public, second: Public) -> Public:
-    return lambda at: first(at) and second(at)
+def _every(tests: Sequence[Public]) -> Public:
+    # Guards are run for every new auction, so each takes one call for up to three parts.
+    if len(tests) == 2:
+        first, second = tests
+        return lambda at: first(at) and second(at)
+    first, second, *others = tests
+    rest = others[0] if len(others) == 1 else _every(others)
+    return lambda at: first(at) and second(at) and rest(at)
 
 
-def _either(first: Public, second: Public) -> Public:
-    return lambda at: first(at) or second(at)
+def _some(tests: Sequence[Public]) -> Public:
+    if len(tests) == 2:
+        first, second = tests
+        return lambda at: first(at) or second(at)
+    first, second, *others = tests
+    rest = others[0] if len(others) == 1 else _some(others)
+    return lambda at: first(at) or second(at) or rest(at)
 
 
 def _joined(
     parts: Iterable[Predicate],
     kind: type[AllOf | AnyOf],
-    link: Callable[[Public, Public], Public],
+    link: Callable[[Sequence[Public]], Public],
     *,
     neutral: Known,
     decisive: Known,
@@ -188,9 +199,4 @@ def _joined(
     if len(kept) <= 1:
         return kept[0] if kept else neutral
     tests = [part.test for part in kept if isinstance(part, Known)]
-    if len(tests) < len(kept):
-        return kind(tuple(kept))
-    test = tests.pop()
-    while tests:
-        test = link(tests.pop(), test)
-    return Known(test)
+    return kind(tuple(kept)) if len(tests) < len(kept) else Known(link(tests))

@@ -89,6 +89,7 @@ class _Block:
         self.place = place
         self.binding = binding
         self.when = _test(language.public(place.when, Scope(binding)))
+        self.chooses = place.final or any(rule.kind is Kind.CHOSEN for rule in place.rule)
         self.explains = any(rule.kind is not Kind.CHOSEN for rule in place.rule)
         self._language = language
         self._options: dict[tuple[int, int], Option] = {}
@@ -158,7 +159,7 @@ class Rulebook:
         barred = PASS if at.forced else None
         first_to_make: dict[int, Option] = {}
         for block in self._candidates(at):
-            if block.when is None or block.when(at):
+            if block.chooses and (block.when is None or block.when(at)):
                 for option, when in block.legal(at, chosen=True):
                     if option.call == barred or (when is not None and not when(at)):
                         continue

@@ -70,6 +70,7 @@ _OF_A_SEAT = {
     "artificial": ("artificial", Takes.NOTHING, True),
     "off_table": ("off_table", Takes.NOTHING, True),
     "bid": ("strains_bid", Takes.STRAIN, True),
+    "showed": ("strains_shown", Takes.STRAIN, True),
     "just_bid": ("strain_just_bid", Takes.STRAIN, True),
     "called": ("call", Takes.CALL, True),
     "said": ("rule_ids", Takes.RULE, True),
