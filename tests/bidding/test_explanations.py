@@ -73,7 +73,7 @@ def test_a_seats_calls_add_up():
     assert pb.explain("1C P 1H P 1NT")[-1].hcp == pb.Range(12, 14)
     shown = pb.explain("1H 1NT P 3S P 4S P 4NT P 5C")[-1].shown
     assert (shown.aces, shown.stoppers, shown.agreed) == ((0, 4), (pb.Suit.HEARTS,), pb.Suit.SPADES)
-    assert shown.text == "15-18 HCP, balanced, 0 or 4 aces, hearts stopped"
+    assert shown.text == "15-18 HCP, balanced, 3-5 spades, 0 or 4 aces, hearts stopped"
 
 
 def test_admits_tests_honours_as_well_as_shape():
