@@ -66,7 +66,7 @@ def test_expert_leaves_standards_card_only_for_a_tenth_of_a_trick():
             usual = bot("standard").choose_card(view)
             suggestion = pb.suggest_card(view, seed=1, samples=40)
             best = max(suggestion.estimates.values())
-            assert suggestion.card == usual or suggestion.estimates[suggestion.card] == best
+            assert suggestion.card == usual or suggestion.estimates[suggestion.card] > best - 0.03
             gains[suggestion.card == usual].append(round(best - suggestion.estimates[usual], 9))
     assert 0 < max(gains[True]) < 0.1 == min(gains[False])
 

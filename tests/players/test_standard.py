@@ -97,3 +97,48 @@ def test_a_defender_ruffs_a_winner_but_not_partners():
 def test_a_discard_keeps_the_guard():
     deal = "N:752.864.AQJ85.A4 J983.K9.T.JT9852 AK4.AQ32.K43.K73 QT6.JT75.9762.Q6"
     assert card(deal, NOTRUMP, "D2 D5 DT DK D3 D6 DJ") == "C2"
+
+
+def partial(deal, contract, played, seat):
+    board = pb.Board(deal=deal, contract=contract, played=played)
+    return str(pb.computer("standard").choose_card(pb.View.of(board, seat)))
+
+
+@pytest.mark.parametrize("trumps", [("JT32", "KQ984"), ("T532", "AK864"), ("QJ32", "T9864")])
+def test_trumps_come_before_a_solid_side_suit(trumps):
+    deal = f"N:{trumps[0]}.KQ6.AQJ5.J9 - {trumps[1]}.A32.K4.AKQ -"
+    assert partial(deal, "4S by S", "HJ H6 H5 HA", "S").startswith("S")
+
+
+def test_a_defender_does_not_ruff_the_honour_that_partner_led():
+    deal = "N:7632.KQ4.AJ5.Q73 4.8532.T964.J642 - -"
+    assert not partial(deal, "4H by S", "SK S2 S4 S5 SQ S3", "E").startswith("H")
+
+
+@pytest.mark.parametrize(
+    ("dummy", "east", "played", "expected"),
+    [
+        ("Q63", "AJ2.J853", "S4 S3", "SJ"),
+        ("Q63", "KT2.J853", "S4 S3", "ST"),
+        ("A63", "KJ2.J853", "S4 S3", "SJ"),
+        ("763", "AJ2.J853", "S4 S3", "SA"),
+        ("763", "A2.J8532", "SK S3", "SA"),
+        ("763", "K2.J8532", "SQ S3", "SK"),
+        ("J63", "A2.J8532", "SK S3", "S2"),
+    ],
+)
+def test_third_hand_finesses_against_dummy_and_unblocks(dummy, east, played, expected):
+    deal = f"N:{dummy}.KQ4.AJ52.Q73 {east}.T94.J62 - -"
+    assert partial(deal, "3NT by S", played, "E") == expected
+
+
+def test_nobody_ducks_the_setting_trick():
+    assert partial("N:763.KQ4.AKQJ5.AK - A4.AJ32.T32.QJT2 -", "7NT by S", "SK S3 S2", "S") == "SA"
+    deal = "N:KJ3.KQ4.AK52.AQ7 - - A92.J853.T94.J62"
+    assert partial(deal, "7NT by S", "H3 H4 H2 HA S4", "W") == "SA"
+    assert lead("AK2.J853.T94.J62", "S: 6NT AP") == "SA"
+
+
+@pytest.mark.parametrize("hand", ["K2.8642.9532.743", "K.864.J9532.7432", "Q2.864.9532.7432"])
+def test_a_short_unsupported_honour_is_not_led(hand):
+    assert not lead(hand, "S: 1H P 4H AP").startswith("S")

@@ -4,6 +4,9 @@ from pybridgecore.players import hidden
 from pybridgecore.players.decision import Decision
 from pybridgecore.players.situation import Situation
 
+# Between cards that differ by less than this many tricks, sampling noise would otherwise choose.
+_NATURAL_BONUS = 0.03
+
 
 def decide(situation: Situation, seed: int, samples: int) -> Decision:
     """Standard's card, unless another averages at least a tenth of a trick more."""
@@ -11,7 +14,14 @@ def decide(situation: Situation, seed: int, samples: int) -> Decision:
     seed = situation.seed(seed)
     layouts = hidden.sample(situation, samples, seed)
     totals: list[int] = hidden.continuations(situation, layouts, cards, seed).sum(axis=0).tolist()
-    best = totals.index(max(totals))
     # Whole numbers, so that a gain of exactly a tenth is never lost to rounding.
-    card = cards[best] if 10 * (totals[best] - totals[0]) >= samples else cards[0]
+    better = [
+        (total, card)
+        for total, card in zip(totals, cards, strict=True)
+        if 10 * (total - totals[0]) >= samples
+    ]
+    natural, nudge = situation.natural_cards(), _NATURAL_BONUS * samples
+    _, card = max(
+        better, key=lambda pair: pair[0] + nudge * (pair[1] in natural), default=(0, cards[0])
+    )
     return Decision(card, {c: total / samples for c, total in zip(cards, totals, strict=True)})

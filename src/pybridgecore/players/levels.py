@@ -22,7 +22,7 @@ from pybridgecore.players.view import View
 LEVELS = ("easy", "standard", "expert", "master")
 """The levels of play, weakest first."""
 
-DEFAULT_SAMPLES = {"expert": 768, "master": 40}
+DEFAULT_SAMPLES = {"expert": 640, "master": 36}
 MAX_SAMPLES = 100_000
 MAX_THREADS = 256
 EASY_PASS_RATE = 0.2

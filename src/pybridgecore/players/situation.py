@@ -8,7 +8,7 @@ from pybridgecore.bidding import Explanation
 from pybridgecore.errors import StateError
 from pybridgecore.game import Contract
 from pybridgecore.game.seeds import derive_seed
-from pybridgecore.kernels.bits import DECK, lowest, suit_mask, suit_of
+from pybridgecore.kernels.bits import lowest, suit_mask, suit_of
 from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.choose import choose, rate_lead
 from pybridgecore.kernels.policy.holdings import above, below
@@ -29,8 +29,9 @@ class Situation:
         declarer = self.contract.declarer.index
         self.declaring = view.seat.index == declarer
         self.played = [card.index for card in view.played]
+        level = self.contract.level
         self.opening = sight.start(
-            self.contract.strain.index, declarer, DECK, _suits_bid(view.explanations)
+            self.contract.strain.index, declarer, level, _suits_bid(view.explanations)
         )
 
         #: For each seat, the cards known to have been dealt to it.

@@ -63,7 +63,7 @@ def declarer_stage(public: Public, sight: Sight) -> int:
 def needs_ruffs(long: int, short: int, theirs: int) -> bool:
     """Whether one hand has losers in a side suit that the other is short enough to ruff."""
     covered = max(count(short), count(masters(long | short, theirs)))
-    return (count(short) <= 2) & (count(long) > covered)
+    return (count(short) <= 2) & (min(count(long), 4) > covered)
 
 
 def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
@@ -84,12 +84,15 @@ def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
         + w.BAD_TRUMP_BREAK * ((left == 0) | (right == 0))
     )
     shorter = min(count(mine), count(partner))
+    ruffs = 0
     if shorter:
         short = sight.hand if count(mine) < count(partner) else sight.partner
         long = (sight.hand | sight.partner) ^ short
         ruffs = ruffs_wanted(long, short, sight.left | sight.right, trump)
         soon = (ruffs > 0) & (ruffs < shorter) & (ruffs + (count(theirs) + 1) // 2 > shorter)
         merit += w.TRUMPS_NEEDED_NOW * (ruffs >= shorter) + w.TRUMPS_NEEDED_SOON * soon
+    in_control = (max(count(mine), count(partner)) >= count(theirs)) & (count(theirs) > 1)
+    merit += w.NOTHING_TO_WAIT_FOR * (in_control & (ruffs == 0))
     return merit, choice(trump, rank, reason if reason == why.FINESSE else why.DRAW_TRUMPS)
 
 

@@ -20,6 +20,7 @@ from pybridgecore.kernels.policy.holdings import (
     below,
     equals,
     fourth_best,
+    masters,
 )
 from pybridgecore.kernels.policy.merit import (
     NO_TRUMPS,
@@ -61,8 +62,12 @@ def rate_opening_lead(public: Public, hand: int, suit: int) -> tuple[int, int]:
         merit += w.OPEN_SEQUENCE + w.OPEN_PER_SEQUENCE_RANK * (top - TEN)
     elif top == ACE:
         merit += w.OPEN_FROM_ACE
+    elif top >= JACK and length <= 2:
+        merit += w.OPEN_SHORT_HONOUR
     elif top >= JACK:
         merit += w.OPEN_FROM_HONOUR + w.OPEN_PER_HONOUR * count(above(mine, TEN - 1))
+    if 0 < public.to_beat <= count(masters(mine, RANKS ^ mine)):
+        return column(w.SETTING_TRICKS, stage), choice(suit, top, why.CASH)
     if length == 1 and (public.trump == NOTRUMP or trumps_in(hand, public.trump)):
         merit += w.OPEN_SINGLETON
     elif length == 2:
@@ -108,6 +113,9 @@ def rate_defender_lead(public: Public, sight: Sight, suit: int) -> tuple[int, in
     partner_ruffs = (partner == 0) & (trumps_in(sight.partner, trump) != 0)
     partner_led = is_marked(public, OPENED, OPPOSITE, suit)
     they_led = is_marked(public, OPENED, ON_LEFT, suit) | is_marked(public, OPENED, ON_RIGHT, suit)
+    sets_contract = (public.to_beat > 0) & (
+        count(masters(mine, dummy | declarer)) >= public.to_beat
+    )
     # With so few cards unseen, declarer is as likely as not to be void.
     both_void = (count(partner | declarer) <= 2) | (declarer == 0)
     merit = (
@@ -115,6 +123,7 @@ def rate_defender_lead(public: Public, sight: Sight, suit: int) -> tuple[int, in
         + w.DUMMY_RUFFS * (dummy_ruffs & (not both_void))
         + w.RUFF_AND_DISCARD * (dummy_ruffs & both_void)
         + w.FORCE_DECLARER * declarer_ruffs
+        + w.SETTING_TRICKS * (sets_contract & (not (dummy_ruffs | declarer_ruffs)))
         + w.PARTNER_RUFFS * partner_ruffs
         + w.PARTNER_LED * (partner_led & (not partner_ruffs))
         + w.OWN_SUIT * (is_marked(public, OPENED, 0, suit) & (not partner_ruffs))

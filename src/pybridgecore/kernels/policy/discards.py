@@ -1,6 +1,15 @@
 """Ruffing and discarding, when void in the suit led."""
 
-from pybridgecore.kernels.bits import count, highest, holding, lowest, rank_of, suit_mask, suit_of
+from pybridgecore.kernels.bits import (
+    QUEEN,
+    count,
+    highest,
+    holding,
+    lowest,
+    rank_of,
+    suit_mask,
+    suit_of,
+)
 from pybridgecore.kernels.policy import reasons as why
 from pybridgecore.kernels.policy import weights as w
 from pybridgecore.kernels.policy.declarer_leads import declarer_stage
@@ -15,6 +24,7 @@ from pybridgecore.kernels.policy.merit import (
 from pybridgecore.kernels.policy.reasons import choice
 from pybridgecore.kernels.policy.sight import (
     FOURTH,
+    ON_RIGHT,
     OPENED,
     OPPOSITE,
     SECOND,
@@ -63,11 +73,11 @@ def partner_has_the_trick(public: Public, sight: Sight) -> bool:
         return masters(partner, left) != 0
     if not partner_is_winning(public):
         return False
-    return (
-        public.place == FOURTH
-        or suit_of(public.best) != public.led
-        or rank_of(public.best) > highest(left)
-    )
+    if public.place == FOURTH or suit_of(public.best) != public.led:
+        return True
+    # The one unseen card above the honour that a defender has led may well be the leader's own.
+    trusted = sight.exposed == ON_RIGHT and rank_of(public.best) >= QUEEN
+    return count(above(left, rank_of(public.best))) <= trusted
 
 
 def ruff(public: Public, sight: Sight, ruffs: int) -> int:

@@ -1,6 +1,7 @@
 """Following suit in second, third and fourth seat."""
 
 from pybridgecore.kernels.bits import (
+    JACK,
     NOTRUMP,
     TEN,
     count,
@@ -21,6 +22,7 @@ from pybridgecore.kernels.policy.sight import (
     THIRD,
     Public,
     Sight,
+    dummy_cards,
     partner_is_winning,
 )
 
@@ -34,7 +36,9 @@ def follow(public: Public, sight: Sight, whim: int) -> int:
     mine = holding(sight.hand, suit)
     declaring = sight.exposed == OPPOSITE
     last_and_winning = (public.place == FOURTH) & partner_is_winning(public)
-    if (suit_of(public.best) != suit) | (highest(mine) < rank_of(public.best)) | last_and_winning:
+    if should_unblock(public, sight, mine):
+        rank, reason = highest(mine), why.UNBLOCK
+    elif (suit_of(public.best) != suit) | (highest(mine) < rank_of(public.best)) | last_and_winning:
         rank = lowest(mine)
         reason = why.PARTNER_WINS if partner_is_winning(public) else why.CANNOT_WIN
     elif public.place == SECOND and declaring:
@@ -91,7 +95,8 @@ def defender_second(public: Public, sight: Sight, mine: int, eager: bool) -> tup
     if winners:
         dummy = count(left) if sight.exposed == ON_LEFT else count(right) + 1
         may_vanish = public.trump not in (NOTRUMP, public.led) and dummy <= 2
-        if eager or count(winners) >= 2 or may_vanish or count(sight.hand) <= _ENDGAME:
+        now_or_never = may_vanish or public.to_beat == 1 or count(sight.hand) <= _ENDGAME
+        if eager or now_or_never or count(winners) >= 2:
             return lowest(winners), why.WIN
         if not above(left, best) or (best >= TEN and higher_out <= 3):
             return lowest(winners), why.WIN
@@ -159,7 +164,28 @@ def defender_third(public: Public, sight: Sight, mine: int) -> tuple[int, int]:
         gains_nothing = not below(above(left, best), top)
         if gains_nothing or (best >= TEN and top < highest(left)):
             return lowest(mine), why.PARTNER_WINS
+    second = highest(below(above(mine, best), top))
+    if sight.exposed != ON_LEFT and second >= TEN and public.to_beat != 1:
+        # Keep the top card over dummy's honour, if the next is beaten by just one unseen card more.
+        between = count(below(above(left, second), top))
+        if between == 1 and highest(holding(sight.right, public.led)) > second:
+            return cheapest_equal(above(mine, best), second, left), why.FINESSE
     return cheapest_equal(above(mine, best), top, left), why.THIRD_HAND_HIGH
+
+
+def should_unblock(public: Public, sight: Sight, mine: int) -> bool:
+    """Whether a defender, at notrump, drops a doubleton honour on the honour that partner led."""
+    return (
+        (public.trump == NOTRUMP)
+        & (public.place == THIRD)
+        & (sight.exposed != OPPOSITE)
+        & partner_is_winning(public)
+        & (count(mine) == 2)
+        & (min(highest(mine), rank_of(public.best)) >= JACK)
+        # An honour in dummy would be promoted, and late in the play partner has no length left.
+        & (highest(holding(dummy_cards(sight), public.led)) < TEN)
+        & (count(holding(sight.partner, public.led)) >= 5)
+    )
 
 
 def should_hold_up(public: Public, sight: Sight, mine: int) -> bool:
@@ -169,6 +195,7 @@ def should_hold_up(public: Public, sight: Sight, mine: int) -> bool:
     return (
         public.trump == NOTRUMP
         and count(sight.hand) >= 12
+        and public.to_beat > 3
         and count(ours) <= 5
         and count(masters(ours, below(theirs, highest(theirs)))) == 1
         and count(above(mine, rank_of(public.best))) == 1

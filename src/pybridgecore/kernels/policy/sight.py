@@ -34,6 +34,8 @@ class Public(NamedTuple):
     led: int
     best: int
     winner: int
+    to_beat: int
+    """How many more tricks the defenders need."""
 
 
 class Sight(NamedTuple):
@@ -67,14 +69,14 @@ def trumps_in(cards: int, trump: int) -> int:
     return holding(cards, trump & 3) * (trump != NOTRUMP)
 
 
-def start(trump: int, declarer: int, cards: int, marks: int) -> Public:
+def start(trump: int, declarer: int, level: int, marks: int) -> Public:
     """The table before the opening lead."""
-    return Public(trump, declarer, (declarer + 1) & 3, cards, marks, FIRST, 0, 0, 0)
+    return Public(trump, declarer, (declarer + 1) & 3, DECK, marks, FIRST, 0, 0, 0, 8 - level)
 
 
 def after(public: Public, card: int) -> Public:
     """The table after the next card."""
-    trump, declarer, seat, unplayed, marks, place, led, best, winner = public
+    trump, declarer, seat, unplayed, marks, place, led, best, winner, to_beat = public
     suit = suit_of(card)
     if place == FIRST:
         led, best, winner = suit, card, seat
@@ -86,8 +88,11 @@ def after(public: Public, card: int) -> Public:
         )
         best, winner = best + (card - best) * wins, winner + (seat - winner) * wins
     turn = winner if place == FOURTH else (seat + 1) & 3
+    to_beat -= (place == FOURTH) * ((winner ^ declarer) & 1)
     unplayed &= ~(1 << card)
-    return Public(trump, declarer, turn, unplayed, marks, (place + 1) & 3, led, best, winner)
+    return Public(
+        trump, declarer, turn, unplayed, marks, (place + 1) & 3, led, best, winner, to_beat
+    )
 
 
 def exposed_seat(public: Public) -> int:

@@ -23,8 +23,8 @@ _WEAK_BITS = 30
 @inline
 def read_public(fields: Ints) -> Public:
     """The public state from an array of its fields."""
-    trump, declarer, turn, unplayed, marks, place, led, best, winner = fields
-    return Public(trump, declarer, turn, unplayed, marks, place, led, best, winner)
+    trump, declarer, turn, unplayed, marks, place, led, best, winner, to_beat = fields
+    return Public(trump, declarer, turn, unplayed, marks, place, led, best, winner, to_beat)
 
 
 @inline
