@@ -114,6 +114,11 @@ def length_range(shapes: int, suit: int) -> tuple[int, int]:
     return low, high
 
 
+def hands_in(cells: int) -> float:
+    """How many hands a set holds."""
+    return float((hand_counts() * _unpack(cells, HCP_TOTALS)).sum())
+
+
 def averages(cells: int, by_shape: NDArray[np.float64]) -> list[float]:
     """Over the hands of a set that is not empty, the mean HCP and then the mean of each row.
 

@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 
 from pybridgecore.bidding.calls import STRAIN_NAMES
+from pybridgecore.bidding.cells import hands_in
 from pybridgecore.bidding.hands import key_of
 from pybridgecore.bidding.meaning import Meaning
 from pybridgecore.bidding.ranges import Range, hcp_of, lengths_of, limits_in_words, ranges_as_dict
@@ -19,6 +20,8 @@ from pybridgecore.game import Auction, Call, Hand, Seat, Suit, Vulnerability
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.seats import SEATS
 
+# The share of a call's hands that a rule must account for to be mentioned in its text.
+_WORTH_SAYING = 0.01
 _ASKS = {
     Status.SIGN_OFF: "Partner is asked to pass.",
     Status.NON_FORCING: "",
@@ -176,10 +179,7 @@ class Explanation:
         """The meaning in a few sentences for a learner."""
         if self.passes_force:
             return "Passes partner's forcing call. That is legal, but partner expected a bid."
-        meaning = self._meaning
-        first, *others = list(
-            dict.fromkeys(option.sentence.text(meaning.at) for option in meaning.options)
-        ) or [""]
+        first, *others = self._sentences() or [""]
         parts = [
             "There is no agreement for this call, so it is read naturally." * (not self.in_system),
             first,
@@ -213,6 +213,16 @@ class Explanation:
             "alternatives": [alternative.to_dict() for alternative in self.alternatives],
             "shown": self.shown.to_dict(),
         }
+
+    def _sentences(self) -> list[str]:
+        """The rules' sentences, commonest first, without those that hardly ever apply."""
+        meaning = self._meaning
+        hands: dict[str, float] = {}
+        for option, cells in meaning.shares():
+            sentence = option.sentence.text(meaning.at)
+            hands[sentence] = hands.get(sentence, 0) + hands_in(cells)
+        least = _WORTH_SAYING * sum(hands.values())
+        return sorted((text for text in hands if hands[text] >= least), key=lambda t: -hands[t])
 
     def __reduce__(self) -> tuple[object, ...]:
         return _rebuilt, (self._dealer, self._calls, self._vulnerable, self._systems)
