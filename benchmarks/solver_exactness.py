@@ -1,6 +1,6 @@
 """Check the solver against published tables and par scores, and its card values against DDS.
 
-python benchmarks/solver_exactness.py DATA [tables | positions] [--quick]
+python benchmarks/solver_exactness.py DATA [positions | tables | freaks] [--quick]
 
 DATA holds solved-deals.csv (deal, dealer, vulnerable, tricks, par_ns) and a folder of records.
 """
@@ -10,6 +10,7 @@ import csv
 import itertools
 import random
 import sys
+import time
 from pathlib import Path
 
 from solver_peer import dds_values, random_play
@@ -18,6 +19,14 @@ import pybridgecore as pb
 from pybridgecore import analysis
 
 BATCH = 500
+FREAK = pb.Deal.parse("N:.Q853.AJ962.KT74 Q853.AJ962.KT74. AJ962.KT74..Q853 KT74..Q853.AJ962")
+FREAK_TRICKS = {
+    "C": (8, 4, 7, 4),
+    "D": (4, 8, 4, 7),
+    "H": (7, 4, 8, 4),
+    "S": (4, 7, 4, 8),
+    "NT": (5, 5, 5, 5),
+}
 
 
 def tables(options):
@@ -76,8 +85,24 @@ def positions(options):
     return all_wrong
 
 
+def freaks(options):
+    """Deals with four voids and no touching cards, which overflow the default table."""
+    north, east, south, west = FREAK.hands
+    exchanged = pb.Deal(south, east, north, west)
+    cases = [(FREAK, strain, tricks) for strain, tricks in FREAK_TRICKS.items()]
+    cases.append((exchanged, "NT", (7, 7, 7, 7)))
+    wrong = 0
+    for deal, strain, expected in cases[: 1 if options.quick else None]:
+        start = time.process_time()
+        found = tuple(analysis.contract_tricks(deal, f"1{strain} by {seat}") for seat in "NESW")
+        seconds = time.process_time() - start
+        print(f"{deal} in {strain}: {found}, published {expected}; {seconds:.0f} s", flush=True)
+        wrong += found != expected
+    return wrong
+
+
 def main():
-    parts = {part.__name__: part for part in (positions, tables)}
+    parts = {part.__name__: part for part in (positions, tables, freaks)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("part", nargs="?", choices=parts)

@@ -50,6 +50,11 @@ def test_a_processor_with_no_extensions_gives_the_same_table(expected):
     assert run(NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")[0] == expected
 
 
+def test_the_solver_refuses_to_run_interpreted():
+    with pytest.raises(AssertionError, match="StateError: the solver must be compiled"):
+        run(NUMBA_DISABLE_JIT="1")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="cannot send SIGINT to one process")
 def test_ctrl_c_stops_a_long_solve_and_leaves_the_solver_usable(expected):
     # A shell starts background jobs with SIGINT ignored, and children inherit that.

@@ -4,9 +4,11 @@ import functools
 import importlib.resources
 from collections.abc import Sequence
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from pybridgecore.errors import StateError
 from pybridgecore.kernels.bits import (
     ACE,
     DECK,
@@ -66,6 +68,9 @@ class Solver:
     """
 
     def __init__(self, memory_mb: int = 256, *, prunings: int = layout.ALL_PRUNINGS) -> None:
+        if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+            # The search relies on int64 overflow, so interpreted it would be wrong, not just slow.
+            raise StateError("the solver must be compiled: unset NUMBA_DISABLE_JIT")
         words = np.empty(memory_mb * _WORDS_PER_MB, np.int64)
         self.work = work = words[-(words.ctypes.data // 8) % layout.LINE :]
         work[: layout.WEIGHTS] = 0
