@@ -1,15 +1,23 @@
 """Boards and views for the tests of the players."""
 
-import itertools
 import random
 
 import pybridgecore as pb
 
 
-def bid_boards(count, start=0):
-    deals = (pb.Deal.random(seed=seed) for seed in itertools.count(start))
-    boards = (pb.Board(deal=deal, auction=pb.bid_deal(deal), vulnerable="NS") for deal in deals)
-    return list(itertools.islice((board for board in boards if board.contract), count))
+def bid_boards(count):
+    """Random deals, crudely bid, so that a change to the bidding table moves no test here."""
+    return [crudely_bid(pb.Deal.random(seed=seed)) for seed in range(count)]
+
+
+def crudely_bid(deal):
+    opener = max(pb.Seat, key=lambda seat: 2 * deal[seat].hcp + deal[seat.partner].hcp)
+    pair = deal[opener], deal[opener.partner]
+    fit, suit = max((sum(hand.length(suit) for hand in pair), suit) for suit in "CDHS")
+    strain, game = (suit, 4) if fit >= 8 else ("NT", 3)
+    level = game if sum(hand.hcp for hand in pair) >= 24 else 2
+    auction = f"{opener}: 1{strain} P {level}{strain} AP"
+    return pb.Board(deal=deal, auction=auction, vulnerable="NS")
 
 
 def with_play(board, played, deal=None):

@@ -96,7 +96,7 @@ def test_an_impossible_record_is_named():
         played="HT HA H4 H3 SK C8 S4 C7",
     )
     with pytest.raises(pb.InputError, match="no deal agrees"):
-        hidden.sample(Situation(pb.View.of(board, "N")), 1, seed=1)
+        pb.computer("expert").choose_card(pb.View.of(board, "N"))
 
 
 def test_a_compiled_continuation_is_standard_playing_from_views():

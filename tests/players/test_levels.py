@@ -27,6 +27,18 @@ def test_no_choice_depends_on_a_hidden_card(level):
         assert bot(level).choose_card(view) == bot(level).choose_card(choosers_view(other))
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_call_at_a_table_depends_on_a_hidden_card(level):
+    for board in BOARDS:
+        north, east, south, west = board.deal.hands
+        choices = []
+        for deal in (board.deal, pb.Deal(north, south, west, east)):
+            with pb.Table(humans=list("NESW"), deals=[deal], first_dealer="W") as table:
+                table.call("1C")
+                choices.append((table.view("N"), bot(level).choose_call(table.view("N"))))
+        assert choices[0] == choices[1]
+
+
 def test_master_chooses_alike_on_one_thread_and_two():
     for board, cards in zip(BOARDS, (12, 16, 20, 24, 28, 32), strict=True):
         view = choosers_view(played_on(board, cards))

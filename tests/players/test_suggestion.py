@@ -27,7 +27,7 @@ def test_the_suggestion_is_the_computers_card_with_every_estimate(level):
 
 def test_masters_estimates_are_exact_when_every_card_can_be_placed():
     checked = 0
-    for board in bid_boards(30):
+    for board in bid_boards(60):
         board = played_on(board, 44)
         view, contract = choosers_view(board), board.contract
         now = pb.Position(
@@ -53,6 +53,8 @@ def test_a_suggestion_is_plain_data_too():
     assert "fourth best" in hint.reason
     assert hint.estimates["s4"] == json.loads(json.dumps(hint.to_dict()))["estimates"]["S4"]
     assert pickle.loads(pickle.dumps(hint)) == hint
+    assert len(pickle.dumps(hint)) < 2000
+    assert [key in hint.estimates for key in ("S4", "SA", "junk", 3)] == [True, False, False, False]
 
 
 def test_every_habit_has_its_words():

@@ -1,6 +1,7 @@
 import json
 import pickle
 
+import attrs
 import pytest
 
 import pybridgecore as pb
@@ -95,3 +96,8 @@ def test_bad_arguments(arguments):
     given, seat, options = arguments
     with pytest.raises(pb.InputError):
         pb.View.of(given, seat, **options)
+
+
+def test_a_view_cannot_be_given_text_for_a_value():
+    with pytest.raises(pb.InputError, match=r"use View\.of"):
+        attrs.evolve(pb.View.of(board(), "N"), hand="K8642.Q73.92.J54")

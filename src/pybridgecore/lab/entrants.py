@@ -27,8 +27,6 @@ from pybridgecore.players import LEVELS, Computer, Player, computer
 Contender = Player | Callable[[], Player] | System | FilePath
 
 _METHODS = ("choose_call", "choose_card")
-# A computer that is given no seed draws one of 256 bits, which is longer than anyone chooses.
-_LONGEST_CHOSEN_SEED = 192
 
 
 class Entrant:
@@ -113,8 +111,8 @@ def _seeded(player: Player, seed: int) -> Player:
 
     Otherwise the same call could neither repeat a match nor resume one.
     """
-    if type(player) is Computer and player.seed.bit_length() > _LONGEST_CHOSEN_SEED:
-        return attrs.evolve(player, seed=seed)
+    if type(player) is Computer and not player.seeded:
+        return attrs.evolve(player, seed=seed, seeded=True)
     return player
 
 

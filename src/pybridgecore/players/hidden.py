@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.errors import InputError
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.kernels.bits import DECK, rank_of
 from pybridgecore.kernels.policy.sight import void_cards
@@ -63,10 +62,8 @@ def _first_layout(situation: Situation) -> tuple[list[int], list[int], list[int]
         elif seats:
             cards.append(card)
     owners = [seat for seat in hidden for _ in range(HAND_SIZE - layout[seat].bit_count())]
-    for card, seat in zip(cards, owners, strict=False):
+    for card, seat in zip(cards, owners, strict=True):
         layout[seat] |= 1 << card
-    if any(hand.bit_count() != HAND_SIZE for hand in layout):
-        raise InputError("no deal agrees with the cards played: someone has failed to follow suit")
     return layout, cards, owners
 
 

@@ -41,6 +41,8 @@ class Computer:
     level: str
     system: System
     seed: int = attrs.field(repr=False)
+    seeded: bool = attrs.field(eq=False, repr=False)
+    """False if no seed was given, so that ``seed`` came from the operating system."""
     samples: int | None
     """The effort spent on a card; None at the levels that do not sample."""
     threads: int | None = attrs.field(eq=False)
@@ -101,6 +103,7 @@ def computer(
         level=level,
         system=System.load(system),
         seed=seed_or_random(seed),
+        seeded=seed is not None,
         samples=samples or DEFAULT_SAMPLES[level] if level in DEFAULT_SAMPLES else None,
         threads=None if threads is None else whole_number(threads, "threads", 1, MAX_THREADS),
     )

@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 
 from pybridgecore.bidding import Explanation
-from pybridgecore.errors import StateError
+from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Contract
+from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seeds import derive_seed
-from pybridgecore.kernels.bits import lowest, suit_mask, suit_of
+from pybridgecore.kernels.bits import DECK, lowest, suit_mask, suit_of
 from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.choose import choose, rate_lead
 from pybridgecore.kernels.policy.holdings import above, below
@@ -16,6 +17,7 @@ from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.players.view import View
 
 _SHOWN_LENGTH = 4
+_IMPOSSIBLE = "no deal agrees with the cards played: someone has failed to follow suit"
 
 
 class Situation:
@@ -46,9 +48,22 @@ class Situation:
             public = sight.after(public, card)
             self.declarer_won += public.place == sight.FIRST and public.turn % 2 == declarer % 2
         self.public = public
+        self._check_voids()
         self.hand = self.known[public.turn] & public.unplayed
         self._exposed = self.known[sight.exposed_seat(public)] & public.unplayed
         self.legal = sight.legal_cards(public, self.hand)
+
+    def _check_voids(self) -> None:
+        """A board with unknown hands can hold cards that no deal allows."""
+        unseen = homeless = DECK & ~sum(self.known)
+        for seat, cards in enumerate(self.known):
+            if lacking := HAND_SIZE - cards.bit_count():
+                allowed = unseen & ~sight.void_cards(self.public.marks, seat)
+                homeless &= ~allowed
+                if allowed.bit_count() < lacking:
+                    raise InputError(_IMPOSSIBLE)
+        if homeless:
+            raise InputError(_IMPOSSIBLE)
 
     @property
     def trick(self) -> list[int]:

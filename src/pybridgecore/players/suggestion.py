@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from pybridgecore.errors import ParseError
 from pybridgecore.game import Card
 from pybridgecore.kernels.policy import reasons as why
 from pybridgecore.kernels.policy.reasons import card_of, reason_of
@@ -25,7 +26,7 @@ _REASONS = {
     why.TOP_OF_SEQUENCE: "Lead the top of a sequence, which builds tricks at little risk.",
     why.FOURTH_BEST: "Lead fourth best from length, to set up the small cards.",
     why.PARTNERS_SUIT: "Lead partner's suit.",
-    why.SHORT_SUIT: "Lead the top of a short suit.",
+    why.SHORT_SUIT: "Lead a short suit: a singleton, or the higher of two cards.",
     why.UNSUPPORTED_ACE: "Against a suit contract, lead the ace rather than away from it.",
     why.TRUMP_LEAD: "Lead a trump, to give nothing away and cut down ruffs.",
     why.GIVE_RUFF: "Partner has none of this suit left, and may ruff.",
@@ -36,9 +37,9 @@ _REASONS = {
     why.KNOCK_OUT: "Drive out the defenders' high card, to promote your own.",
     why.ESTABLISH: "Work on a long suit, to set up its small cards.",
     why.CROSS: "Cross to the winner in the other hand.",
-    why.UNBLOCK: "Play the high cards from the shorter holding first, so the suit does not block.",
+    why.UNBLOCK: "Get the high cards of the shorter holding out of the way, to unblock the suit.",
     why.CASH: "Cash a winner.",
-    why.EXIT: "Lead low in the suit that risks least.",
+    why.EXIT: "With no better lead, play low from this suit.",
     why.CANNOT_WIN: "You cannot win this trick, so play low.",
     why.PARTNER_WINS: "Partner's card is doing the work, so play low.",
     why.SECOND_HAND_LOW: "Second hand plays low: partner is still to play.",
@@ -87,6 +88,12 @@ class Estimates(Mapping[Card, float]):
     def __getitem__(self, card: Card | str) -> float:
         return self._tricks[Card.parse(card)]
 
+    def __contains__(self, card: object) -> bool:
+        try:
+            return super().__contains__(card)
+        except ParseError:
+            return False
+
     def __iter__(self) -> Iterator[Card]:
         return iter(self._tricks)
 
@@ -95,6 +102,10 @@ class Estimates(Mapping[Card, float]):
 
     def __hash__(self) -> int:
         return hash(tuple(self._tricks.items()))
+
+    def __getstate__(self) -> dict[str, object]:
+        # The figures alone, without the player and its bidding systems.
+        return {"_tricks": self._tricks}
 
     def __repr__(self) -> str:
         return f"<Estimates {', '.join(f'{card} {mean:.2f}' for card, mean in self.items())}>"
@@ -106,7 +117,7 @@ class CardSuggestion:
 
     card: Card
     reason: str
-    estimates: Mapping[Card, float]
+    estimates: Estimates
     """For each legal card, how many of the unfinished tricks its side can then expect."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -123,7 +134,7 @@ def suggest_card(
     samples: int | None = None,
     threads: int | None = None,
 ) -> CardSuggestion:
-    """The card that ``computer`` would choose with the same options, for the seat to choose one.
+    """The card that ``computer`` would choose with this level, seed and effort.
 
     Easy and Standard estimate nothing, so their suggestions carry Expert's estimates, which are
     computed only if read. If sampling fails, a warning is logged, Standard stands in for Expert or
@@ -157,4 +168,9 @@ def _explained(player: Computer, situation: Situation, estimates: Estimates) -> 
         return card, (
             f"Over the likely layouts it takes {gain:.2f} tricks more than the routine {rival}."
         )
-    return card, f"It does as well as the routine {rival}, and leaves less to guess later."
+    if gain > -0.01:
+        return card, f"It takes as many tricks as the routine {rival}, and leaves less to guess."
+    return card, (
+        f"It takes {-gain:.2f} tricks fewer than the routine {rival} with perfect play, "
+        "but should score better in practice."
+    )

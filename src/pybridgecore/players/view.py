@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from types import NoneType
 from typing import Any
 
 import attrs
@@ -31,6 +32,14 @@ from pybridgecore.game.play import TRICK_SIZE, Play
 from pybridgecore.scoring import Sheet
 
 
+def _of_kind(*kinds: type) -> Callable[[object, attrs.Attribute[Any], object], None]:
+    def check(_: object, field: attrs.Attribute[Any], value: object) -> None:
+        if not isinstance(value, kinds):
+            raise InputError(f"{quoted(value)} cannot be a view's {field.name}: use View.of")
+
+    return check
+
+
 @attrs.frozen(kw_only=True)
 class View(Drawable):
     """One seat's own cards and everything public. Nothing in it leads to a hidden card.
@@ -38,17 +47,17 @@ class View(Drawable):
     Build one with :meth:`of`, or ask a ``Table``.
     """
 
-    seat: Seat
-    hand: Hand
+    seat: Seat = attrs.field(validator=_of_kind(Seat))
+    hand: Hand = attrs.field(validator=_of_kind(Hand))
     """The cards that the seat still holds."""
-    dummy: Hand | None
+    dummy: Hand | None = attrs.field(validator=_of_kind(Hand, NoneType))
     """The cards that dummy still holds; None until the opening lead."""
-    vulnerable: Vulnerability
-    auction: Auction
+    vulnerable: Vulnerability = attrs.field(validator=_of_kind(Vulnerability))
+    auction: Auction = attrs.field(validator=_of_kind(Auction))
     """It has no calls if the board gave a contract without them."""
-    contract: Contract | None
-    played: tuple[Card, ...]
-    turn: Seat | None
+    contract: Contract | None = attrs.field(validator=_of_kind(Contract, NoneType))
+    played: tuple[Card, ...] = attrs.field(validator=_of_kind(tuple))
+    turn: Seat | None = attrs.field(validator=_of_kind(Seat, NoneType))
     """Whose call or card comes next; None once the deal is over."""
     legal_calls: tuple[Call, ...]
     """Empty unless this seat is to call."""
