@@ -40,7 +40,8 @@ def checked_language(table: Table, files: Mapping[str, str]) -> Language:
         with blaming(files.get(text), "requires"):
             if language.condition(text, Scope()) is not ALWAYS:
                 used = [f"{n} = {v}" for n, v in table.params.items() if n in names_in(text)]
-                raise InputError(f"the parameters must satisfy {text}, but {', '.join(used)}")
+                found = f", but {', '.join(used)}" if used else ""
+                raise InputError(f"the parameters must satisfy {text}{found}")
     for place in table.place:
         with blaming(files.get(place.id), f"place {place.id!r}"):
             _check_place(place, language, ids)
