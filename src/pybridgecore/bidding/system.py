@@ -53,8 +53,6 @@ class System:
             return _shipped(name)
         return _read(source)
 
-    parse = load
-
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> System:
         """Rebuild a system from :meth:`to_dict`. No file is read."""
