@@ -43,8 +43,8 @@ class Option:
         self.call = call
         self._language = language
         self._scope = Scope(binding, level_of(call))
-        #: Rules that are alike in this agree on forcing and artificial wherever they meet.
-        self.manner = rule.artificial, rule.status in FORCES and (rule.status, rule.status_when)
+        # Rules that are alike in this agree on forcing and artificial wherever they meet.
+        self._manner = rule.artificial, rule.status in FORCES and (rule.status, rule.status_when)
         self.when = language.public(rule.when, self._scope)
 
     @lazy
@@ -60,12 +60,18 @@ class Option:
         """What the rule asks of partner at this point."""
         return self.rule.status if self._status_applies(at) else Status.NON_FORCING
 
-    def agrees_with(self, other: Option, at: Situation) -> bool:
-        """Whether two rules for one call agree on whether it is artificial and forcing."""
-        return self.rule.artificial == other.rule.artificial and (
-            at.would_force(self.call, self.status(at))
-            == at.would_force(self.call, other.status(at))
-        )
+    def shuts_out(self, later: Option, at: Situation) -> bool:
+        """Whether this rule keeps a later one from making the same call.
+
+        A call cannot be both artificial and natural, or both forcing and not. But a natural rule
+        that the seat's earlier calls rule out has no claim on it.
+        """
+        if self._manner == later._manner:
+            return False
+        forces = [at.would_force(self.call, option.status(at)) for option in (self, later)]
+        if self.rule.artificial == later.rule.artificial and forces[0] == forces[1]:
+            return False
+        return self.rule.artificial or bool(self.hand.possible(at.me.shown.cells, at))
 
     @lazy
     def sentence(self) -> Sentence:
@@ -149,25 +155,20 @@ class Rulebook:
                 self._anywhere += self._blocks(rank, ())
 
     def options(self, at: Situation) -> list[Option]:
-        """The rules that the computer tries here, in order. The last one fits any hand.
-
-        A call cannot be both artificial and natural, or both forcing and not. The first rule to
-        make it decides, unless it is a natural one that the seat's earlier calls rule out.
-        """
+        """The rules that the computer tries here, in order. The last one fits any hand."""
         found = []
         # While partner's call is forcing, a rule that passes is not in force.
         barred = PASS if at.forced else None
-        first_to_make: dict[int, Option] = {}
+        by_call: dict[int, list[Option]] = {}
         for block in self._candidates(at):
             if block.chooses and (block.when is None or block.when(at)):
                 for option, when in block.legal(at, chosen=True):
                     if option.call == barred or (when is not None and not when(at)):
                         continue
-                    first = first_to_make.setdefault(option.call, option)
-                    if first.manner != option.manner and not first.agrees_with(option, at):
-                        if first.rule.artificial or first.hand.possible(at.me.shown.cells, at):
-                            continue
-                        first_to_make[option.call] = option
+                    rivals = by_call.setdefault(option.call, [])
+                    if rivals and any(rival.shuts_out(option, at) for rival in rivals):
+                        continue
+                    rivals.append(option)
                     found.append(option)
                     if option.hand is ALWAYS:
                         return found
