@@ -27,6 +27,7 @@ def test_every_card_of_an_ending_has_a_value():
     assert "H2" in values
     assert "H3" not in values
     assert 7 not in values
+    assert values.to_dict() == {"SA": 2, "SQ": 2, "H2": 3}
     assert pickle.loads(pickle.dumps(values)) == eval(repr(values), vars(analysis)) == values
 
 
@@ -112,6 +113,7 @@ def test_calls_from_several_threads_do_not_disturb_each_other():
         (lambda: analysis.trick_tables([SLAM], progress=True), "progress must be"),
         (lambda: analysis.trick_table(SLAM, memory_mb=1), "memory_mb must be"),
         (lambda: analysis.contract_tricks(SLAM, "3NT"), "not a contract"),
+        (lambda: analysis.CardValues({"SA": "x"}), "tricks must be"),
         (lambda: analysis.card_values(SLAM), "not a Position"),
         (lambda: analysis.review_play(SLAM), "not a Board"),
         (lambda: analysis.review_play(pb.Board(contract="1C by N", played="SA")), "no deal"),

@@ -5,6 +5,9 @@ import subprocess
 import sys
 
 import pytest
+from numba import TypingError
+
+from pybridgecore.kernels.jit import Kernel
 
 ENTRY = """
 from pybridgecore.kernels.jit import kernel
@@ -68,3 +71,13 @@ def test_a_kernel_runs_with_nowhere_to_cache_it(package):
     blocked.touch()
     assert run(package, HOME=str(blocked), XDG_CACHE_HOME=str(blocked)) == ("1 2 3", 1)
     assert not list(package.parent.rglob("*.nbc"))
+
+
+def test_a_failed_compilation_is_not_repeated(caplog):
+    caplog.set_level("INFO", "pybridgecore")
+    faulty = Kernel(lambda number: number.missing, "int64(int64)", "the fault", ())
+    faulty._cache_directory = lambda: None
+    for _ in range(2):
+        with pytest.raises(TypingError):
+            faulty(1)
+    assert caplog.text.count("Compiling the fault") == 1

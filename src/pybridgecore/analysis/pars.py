@@ -34,6 +34,7 @@ def par(tricks: TrickTable | str, *, dealer: Seat | str, vulnerable: Vulnerabili
     """The duplicate score that neither side can better by bidding on.
 
     A contract that fails is doubled. The dealer matters when both sides can make the same bid.
+    The table must be that of a full deal: an ending has no par.
     """
     table, first = TrickTable.parse(tricks), Seat.parse(dealer)
     vulnerability = Vulnerability.parse(vulnerable)

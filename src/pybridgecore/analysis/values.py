@@ -89,13 +89,22 @@ class CardValues(Mapping[Card, int]):
     __slots__ = ("_values",)
 
     def __init__(self, values: Mapping[Card, int] | Mapping[str, int]) -> None:
-        self._values = {Card.parse(card): tricks for card, tricks in values.items()}
+        if not isinstance(values, Mapping):
+            raise InputError(f"{quoted(values)} is not a mapping from cards to tricks")
+        self._values = {
+            Card.parse(card): whole_number(tricks, "tricks", 0, HAND_SIZE)
+            for card, tricks in values.items()
+        }
 
     @property
     def best(self) -> tuple[Card, ...]:
         """The cards that take the most tricks."""
         most = max(self.values(), default=0)
         return tuple(card for card, tricks in self.items() if tricks == most)
+
+    def to_dict(self) -> dict[str, int]:
+        """Plain data for JSON."""
+        return {str(card): tricks for card, tricks in self.items()}
 
     def __getitem__(self, card: Card | str) -> int:
         return self._values[Card.parse(card)]
@@ -116,4 +125,4 @@ class CardValues(Mapping[Card, int]):
         return hash(frozenset(self.items()))
 
     def __repr__(self) -> str:
-        return f"CardValues({ {str(card): tricks for card, tricks in self.items()} })"
+        return f"CardValues({self.to_dict()})"

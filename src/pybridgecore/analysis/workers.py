@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from pybridgecore.errors import InputError
+from pybridgecore.errors import InputError, StateError
 from pybridgecore.game.arguments import whole_number
 
 if TYPE_CHECKING:
@@ -44,8 +44,10 @@ def solve_each(
     threads = whole_number(threads, "threads", 1, _MOST_THREADS)
     import numpy as np
 
-    from pybridgecore.kernels.solver.engine import Solver
-
+    try:
+        from pybridgecore.kernels.solver.engine import Solver
+    except (ImportError, OSError) as error:
+        raise StateError(f"the solver needs numba, which failed to load: {error}") from error
     try:
         solvers = [Solver(memory_mb) for _ in range(min(threads, len(jobs)))]
     except MemoryError:

@@ -83,21 +83,23 @@ class Kernel(Generic[P, R]):
         self._purpose = purpose
         self._packages = {__package__, function.__module__.rpartition(".")[0], *uses}
         self._compiled: Callable[P, R] | None = None
+        self._failure: Exception | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return (self._compiled or self.load())(*args, **kwargs)
-
-    @property
-    def is_loaded(self) -> bool:
-        """Whether a call would start at once."""
-        return self._compiled is not None
 
     def load(self) -> Callable[P, R]:
         """The compiled function. The first call waits for the compiler or the cache."""
         if self._compiled is None:
             with _compiling:
-                if self._compiled is None:
-                    self._compiled = self._build()
+                # A compilation that failed would only take as long to fail again.
+                if self._failure is not None:
+                    raise self._failure.with_traceback(None)
+                try:
+                    self._compiled = self._compiled or self._build()
+                except Exception as error:
+                    self._failure = error
+                    raise
         return self._compiled
 
     def _build(self) -> Callable[P, R]:
