@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -11,7 +11,14 @@ from pybridgecore.bidding.calls import STRAIN_NAMES
 from pybridgecore.bidding.cells import hands_in
 from pybridgecore.bidding.hands import key_of
 from pybridgecore.bidding.meaning import Meaning
-from pybridgecore.bidding.ranges import Range, hcp_of, lengths_of, limits_in_words, ranges_as_dict
+from pybridgecore.bidding.ranges import (
+    Lengths,
+    Range,
+    hcp_of,
+    lengths_of,
+    limits_in_words,
+    ranges_as_dict,
+)
 from pybridgecore.bidding.schema import Status
 from pybridgecore.bidding.shown import projection
 from pybridgecore.bidding.situation import Situation
@@ -39,7 +46,7 @@ class Alternative:
     """The rule's id, as ``place.rule``."""
     text: str
     hcp: Range
-    lengths: Mapping[Suit, Range]
+    lengths: Lengths
 
     def to_dict(self) -> dict[str, Any]:
         """The alternative as plain data."""
@@ -52,7 +59,7 @@ class Shown:
 
     text: str
     hcp: Range
-    lengths: Mapping[Suit, Range]
+    lengths: Lengths
     length_points: Range
     aces: tuple[int, ...]
     """The numbers of aces that it can hold: ``(0, 4)`` after a 5C answer to Blackwood."""
@@ -105,7 +112,7 @@ class Explanation:
         return hcp_of(self._meaning.shown)
 
     @property
-    def lengths(self) -> Mapping[Suit, Range]:
+    def lengths(self) -> Lengths:
         """The length that each suit can have."""
         return lengths_of(self._meaning.shown)
 
