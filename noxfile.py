@@ -16,7 +16,7 @@ BENCHMARKS = (
     "solver.py",
     "solver_exactness.py {data}",
     "bidding_strength.py {data}/solved-deals.csv",
-    "bidding_strength.py {data}/solved-deals.csv --system sayc",
+    "conventions.py {data}/solved-deals.csv",
     "bidding_truth.py",
     "bidding_truth.py --system sayc",
     "bidding_speed.py",

@@ -15,16 +15,14 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
-ROOT = Path(__file__).parent.parent
-
 
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of public records and solved deals, which are not ours to distribute."""
-    folder = Path(os.environ.get("PYBRIDGECORE_TEST_DATA", ROOT.parent / "shared" / "data"))
-    if not folder.is_dir():
+    folder = os.environ.get("PYBRIDGECORE_TEST_DATA")
+    if not folder or not Path(folder).is_dir():
         pytest.skip("needs the public records: set PYBRIDGECORE_TEST_DATA to their folder")
-    return folder
+    return Path(folder)
 
 
 @pytest.fixture(scope="session")

@@ -173,7 +173,7 @@ def test_failures_are_counted_and_shown(caplog):
 
 def test_an_illegal_call_is_a_failure():
     result = match(Opener("XX", 0), "standard", boards=1, play="double-dummy")
-    assert "XX is not a legal call" in result.failures[0].message
+    assert "XX is not a legal call" in result.failures[0].cause
 
 
 def test_progress_counts_up_to_the_total():

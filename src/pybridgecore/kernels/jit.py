@@ -178,7 +178,7 @@ class _Announcer(event.Listener):
 
     def on_start(self, event: Any) -> None:
         if event.data["dispatcher"] is self._dispatcher:
-            _log.info("Compiling %s for first use; this takes a few seconds.", self._purpose)
+            _log.info("Compiling %s for first use; this takes up to half a minute.", self._purpose)
 
     def on_end(self, event: Any) -> None:
         pass

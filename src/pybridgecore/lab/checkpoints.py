@@ -218,7 +218,7 @@ def _packed(place: int, board: BoardResult) -> list[object]:
         [(room.calls.hex(), room.played.hex(), room.tricks) for room in rooms],
         board.imps,
         board.rules,
-        [(each.board, each.player, each.count, each.message) for each in board.failures],
+        [(each.board, each.player, each.count, each.cause) for each in board.failures],
     ]
 
 

@@ -115,11 +115,11 @@ def _failures(
     number: int, pair: tuple[Entrant, Entrant], sittings: Sequence[Sitting]
 ) -> Iterator[BoardFailure]:
     for player, entrant in enumerate(pair):
-        messages = [
-            slip.message
+        causes = [
+            slip.cause
             for room, sitting in enumerate(sittings)
             for slip in sitting.slips
             if slip.side.index == player ^ room
         ]
-        if messages:
-            yield BoardFailure(number, entrant.name, len(messages), messages[0])
+        if causes:
+            yield BoardFailure(number, entrant.name, len(causes), causes[0])

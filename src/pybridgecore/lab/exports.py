@@ -46,7 +46,7 @@ def _row(board: BoardResult) -> list[object]:
         *(data[f"{room}_room"][field] for room in _ROOMS for field in _ROOM_FIELDS),
         *(board.rules or (None, None)),
         sum(failure.count for failure in board.failures),
-        " | ".join(f"{failure.player}: {failure.message}" for failure in board.failures),
+        " | ".join(f"{failure.player}: {failure.cause}" for failure in board.failures),
     ]
 
 

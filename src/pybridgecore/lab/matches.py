@@ -179,6 +179,6 @@ def _play(
             sum(failure.count for failure in failures),
             failures[0].player,
             failures[0].board,
-            failures[0].message,
+            failures[0].cause,
         )
     return result

@@ -68,7 +68,7 @@ class BoardFailure:
     player: str
     count: int
     """How many of its decisions failed on that board, at both tables."""
-    message: str
+    cause: str
     """What went wrong the first time."""
 
 

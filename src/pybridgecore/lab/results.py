@@ -180,12 +180,12 @@ def _failure_counts(result: MatchResult) -> dict[str, int]:
 
 
 def failures_grid(failures: tuple[BoardFailure, ...]) -> Grid:
-    """For each player that failed: how often, and the first message."""
+    """For each player that failed: how often, and the first cause."""
     rows = []
     for player in dict.fromkeys(failure.player for failure in failures):
         own = [failure for failure in failures if failure.player == player]
         count = sum(failure.count for failure in own)
-        first = f"board {own[0].board}: {own[0].message}"
+        first = f"board {own[0].board}: {own[0].cause}"
         rows.append((player, f"{count:,}", f"{len(own):,}", first))
     return Grid(
         rows,

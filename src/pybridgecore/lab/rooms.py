@@ -27,7 +27,7 @@ from pybridgecore.game.play import Play
 from pybridgecore.lab.entrants import Contender, player_of
 from pybridgecore.players import Computer, Player, View, ask
 
-_LONGEST_MESSAGE = 300
+_LONGEST_CAUSE = 300
 
 _log = logging.getLogger("pybridgecore")
 
@@ -37,7 +37,7 @@ class Slip(NamedTuple):
 
     side: Side
     cards_played: int
-    message: str
+    cause: str
 
 
 class Sitting:
@@ -108,8 +108,8 @@ class Sitting:
         side = view.seat.side
         choice, failure = ask(self._players[side.index], view)
         if failure is not None:
-            message = f"{view.seat.full_name}'s {'call' if view.legal_calls else 'card'}: {failure}"
-            self.slips.append(Slip(side, len(view.played), message[:_LONGEST_MESSAGE]))
+            cause = f"{view.seat.full_name}'s {'call' if view.legal_calls else 'card'}: {failure}"
+            self.slips.append(Slip(side, len(view.played), cause[:_LONGEST_CAUSE]))
         return choice
 
 
@@ -135,12 +135,12 @@ def play_out(board: Board, *, declarer: Contender, defenders: Contender) -> Boar
         auction = board.auction or Auction(dealer=board.dealer or Seat.NORTH)
         played = sitting.play(auction, board.contract).cards
         for slip in sitting.slips:
-            notes.append(Note(f"Standard chose {slip.message}", card=slip.cards_played))
+            notes.append(Note(f"Standard chose {slip.cause}", card=slip.cards_played))
         if sitting.slips:
             _log.warning(
                 "Failed decisions in the play: %d. The first was %r",
                 len(sitting.slips),
-                sitting.slips[0].message,
+                sitting.slips[0].cause,
             )
     return Board(
         number=board.number,
