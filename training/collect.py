@@ -12,15 +12,17 @@ import numpy as np
 from pybridgecore.kernels.bits import DECK, NOTRUMP, count, lowest
 from pybridgecore.kernels.jit import helper, kernel
 from pybridgecore.kernels.solver import habits, layout, table
+from pybridgecore.kernels.solver.discards import may_defer
 from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.kernels.solver.frames import (
     begin_trick,
     choices,
     frame_at,
     play,
+    tricks_left,
     turn_at,
 )
-from pybridgecore.kernels.solver.layout import NEED, NODE_LIMIT, NODES, PLAYED, STOPPED, WON
+from pybridgecore.kernels.solver.layout import NEED, NODE_LIMIT, NODES, PLAYED, SPARE, STOPPED, WON
 from pybridgecore.kernels.solver.ranks import close_gaps
 from pybridgecore.kernels.solver.search import search
 from pybridgecore.kernels.solver.vectors import pointer
@@ -38,10 +40,10 @@ CARDS = np.array([card for card in range(64) if DECK >> card & 1])
 @helper
 def restore(work, example, card):
     """Set up an example's trick, with ``card`` (a set) forced; return its tricks left and seat."""
-    left, seat = count(example[0]), count(example[TRICK])
+    hands = (example[0], example[1], example[2], example[3])
+    left, seat = tricks_left(hands), count(example[TRICK])
     need = left + 1 - example[TARGET] if seat & 1 else example[TARGET]
     work[layout.TRUMPS] = example[TRUMPS]
-    hands = (example[0], example[1], example[2], example[3])
     begin_trick(work, left, hands, need, seat & 1, example[TRICK] | card)
     for earlier in range(seat):
         play(work, left, earlier, lowest(example[earlier] & example[TRICK]))
@@ -67,7 +69,8 @@ def label(work, stop, example):
     usual = outcome(work, stop, example, count(0), MOST_NODES)
     if not usual & 1:
         return False
-    cards = choices(work, count(example[0]), count(example[TRICK]))
+    left, seat = restore(work, example, count(0))
+    cards = choices(work, left, seat)
     for number in range(count(cards)):
         limit = 3 * (usual >> NODES_SHIFT) + 50
         example[OUTCOMES + number] = outcome(work, stop, example, cards & -cards, limit)
@@ -80,19 +83,24 @@ def sample_turns(work, spare, stop, top, examples, taken, rarity):
     """Label some of the turns that an interrupted search was in; fewer of the costly ones."""
     for left in range(work[layout.STOPPED_AT], top + 1):
         for seat in range(4):
-            following = (
-                work[frame_at(left) + layout.HANDS + seat] & work[turn_at(left, seat) + layout.LED]
-            )
+            frame, turn = frame_at(left), turn_at(left, seat)
+            held = work[frame + layout.HANDS + seat]
+            following = held & work[turn + layout.LED]
+            # An example's trick has one card from each earlier seat.
+            if seat and count(work[turn + PLAYED] & work[frame + layout.HANDS + seat - 1]) != 1:
+                break
+            if seat and not following and work[turn + SPARE] and may_defer(work, frame, turn, held):
+                continue
             share = 0.1 if following else 0.4 if seat else 1.0
             if np.random.random() > share * rarity ** min(5.0 - left, 0) or taken == len(examples):
                 continue
             if count(choices(work, left, seat)) > 1:
                 example = examples[taken]
                 for hand in range(4):
-                    example[hand] = work[frame_at(left) + layout.HANDS + hand]
+                    example[hand] = work[frame + layout.HANDS + hand]
                 example[TRUMPS] = work[layout.TRUMPS]
-                example[TRICK] = work[turn_at(left, seat) + PLAYED]
-                example[TARGET] = work[turn_at(left, seat) + NEED]
+                example[TRICK] = work[turn + PLAYED]
+                example[TARGET] = work[turn + NEED]
                 taken += label(spare, stop, example)
     return taken
 
@@ -153,7 +161,7 @@ def main():
         found.append(examples[:taken].copy())
     examples = np.concatenate(found)
     np.save(options.output, examples)
-    by_size = np.bincount(np.bitwise_count(examples[:, 0]))
+    by_size = np.bincount(np.bitwise_count(examples[:, :2]).min(axis=1))
     print(f"{len(examples)} examples from {len(found)} deals; by tricks left: {by_size}")
 
 

@@ -217,7 +217,7 @@ def main():
     cards = np.empty((len(regret), CARD_ROWS), np.uint16)
     find_rows(Solver().work, examples, contexts, cards)
     models = contexts[:, 0] // layout.MODEL_ROWS
-    stress = options.stress ** (np.bitwise_count(examples[:, 0]) - 6.0)
+    stress = options.stress ** (np.bitwise_count(examples[:, :2]).min(axis=1) - 6.0)
     data = contexts % layout.MODEL_ROWS, cards % layout.MODEL_ROWS, starts, regret, stress
     # Neighbouring examples come from one deal, so whole stretches are held out.
     held_out = np.arange(len(examples)) // 500 % 20 == 0

@@ -49,7 +49,7 @@ def test_each_pruning_saves_work():
         return solver.nodes
 
     everything = nodes(layout.ALL_PRUNINGS)
-    assert all(nodes(layout.ALL_PRUNINGS ^ 1 << bit) > everything for bit in range(4))
+    assert all(nodes(layout.ALL_PRUNINGS ^ 1 << bit) > everything for bit in range(5))
 
 
 def test_a_window_clamps_and_a_guess_changes_nothing(solvers):

@@ -1,5 +1,6 @@
 """The state of the tricks in progress."""
 
+from pybridgecore.kernels.bits import count
 from pybridgecore.kernels.jit import inline
 from pybridgecore.kernels.solver.features import describe_trick
 from pybridgecore.kernels.solver.layout import (
@@ -14,6 +15,7 @@ from pybridgecore.kernels.solver.layout import (
     NEED,
     PLAYED,
     SHAPE,
+    SPARE,
     TRUMPS,
     TURN_SIZE,
     TURNS,
@@ -50,6 +52,12 @@ def hands_from(work: Words, frame: int, first: int) -> Hands:
 
 
 @inline
+def tricks_left(hands: Hands) -> int:
+    """The size of a hand without spare cards. Only one side can have those."""
+    return min(count(hands[0]), count(hands[1]))
+
+
+@inline
 def shape_of(hands: Hands) -> int:
     """The sixteen suit lengths, as a frame keeps them."""
     return (
@@ -77,6 +85,7 @@ def begin_trick(work: Words, left: int, hands: Hands, need: int, doomed: int, fo
     work[frame + FORCED] = forced
     work[turn_at(left, 0) + NEED] = need
     work[turn_at(left, 0) + DOOMED] = doomed
+    work[turn_at(left, 0) + SPARE] = count(hands[0] | hands[2]) - count(hands[1] | hands[3])
     describe_trick(work, frame, hands)
 
 
@@ -101,4 +110,5 @@ def play(work: Words, left: int, seat: int, card: int) -> bool:
     work[following + LED] = led
     work[following + BEST] = 1 << card if winning else work[turn + BEST]
     work[following + WINNER] = seat if winning else work[turn + WINNER]
+    work[following + SPARE] = -work[turn + SPARE]
     return winning

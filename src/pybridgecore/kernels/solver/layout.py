@@ -33,7 +33,8 @@ USE_TABLE = 1
 USE_SURE_TRUMPS = 2
 USE_QUICK_TRICKS = 4
 USE_SMALL_CARDS = 8
-ALL_PRUNINGS = 15
+USE_DEFERRAL = 16
+ALL_PRUNINGS = 31
 
 # Single words.
 PRUNINGS = 0
@@ -69,7 +70,9 @@ LED = 2  # every card of the suit led
 BEST = 3  # the card that is winning, as a set
 WINNER = 4  # its seat
 DOOMED = 5  # 1 if every card is expected to fail
-MOVES = 6  # up to thirteen
+SPARE = 6  # positive if the side to play has deferred a discard, negative if the other has
+MOVES = 7  # up to thirteen
+HAS_WON = TURNS + 5 * TURN_SIZE  # four: 1 if the card that a seat is trying has won in some line
 
 # A scored move is its score and then its card.
 CARD_BITS = 6

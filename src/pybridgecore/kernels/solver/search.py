@@ -11,6 +11,7 @@ from pybridgecore.kernels.bits import count, highest, lowest
 from pybridgecore.kernels.jit import inline, recursive, unrolled
 from pybridgecore.kernels.solver import habits, table
 from pybridgecore.kernels.solver.bounds import every_lead_loses, quick_tricks, sure_trumps
+from pybridgecore.kernels.solver.discards import NO_CARD, PATIENCE, defer, may_defer, may_show_out
 from pybridgecore.kernels.solver.frames import (
     begin_trick,
     choices,
@@ -27,6 +28,7 @@ from pybridgecore.kernels.solver.layout import (
     DOOMED,
     FORCED,
     HANDS,
+    HAS_WON,
     LED,
     LIVE_TRUMPS,
     NEED,
@@ -34,6 +36,7 @@ from pybridgecore.kernels.solver.layout import (
     NODES,
     PLAYED,
     PRUNINGS,
+    SPARE,
     STOPPED,
     STOPPED_AT,
     TURN_SIZE,
@@ -61,8 +64,6 @@ from pybridgecore.kernels.solver.ranks import (
     whole_suit,
 )
 from pybridgecore.kernels.solver.table import MISSING
-
-_SMALL_ENDING = 8
 
 Step = Callable[[Words, Words, int], int]
 
@@ -144,6 +145,7 @@ def _finish_trick(work: Words, stop: Words, left: int) -> int:
     frame, turn = frame_at(left), turn_at(left, 4)
     work[NODES] += 1
     winner = work[turn + WINNER]
+    work[frame + HAS_WON + winner] = 1
     need = left - work[turn + NEED] if winner & 1 else work[turn + NEED] - 1
     if need <= 0 or need >= left:
         result = WON if need <= 0 else 0
@@ -173,19 +175,40 @@ def _turn_for(seat: int, then: Step) -> Step:
         hand = work[frame + HANDS + seat]
         following = hand & work[turn + LED] if seat else 0
         untried = hand & work[frame + FORCED] or choices(work, left, seat)
-        moves = count(untried)
-        # When every card will have to be tried, scoring discards costs more than it saves.
-        unscored = seat > 0 and not following and work[turn + DOOMED] > 0 and left <= _SMALL_ENDING
-        card, spot = (
-            (lowest(untried), 0) if unscored else _first_card(work, left, seat, following, untried)
-        )
+        moves, doomed, spare = count(untried), work[turn + DOOMED], work[turn + SPARE]
+        deferrable = seat > 0 and not following and may_defer(work, frame, turn, hand)
+        if deferrable and (doomed or spare):
+            card, spot = NO_CARD, 0
+        else:
+            card, spot = _first_card(work, left, seat, following, untried)
         # The next seat expects the opposite fortune, until one of this seat's cards has failed.
-        work[turn + TURN_SIZE + DOOMED] = 1 - work[turn + DOOMED]
+        work[turn + TURN_SIZE + DOOMED] = 1 - doomed
         unproved = following or hand
-        ranks = 0
+        ranks = failures = 0
+        thrown_in = 1
         while True:
-            winning = play(work, left, seat, card)
+            if seat > 0 and card == NO_CARD:
+                winning = False
+                defer(work, turn, left, following)
+            else:
+                winning = play(work, left, seat, card)
+            work[frame + HAS_WON + seat] = 0
             result = then(work, stop, left) ^ WON
+
+            if seat > 0 and card == NO_CARD:
+                if not result & (WON | STOPPED):
+                    return result | ranks | down_to(unproved) if following else result
+                if spare or result & STOPPED:
+                    return result
+                # Some real discard will probably do as well.
+                deferrable = False
+                work[turn + TURN_SIZE + DOOMED] = 1
+                if failures:
+                    card = next_card(work, turn, moves, untried)
+                else:
+                    card, spot = _first_card(work, left, seat, 0, untried)
+                continue
+
             suit, bottom = whole_suit(card), run_bottom(hand, card)
             if result & (WON | STOPPED):
                 if spot:
@@ -196,17 +219,23 @@ def _turn_for(seat: int, then: Step) -> Step:
                 return result ^ (last if bottom <= last <= 1 << card and not winning else 0)
             ranks |= result
             untried ^= 1 << card
+            failures += 1
+            thrown_in &= work[frame + HAS_WON + seat]
             if not result & (1 << card if winning else bottom) and work[PRUNINGS] & USE_SMALL_CARDS:
                 # The card failed whatever its rank, so all the small cards of its suit fail.
                 untried &= result | ~suit
                 unproved &= ~suit
-            if not untried:
+
+            work[turn + TURN_SIZE + DOOMED] = 0
+            if spare < 0 and failures == PATIENCE:
+                return ranks
+            if untried and not deferrable:
+                card = lowest(untried) if following else next_card(work, turn, moves, untried)
+            elif untried or (seat > 0 and thrown_in and may_show_out(hand, following, left)):
+                card = NO_CARD
+            else:
                 # In other suits one card stood for its run, which holds only while it is whole.
                 return ranks | down_to(unproved)
-            work[turn + TURN_SIZE + DOOMED] = 0
-            card = (
-                lowest(untried) if following or unscored else next_card(work, turn, moves, untried)
-            )
 
     return take_turn
 
