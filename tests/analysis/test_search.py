@@ -45,11 +45,11 @@ def test_each_pruning_saves_work():
     def nodes(prunings):
         solver, rng = Solver(8, prunings=prunings), random.Random(1)
         for _ in range(100):
-            solver.tricks(*random_position(rng, 7))
+            solver.tricks(*random_position(rng, 9))
         return solver.nodes
 
     everything = nodes(layout.ALL_PRUNINGS)
-    assert all(nodes(layout.ALL_PRUNINGS ^ 1 << bit) > everything for bit in range(5))
+    assert all(nodes(layout.ALL_PRUNINGS ^ 1 << bit) > everything for bit in range(6))
 
 
 def test_a_window_clamps_and_a_guess_changes_nothing(solvers):
@@ -99,7 +99,7 @@ def every_vector_operation(array, first, second, margins):
         vectors.least(first, second),
         vectors.most(first, second),
         vectors.at_least(first, second),
-        vectors.activate(work, (8, 24)),
+        vectors.activate(work, 24, (8, 12)),
         vectors.matches(work, 0, first, second, margins, 16 << 13),
     )
 

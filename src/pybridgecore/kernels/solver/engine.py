@@ -74,7 +74,7 @@ class Solver:
         words = np.empty(memory_mb * _WORDS_PER_MB, np.int64)
         self.work = work = words[-(words.ctypes.data // 8) % layout.LINE :]
         work[: layout.WEIGHTS] = 0
-        work[layout.WEIGHTS : layout.TABLE].view(np.int16)[:] = _weights().ravel()
+        work[layout.WEIGHTS : layout.TABLE].view(np.int8)[:] = _weights().ravel()
         work[layout.PRUNINGS] = prunings
         work[layout.NODE_LIMIT] = np.iinfo(np.int64).max
         work[layout.END] = len(work)

@@ -101,6 +101,18 @@ def describe_trick(work: Words, frame: int, hands: Hands) -> None:
 
 
 @inline
+def honours(work: Words, frame: int, card: int) -> int:
+    """Who holds the top three cards of a card's suit, in six bits."""
+    return work[frame + SUIT_FEATURES + _HONOURS] >> (card & SUIT_START) & 63
+
+
+@inline
+def side_lengths(work: Words, frame: int, seat: int, card: int) -> int:
+    """The lengths that a seat's side has in a card's suit, in six bits."""
+    return work[frame + SUIT_FEATURES + _EVEN_LENGTHS + (seat & 1)] >> (card & SUIT_START) & 63
+
+
+@inline
 def model_for(work: Words, frame: int, turn: int, seat: int) -> int:
     """Where the weights for this turn start."""
     void = seat > 0 and not work[frame + HANDS + seat] & work[turn + LED]
@@ -139,7 +151,6 @@ def context_rows(
     shape = work[frame + SHAPE] >> led
     held = (shape | shape >> 1 | shape >> 2 | shape >> 3) & 0x1110
     voids = (held >> 4 | held >> 7 | held >> 10) & 7
-    honours = work[frame + SUIT_FEATURES + _HONOURS] >> led & 63
     return (
         _suit_rows(work, frame, side, 0)
         + _suit_rows(work, frame, side, 16)
@@ -150,7 +161,7 @@ def context_rows(
             model + ROW_SIZE * (_RACE + race),
             model + ROW_SIZE * (_ENTRIES + (tops >> 16)),
             model + ROW_SIZE * (_WINNING + (winning + (32 if best & trumps else 0) if seat else 0)),
-            model + ROW_SIZE * (_LED_HONOURS + (honours if seat else 0)),
+            model + ROW_SIZE * (_LED_HONOURS + (honours(work, frame, led) if seat else 0)),
             model + ROW_SIZE * (_LED_VOIDS + (voids + 8 * min(shape & 15, 7) if seat else 0)),
         )
     )

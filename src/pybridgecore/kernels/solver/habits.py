@@ -4,14 +4,17 @@ Repeating a choice also leads back to positions that the table already holds. Ea
 word in a direct-mapped cache: most of a hash of the spot, then the card.
 """
 
-from pybridgecore.kernels.bits import ACE, TWOS
+from pybridgecore.kernels.bits import ACE, TWOS, lowest
 from pybridgecore.kernels.jit import helper, inline
+from pybridgecore.kernels.solver.features import honours
 from pybridgecore.kernels.solver.layout import (
     BEST,
     CARD_MASK,
     HABIT_BITS,
     HABITS,
     HANDS,
+    HISTORY,
+    HISTORY_BITS,
     LED,
     NEED,
     SHAPE,
@@ -34,11 +37,11 @@ def lead_spot(work: Words, frame: int, turn: int) -> int:
 
 @inline
 def following_spot(work: Words, frame: int, turn: int, seat: int, legal: int) -> int:
-    """Following suit is known by the holding, the suit's lengths and the card to beat."""
+    """Following suit is known by the holding, the suit's lengths and honours, and the best card."""
     led = work[turn + LED]
     suit_lengths = work[frame + SHAPE] & (led | led << 3)
     trick = 77 * work[turn + BEST] + seat + 4 * (work[turn + WINNER] & 1)
-    return mix(mix(legal + trick) + suit_lengths)
+    return mix(mix(legal + trick) + suit_lengths + (honours(work, frame, lowest(led)) << 7))
 
 
 @inline
@@ -55,9 +58,9 @@ def _place(spot: int) -> int:
 
 @helper
 def clear(work: Words) -> None:
-    """Drop every habit."""
-    for place in range(1 << HABIT_BITS):
-        work[HABITS + place] = 0
+    """Drop every habit, and the history that is stored after them."""
+    for place in range(HABITS, HISTORY + (1 << HISTORY_BITS)):
+        work[place] = 0
 
 
 @inline

@@ -34,7 +34,8 @@ USE_SURE_TRUMPS = 2
 USE_QUICK_TRICKS = 4
 USE_SMALL_CARDS = 8
 USE_DEFERRAL = 16
-ALL_PRUNINGS = 31
+USE_STOPPERS = 32
+ALL_PRUNINGS = 63
 
 # Single words.
 PRUNINGS = 0
@@ -42,11 +43,12 @@ TRUMPS = 1  # TRUMP_CARDS, or 0 at notrump
 NODES = 2  # tricks completed so far
 NODE_LIMIT = 3  # the search stops when NODES reaches this
 STOPPED_AT = 4  # the frame in which it last stopped
-IN_USE = 5  # 0 asks for the table and the habits to be emptied
+IN_USE = 5  # 0 asks for the table, the habits and the history to be emptied
 END = 6  # of the workspace
+STOPPERS, TAKERS = 7, 8  # the rest of the latest result: see ``stoppers``
 
 # A header for each half of the table.
-HALVES = LINE
+HALVES = 2 * LINE
 
 VALUES = HALVES + 2 * LINE  # the answer for each card
 
@@ -72,7 +74,6 @@ WINNER = 4  # its seat
 DOOMED = 5  # 1 if every card is expected to fail
 SPARE = 6  # positive if the side to play has deferred a discard, negative if the other has
 MOVES = 7  # up to thirteen
-HAS_WON = TURNS + 5 * TURN_SIZE  # four: 1 if the card that a seat is trying has won in some line
 
 # A scored move is its score and then its card.
 CARD_BITS = 6
@@ -80,12 +81,14 @@ CARD_MASK = (1 << CARD_BITS) - 1
 
 HABIT_BITS = 13
 HABITS = FRAMES + 14 * FRAME_SIZE
+HISTORY_BITS = 11
+HISTORY = HABITS + (1 << HABIT_BITS)
 
-# The move-ordering network.
-ROW_SIZE = LINE
+# The move-ordering network. Weights are int8, so that more stay in the cache; sums are int16.
+ROW_SIZE = LINE // 2
 MODEL_ROWS = 2368
 MODELS = 14
-CONTEXT = HABITS + (1 << HABIT_BITS)
+CONTEXT = HISTORY + (1 << HISTORY_BITS)
 WEIGHTS = CONTEXT + LINE
 
 TABLE = WEIGHTS + MODELS * MODEL_ROWS * ROW_SIZE

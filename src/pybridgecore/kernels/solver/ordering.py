@@ -5,18 +5,20 @@ that ``features`` picks are summed, rectified and totalled. There is a model for
 following suit or not, with trumps or without. ``training/fit.py`` fits the weights.
 """
 
-from pybridgecore.kernels.bits import count, lowest
+from pybridgecore.kernels.bits import lowest
 from pybridgecore.kernels.jit import inline, outline
+from pybridgecore.kernels.solver import history
 from pybridgecore.kernels.solver.features import card_rows, context_rows, model_for
 from pybridgecore.kernels.solver.layout import (
     CARD_BITS,
     CARD_MASK,
     CONTEXT,
     HANDS,
+    LED,
     MOVES,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import SUIT_START, whole_suit
+from pybridgecore.kernels.solver.ranks import place_in_hand
 from pybridgecore.kernels.solver.vectors import (
     activate,
     add_rows,
@@ -24,13 +26,7 @@ from pybridgecore.kernels.solver.vectors import (
 
 NO_HABIT = -1
 _WORST = -1 << 62
-_LEAD_HABIT, _DISCARD_HABIT = 250, 60  # score bonuses
-
-
-@inline
-def place_in_hand(hand: int, card: int) -> int:
-    """A card's suit and its place in the holding, which outlast changes of relative rank."""
-    return (card & SUIT_START) | count((hand & whole_suit(card)) >> card)
+_LEAD_HABIT, _DISCARD_HABIT = 180, 60  # score bonuses
 
 
 @inline
@@ -44,12 +40,15 @@ def _score_moves(
     model = model_for(work, frame, turn, seat)
     add_rows(work, CONTEXT, context_rows(work, frame, turn, seat, left, model))
     hand = work[frame + HANDS + seat]
+    following = seat > 0 and cards & work[turn + LED] != 0
     bonus = _DISCARD_HABIT if seat else _LEAD_HABIT
     place, best = turn + MOVES, _WORST
     while cards:
         card = lowest(cards)
-        score = activate(work, card_rows(work, frame, turn, seat, model, card) + (CONTEXT,))  # noqa: RUF005
-        score += bonus if place_in_hand(hand, card) == habit else 0
+        score = activate(work, CONTEXT, card_rows(work, frame, turn, seat, model, card))
+        if not following:
+            score += history.score(work, frame, turn, seat, card)
+            score += bonus if place_in_hand(hand, card) == habit else 0
         work[place] = move = score << CARD_BITS | card
         best = max(best, move)
         place += 1

@@ -4,11 +4,11 @@ Such a set always holds the top few cards of each suit. The result is then true 
 with the same suit lengths in which those cards have the same owners.
 """
 
-from pybridgecore.kernels.bits import DECK, RANKS, TWOS, highest, lowest
+from pybridgecore.kernels.bits import DECK, RANKS, TWOS, count, highest, lowest
 from pybridgecore.kernels.jit import inline
 from pybridgecore.kernels.solver.layout import Hands
 
-_GOLDEN_RATIO = -0x61C8_8646_80B5_83EB
+GOLDEN_RATIO = -0x61C8_8646_80B5_83EB
 ABOVE_ACES = TWOS << 13
 SUIT_START = 48  # clears the rank from a card index
 
@@ -16,7 +16,7 @@ SUIT_START = 48  # clears the rank from a card index
 @inline
 def mix(word: int) -> int:
     """A hash whose high bits depend on all of the word. It relies on int64 overflow."""
-    return (word ^ (word >> 29)) * _GOLDEN_RATIO
+    return (word ^ (word >> 29)) * GOLDEN_RATIO
 
 
 @inline
@@ -39,6 +39,12 @@ def run_bottom(hand: int, card: int) -> int:
 
 
 @inline
+def place_in_hand(hand: int, card: int) -> int:
+    """A card's suit and its place in the holding, which outlast changes of relative rank."""
+    return (card & SUIT_START) | count((hand & whole_suit(card)) >> card)
+
+
+@inline
 def close_gaps(hands: Hands, gone: int) -> Hands:
     """The hands without the cards ``gone``, lower cards being promoted to fill their places."""
     a, b, c, d = hands
@@ -52,10 +58,13 @@ def close_gaps(hands: Hands, gone: int) -> Hands:
 
 
 @inline
-def reopen_gaps(ranks: int, gone: int) -> int:
-    """Deciding ranks as they were before ``close_gaps``."""
+def reopen_gaps(ranks: int, cards: int, gone: int) -> tuple[int, int]:
+    """Deciding ranks, and a set of cards, as they were before ``close_gaps``."""
     while gone:
         card = highest(gone)
-        ranks |= (ranks >> 1) & whole_suit(card) & -((ranks >> card) & 1)
+        suit = whole_suit(card)
+        ranks |= (ranks >> 1) & suit & -((ranks >> card) & 1)
+        promoted = cards & suit & ((2 << card) - 1)
+        cards ^= promoted ^ promoted >> 1
         gone ^= 1 << card
-    return ranks
+    return ranks, cards

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from pybridgecore.kernels.bits import count, highest, lowest
 from pybridgecore.kernels.jit import inline, recursive, unrolled
-from pybridgecore.kernels.solver import habits, table
+from pybridgecore.kernels.solver import habits, history, table
 from pybridgecore.kernels.solver.bounds import every_lead_loses, quick_tricks, sure_trumps
 from pybridgecore.kernels.solver.discards import NO_CARD, PATIENCE, defer, may_defer, may_show_out
 from pybridgecore.kernels.solver.frames import (
@@ -28,7 +28,6 @@ from pybridgecore.kernels.solver.layout import (
     DOOMED,
     FORCED,
     HANDS,
-    HAS_WON,
     LED,
     LIVE_TRUMPS,
     NEED,
@@ -39,9 +38,12 @@ from pybridgecore.kernels.solver.layout import (
     SPARE,
     STOPPED,
     STOPPED_AT,
+    STOPPERS,
+    TAKERS,
     TURN_SIZE,
     USE_QUICK_TRICKS,
     USE_SMALL_CARDS,
+    USE_STOPPERS,
     USE_SURE_TRUMPS,
     USE_TABLE,
     WINNER,
@@ -52,17 +54,18 @@ from pybridgecore.kernels.solver.layout import (
 from pybridgecore.kernels.solver.ordering import (
     NO_HABIT,
     next_card,
-    place_in_hand,
     score_leads,
     score_replies,
 )
 from pybridgecore.kernels.solver.ranks import (
     close_gaps,
     down_to,
+    place_in_hand,
     reopen_gaps,
     run_bottom,
     whole_suit,
 )
+from pybridgecore.kernels.solver.stoppers import stoppers_after, wasted_cards
 from pybridgecore.kernels.solver.table import MISSING
 
 Step = Callable[[Words, Words, int], int]
@@ -112,8 +115,10 @@ def _before_trick(work: Words, left: int, result: int) -> int:
     """Turn the next leader's result into one for this trick's leader, in this trick's ranks."""
     turn = turn_at(left, 4)
     played, best = work[turn + PLAYED], work[turn + BEST]
-    result = reopen_gaps(result, played)
+    result, stoppers = reopen_gaps(result, work[STOPPERS], played)
     beaten = (played ^ best) & whole_suit(highest(best))
+    work[STOPPERS] = stoppers | (best if beaten and not result & WON else 0)
+    work[TAKERS] = best
     result |= down_to(best) if beaten else 0
     return result ^ (WON * (work[turn + WINNER] & 1))
 
@@ -139,13 +144,24 @@ def _first_card(work: Words, left: int, seat: int, following: int, cards: int) -
     return card, spot
 
 
+@inline
+def _success(work: Words, left: int, seat: int, card: int, spot: int, failed: int) -> None:
+    """Let the move ordering learn from a card that won."""
+    frame, turn = frame_at(left), turn_at(left, seat)
+    if seat and work[turn + LED] >> card & 1:
+        habits.note(work, spot, card)
+    else:
+        habits.note(work, spot, place_in_hand(work[frame + HANDS + seat], card))
+        history.learn(work, frame, turn, seat, card, failed)
+
+
 @unrolled
 def _finish_trick(work: Words, stop: Words, left: int) -> int:
     """The result for the leader of a trick that has its four cards."""
     frame, turn = frame_at(left), turn_at(left, 4)
     work[NODES] += 1
     winner = work[turn + WINNER]
-    work[frame + HAS_WON + winner] = 1
+    work[STOPPERS] = 0
     need = left - work[turn + NEED] if winner & 1 else work[turn + NEED] - 1
     if need <= 0 or need >= left:
         result = WON if need <= 0 else 0
@@ -184,7 +200,7 @@ def _turn_for(seat: int, then: Step) -> Step:
         # The next seat expects the opposite fortune, until one of this seat's cards has failed.
         work[turn + TURN_SIZE + DOOMED] = 1 - doomed
         unproved = following or hand
-        ranks = failures = 0
+        failed = ranks = stoppers = takers = 0
         thrown_in = 1
         while True:
             if seat > 0 and card == NO_CARD:
@@ -192,18 +208,19 @@ def _turn_for(seat: int, then: Step) -> Step:
                 defer(work, turn, left, following)
             else:
                 winning = play(work, left, seat, card)
-            work[frame + HAS_WON + seat] = 0
             result = then(work, stop, left) ^ WON
 
             if seat > 0 and card == NO_CARD:
-                if not result & (WON | STOPPED):
-                    return result | ranks | down_to(unproved) if following else result
-                if spare or result & STOPPED:
+                if following and not result & (WON | STOPPED):
+                    ranks |= result
+                    stoppers, takers = stoppers | work[STOPPERS], takers | work[TAKERS]
+                    break
+                if spare or result & (WON | STOPPED) != WON:
                     return result
                 # Some real discard will probably do as well.
                 deferrable = False
                 work[turn + TURN_SIZE + DOOMED] = 1
-                if failures:
+                if failed:
                     card = next_card(work, turn, moves, untried)
                 else:
                     card, spot = _first_card(work, left, seat, 0, untried)
@@ -212,30 +229,38 @@ def _turn_for(seat: int, then: Step) -> Step:
             suit, bottom = whole_suit(card), run_bottom(hand, card)
             if result & (WON | STOPPED):
                 if spot:
-                    habits.note(work, spot, card if following else place_in_hand(hand, card))
+                    _success(work, left, seat, card, spot, failed)
                 # A losing card could as well be the bottom of its run. So if the deciding ranks
                 # end within the run, they need one card fewer.
                 last = result & suit & -(result & suit)
                 return result ^ (last if bottom <= last <= 1 << card and not winning else 0)
+
+            wasted = wasted_cards(work, hand, card) if work[PRUNINGS] & USE_STOPPERS else 0
+            untried &= ~(wasted | 1 << card)
+            failed |= 1 << card
             ranks |= result
-            untried ^= 1 << card
-            failures += 1
-            thrown_in &= work[frame + HAS_WON + seat]
+            stoppers |= stoppers_after(work, (2 << card) - bottom, wasted)
+            takers |= work[TAKERS]
+            thrown_in &= work[TAKERS] >> card
             if not result & (1 << card if winning else bottom) and work[PRUNINGS] & USE_SMALL_CARDS:
                 # The card failed whatever its rank, so all the small cards of its suit fail.
                 untried &= result | ~suit
                 unproved &= ~suit
 
             work[turn + TURN_SIZE + DOOMED] = 0
-            if spare < 0 and failures == PATIENCE:
-                return ranks
+            if spare < 0 and count(failed) == PATIENCE:
+                unproved = 0
+                break
             if untried and not deferrable:
                 card = lowest(untried) if following else next_card(work, turn, moves, untried)
             elif untried or (seat > 0 and thrown_in and may_show_out(hand, following, left)):
                 card = NO_CARD
             else:
-                # In other suits one card stood for its run, which holds only while it is whole.
-                return ranks | down_to(unproved)
+                break
+
+        work[STOPPERS], work[TAKERS] = stoppers, takers
+        # In other suits one card stood for its run, which holds only while it is whole.
+        return ranks | down_to(unproved)
 
     return take_turn
 

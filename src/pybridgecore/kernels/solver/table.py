@@ -1,9 +1,10 @@
 """The table of positions already solved, each standing for all that share its deciding ranks.
 
-An open-addressed index maps suit lengths to a list of entries. An entry is two words. The first
+An open-addressed index maps suit lengths to a list of entries. An entry is three words. The first
 has a bit for each deciding card held by an odd seat, and in each suit a marker bit just below
 those cards. The second has a bit for each held by seat 2 or 3, and between its suits the tricks
-that one side is sure of. A suit's thirteenth card is never stored: the lengths imply its owner.
+that one side is sure of. The third is the other side's stoppers. A suit's thirteenth card is never
+stored: the lengths imply its owner.
 
 Entries say nothing of the deal that they came from, so they stay true from one call to the next.
 Index and lists grow by doubling into the free words; when those run out, the table starts again.
@@ -13,7 +14,7 @@ each kind has its own half of the memory.
 
 from pybridgecore.kernels.bits import DECK, TWOS, highest
 from pybridgecore.kernels.jit import inline, outline
-from pybridgecore.kernels.solver.layout import END, HALVES, LINE, TABLE, WON, Words
+from pybridgecore.kernels.solver.layout import END, HALVES, LINE, STOPPERS, TABLE, WON, Words
 from pybridgecore.kernels.solver.ranks import ABOVE_ACES, mix
 from pybridgecore.kernels.solver.vectors import BLOCK_ENTRIES, matches, prefetch
 
@@ -26,7 +27,10 @@ _SLOT_SIZE = 2  # the key; then the list's start and its number of entries
 _HASH_SHIFT = 36
 _COUNT_BITS = 28
 _COUNT_MASK = (1 << _COUNT_BITS) - 1
-_BLOCK_SIZE = 2 * BLOCK_ENTRIES  # the first words of its entries, then their second words
+_ENTRY_SIZE = 3
+_BLOCK_SIZE = (
+    _ENTRY_SIZE * BLOCK_ENTRIES
+)  # the first words of its entries, then the second, and so on
 _OURS, _THEIRS = 13, 29  # where the four bits of each side's sure tricks start
 _CARRIES = (16 << _OURS) | (16 << _THEIRS)
 
@@ -96,7 +100,7 @@ def _grow_index(work: Words, half: int) -> None:
 
 @inline
 def _entry(start: int, number: int) -> int:
-    return start + 2 * (number & -BLOCK_ENTRIES) + (number & (BLOCK_ENTRIES - 1))
+    return start + _ENTRY_SIZE * (number & -BLOCK_ENTRIES) + (number & (BLOCK_ENTRIES - 1))
 
 
 @inline
@@ -114,11 +118,12 @@ def look_up(work: Words, key: int, odd: int, far: int, left: int, need: int) -> 
         if found:
             entry = block + highest(found)
             first, second = work[entry], work[entry + BLOCK_ENTRIES]
+            work[STOPPERS] = work[entry + 2 * BLOCK_ENTRIES]
             if block != newest:
                 # Useful entries move halfway to the block read first, which may have gaps.
                 other = entry + _BLOCK_SIZE * ((newest - block) // (2 * _BLOCK_SIZE))
-                work[entry], work[entry + BLOCK_ENTRIES] = work[other], work[other + BLOCK_ENTRIES]
-                work[other], work[other + BLOCK_ENTRIES] = first, second
+                for word in range(0, _BLOCK_SIZE, BLOCK_ENTRIES):
+                    work[entry + word], work[other + word] = work[other + word], work[entry + word]
             ranks = ~(first ^ (first - TWOS)) & DECK
             return ranks | (WON if second & (15 << _OURS) else 0)
         block -= _BLOCK_SIZE
@@ -132,7 +137,7 @@ def store(work: Words, key: int, odd: int, far: int, left: int, need: int, resul
     slot = _slot(work, half, key)
     entries = work[slot + 1] & _COUNT_MASK
     crowded = 2 * work[half + _INDEX_USED] > work[half + _INDEX_MASK]
-    wanted = 4 * entries + _BLOCK_SIZE
+    wanted = 2 * _ENTRY_SIZE * entries + _BLOCK_SIZE
     wanted += 2 * _SLOT_SIZE * (work[half + _INDEX_MASK] + 1) if crowded else 0
     if work[half + _FREE] + wanted > work[half + _END]:
         _empty(work, half)
@@ -141,19 +146,20 @@ def store(work: Words, key: int, odd: int, far: int, left: int, need: int, resul
     if entries % BLOCK_ENTRIES == 0:
         if entries & (entries - 1) == 0:
             moved = work[half + _FREE]
-            work[half + _FREE] += max(4 * entries, _BLOCK_SIZE)
-            for word in range(2 * entries):
+            work[half + _FREE] += max(2 * _ENTRY_SIZE * entries, _BLOCK_SIZE)
+            for word in range(_ENTRY_SIZE * entries):
                 work[moved + word] = work[start + word]
             start = moved
         # An entry with no sure tricks settles nothing, so marks an empty place.
         for word in range(_BLOCK_SIZE):
-            work[start + 2 * entries + word] = 0
+            work[start + _ENTRY_SIZE * entries + word] = 0
 
     ranks = result & (DECK - TWOS)
     sure = need << _OURS if result & WON else (left - need + 1) << _THEIRS
     entry = _entry(start, entries)
     work[entry] = (odd & ranks) | ((ranks | ABOVE_ACES) >> 1 & ~ranks)
     work[entry + BLOCK_ENTRIES] = (far & ranks) | sure
+    work[entry + 2 * BLOCK_ENTRIES] = work[STOPPERS]
     work[slot], work[slot + 1] = key, start << _COUNT_BITS | (entries + 1)
     work[half + _INDEX_USED] += entries == 0
     if crowded:

@@ -22,10 +22,11 @@ from pybridgecore.kernels.intrinsics import WORD, call_llvm, instruction
 from pybridgecore.kernels.jit import inline
 from pybridgecore.kernels.solver.layout import ROW_SIZE, Words
 
-UNITS = 4 * ROW_SIZE
+UNITS = 8 * ROW_SIZE
 BLOCK_ENTRIES = 4
 _SHORT = ir.IntType(16)
 _LANES = ir.VectorType(_SHORT, 4)
+_WEIGHTS = ir.VectorType(ir.IntType(8), UNITS)
 _ROW = ir.VectorType(_SHORT, UNITS)
 _BLOCK = ir.VectorType(WORD, BLOCK_ENTRIES)
 _POINTER = types.CPointer(types.int64)
@@ -142,18 +143,18 @@ def _prefetch(builder: Any, work: Any, offset: Any) -> None:
 
 def _row_sum(work: Words, rows: tuple[int, ...]) -> NDArray[np.int16]:
     words = np.array([[work[row + i] for i in range(ROW_SIZE)] for row in rows], np.int64)
-    return np.asarray(words.view(np.int16).sum(axis=0, dtype=np.int16))
+    return np.asarray(words.view(np.int8).sum(axis=0, dtype=np.int16))
 
 
 def _emit_row_sum(builder: Any, work: Any, rows: Any) -> Any:
     total = _ROW(None)
     for row in unpack_tuple(builder, rows):
-        total = builder.add(total, _load(builder, work, row, _ROW))
+        total = builder.add(total, builder.sext(_load(builder, work, row, _WEIGHTS), _ROW))
     return total
 
 
 def add_rows(work: Words, target: int, rows: tuple[int, ...]) -> None:
-    """Write at ``target`` the sum of the rows of int16 that start at the given words."""
+    """Write at ``target`` the sum, as int16, of the rows of int8 that start at those words."""
     for i, word in enumerate(_row_sum(work, rows).view(np.int64).tolist()):
         work[target + i] = word
 
@@ -164,15 +165,16 @@ def _add_rows(builder: Any, work: Any, target: Any, rows: Any) -> None:
     builder.store(total, _address(builder, work, target, _ROW), align=8)
 
 
-def activate(work: Words, rows: tuple[int, ...]) -> int:
-    """Sum the rows and rectify; then the first half of the units less the second, as an int16."""
-    units = np.maximum(_row_sum(work, rows), 0)
+def activate(work: Words, context: int, rows: tuple[int, ...]) -> int:
+    """Add the rows to the sum at ``context`` and rectify; then half the units less the others."""
+    shared = np.array([work[context + i] for i in range(2 * ROW_SIZE)], np.int64).view(np.int16)
+    units = np.maximum(shared + _row_sum(work, rows), 0)
     return int((units[: UNITS // 2] - units[UNITS // 2 :]).sum(dtype=np.int16))
 
 
 @instruction(activate)
-def _activate(builder: Any, work: Any, rows: Any) -> Any:
-    total = _emit_row_sum(builder, work, rows)
+def _activate(builder: Any, work: Any, context: Any, rows: Any) -> Any:
+    total = builder.add(_emit_row_sum(builder, work, rows), _load(builder, work, context, _ROW))
     units = call_llvm(builder, f"llvm.smax.v{UNITS}i16", _ROW, total, _ROW(None))
     half = UNITS // 2
     places = ir.VectorType(ir.IntType(32), half)
