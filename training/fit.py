@@ -1,8 +1,9 @@
 """Fit the solver's move-ordering weights to examples from collect.py, and install them.
 
 The network learns to put first the card with the least expected logarithm of cost. Judge a fit
-by ``Solver.nodes`` on fresh deals, not by its regret: smoother weights choose more consistently,
-which the solver's table rewards, so strong decay wins even though it fits worse.
+by ``Solver.nodes`` on fresh deals, not by its regret. Each example is searched with an empty table,
+so it cannot show what consistent choices save; a fit therefore also leans towards the installed
+weights' choices, which wins even though it fits worse.
 """
 
 import argparse
@@ -23,6 +24,8 @@ from pybridgecore.kernels.solver.vectors import UNITS, pointer
 CONTEXT_ROWS, CARD_ROWS = 18, 7
 SCALE = 64  # of the stored integers
 DAMPING = 0.05
+MOST_DEPARTURE = 6
+WEIGHTS_FILE = Path(ordering.__file__).with_suffix(".npz")
 
 # The groups of rows in a model, as features.py lays them out: how many, and their bit fields.
 OWNERS, PAIR, COUNTS = (64, (9, 18, 36, 54)), (64, (7, 56)), (256, (3, 12, 48, 192))
@@ -67,6 +70,20 @@ def regrets(outcomes, rank_cost, failure_cost):
     best_nodes = np.take_along_axis(nodes, proof.argmin(axis=1)[:, None], axis=1)
     regret = np.where(won, np.log(proof / best), np.log(failure_cost + nodes / best_nodes))
     return regret[outcomes > 0].astype(np.float32)
+
+
+def departures(contexts, cards, starts):
+    """For each choice, how far the installed weights score it below their favourite."""
+    with np.load(WEIGHTS_FILE) as archive:
+        weights = archive["weights"].astype(np.int16)
+    moves = np.diff(starts)
+    sums = np.repeat(sum(weights[rows] for rows in contexts.T), moves, axis=0)
+    for rows in cards.T:
+        sums += weights[rows]
+    halves = np.maximum(sums, 0).reshape(-1, 2, UNITS // 2).sum(axis=2)
+    scores = (halves[:, 0] - halves[:, 1]) / SCALE
+    gaps = np.repeat(np.maximum.reduceat(scores, starts[:-1]), moves) - scores
+    return np.minimum(gaps, MOST_DEPARTURE).astype(np.float32)
 
 
 @numba.njit(fastmath=True, cache=True)
@@ -198,14 +215,15 @@ def fit_model(numbers, held_out, data, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("examples", nargs="+", help=".npy files")
-    parser.add_argument("--epochs", type=int, default=8)
-    parser.add_argument("--rate", type=float, default=0.003)
-    parser.add_argument("--decay", type=float, default=1.5, help="of the weights")
+    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--rate", type=float, default=0.002)
+    parser.add_argument("--decay", type=float, default=0.2, help="of the weights")
     parser.add_argument("--imitate", type=float, default=0.1, help="share of the steps")
-    parser.add_argument("--heat", type=float, default=0.06)
-    parser.add_argument("--rank-cost", type=float, default=0.1)
+    parser.add_argument("--heat", type=float, default=0.2)
+    parser.add_argument("--rank-cost", type=float, default=0.05)
     parser.add_argument("--failure-cost", type=float, default=1.7)
     parser.add_argument("--stress", type=float, default=1.05, help="extra weight per trick left")
+    parser.add_argument("--anchor", type=float, default=0.25, help="0 after changing the features")
     options = parser.parse_args()
 
     examples = np.concatenate([np.load(name) for name in options.examples])
@@ -216,6 +234,8 @@ def main():
     contexts = np.empty((len(examples), CONTEXT_ROWS), np.uint16)
     cards = np.empty((len(regret), CARD_ROWS), np.uint16)
     find_rows(Solver().work, examples, contexts, cards)
+    if options.anchor:
+        regret += options.anchor * departures(contexts, cards, starts)
     models = contexts[:, 0] // layout.MODEL_ROWS
     stress = options.stress ** (np.bitwise_count(examples[:, :2]).min(axis=1) - 6.0)
     data = contexts % layout.MODEL_ROWS, cards % layout.MODEL_ROWS, starts, regret, stress
@@ -231,7 +251,7 @@ def main():
     print(f"mean regret {seen:.4f}, and {unseen:.4f} on examples held out")
     weights = np.concatenate([weights for weights, _ in fits])
     stored = np.clip(np.rint(weights * SCALE), -127, 127).astype(np.int8)
-    np.savez_compressed(Path(ordering.__file__).with_suffix(".npz"), weights=stored)
+    np.savez_compressed(WEIGHTS_FILE, weights=stored)
 
 
 if __name__ == "__main__":
