@@ -27,6 +27,7 @@ def test_every_card_of_an_ending_has_a_value():
     assert "H2" in values
     assert "H3" not in values
     assert 7 not in values
+    assert [values.get(key, -1) for key in ("H2", "H3", "junk", 7)] == [3, -1, -1, -1]
     assert values.to_dict() == {"SA": 2, "SQ": 2, "H2": 3}
     assert pickle.loads(pickle.dumps(values)) == eval(repr(values), vars(analysis)) == values
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 import attrs
 
-from pybridgecore.errors import InputError, ParseError
+from pybridgecore.errors import InputError
 from pybridgecore.game import Card, Seat, Strain, Suit
 from pybridgecore.game.arguments import misspelt, quoted, several, typed, whole_number
+from pybridgecore.game.by_card import ByCard
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
@@ -83,7 +84,7 @@ def _table_picture(table: TrickTable) -> Picture:
     return _grid(table, (strain.symbol for strain in STRAINS))
 
 
-class CardValues(Mapping[Card, int]):
+class CardValues(ByCard[int]):
     """A read-only mapping from each legal card, or its text, to its tricks."""
 
     __slots__ = ("_values",)
@@ -106,20 +107,9 @@ class CardValues(Mapping[Card, int]):
         """Plain data for JSON."""
         return {str(card): tricks for card, tricks in self.items()}
 
-    def __getitem__(self, card: Card | str) -> int:
-        return self._values[Card.parse(card)]
-
-    def __contains__(self, card: object) -> bool:
-        try:
-            return super().__contains__(card)
-        except ParseError:
-            return False
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
+    @property
+    def _by_card(self) -> Mapping[Card, int]:
+        return self._values
 
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 import attrs
 
-from pybridgecore.errors import ParseError
 from pybridgecore.game import Card
+from pybridgecore.game.by_card import ByCard
 from pybridgecore.kernels.policy import reasons as why
 from pybridgecore.kernels.policy.reasons import card_of, reason_of
 from pybridgecore.players import easy
@@ -55,7 +54,7 @@ _REASONS = {
 }
 
 
-class Estimates(Mapping[Card, float]):
+class Estimates(ByCard[float]):
     """Tricks by card, best first, worked out when first read. ``estimates["SA"]`` works."""
 
     def __init__(self, judge: Computer, situation: Situation) -> None:
@@ -73,7 +72,7 @@ class Estimates(Mapping[Card, float]):
             return Decision(card_of(self._situation.standard), {})
 
     @cached_property
-    def _tricks(self) -> dict[Card, float]:
+    def _by_card(self) -> dict[Card, float]:
         # Each candidate stands for the cards that are its equals.
         weighed = self.decision.estimates
         tricks = {
@@ -85,27 +84,12 @@ class Estimates(Mapping[Card, float]):
         order = sorted(tricks, key=lambda card: (tricks[card], card), reverse=True)
         return {Card.from_index(card): tricks[card] for card in order}
 
-    def __getitem__(self, card: Card | str) -> float:
-        return self._tricks[Card.parse(card)]
-
-    def __contains__(self, card: object) -> bool:
-        try:
-            return super().__contains__(card)
-        except ParseError:
-            return False
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self._tricks)
-
-    def __len__(self) -> int:
-        return len(self._tricks)
-
     def __hash__(self) -> int:
-        return hash(tuple(self._tricks.items()))
+        return hash(tuple(self._by_card.items()))
 
     def __getstate__(self) -> dict[str, object]:
         # The figures alone, without the player and its bidding systems.
-        return {"_tricks": self._tricks}
+        return {"_by_card": self._by_card}
 
     def __repr__(self) -> str:
         return f"<Estimates {', '.join(f'{card} {mean:.2f}' for card, mean in self.items())}>"
