@@ -41,6 +41,15 @@ def test_prunings_agree_with_none_on_longer_endings(solvers, size, positions):
         assert pruned == [plain] * len(pruned), position
 
 
+@pytest.mark.parametrize("pruning", [layout.USE_DEFERRAL, layout.USE_STOPPERS])
+def test_endplays_and_unblocks_survive_the_prunings_that_could_miss_them(solvers, pruning):
+    rng = random.Random(pruning)
+    for _ in range(1500):
+        position = random_position(rng, 8)
+        expected = solvers[layout.ALL_PRUNINGS ^ pruning].card_values(*position)
+        assert solvers[-1].card_values(*position) == expected, position
+
+
 def test_each_pruning_saves_work():
     def nodes(prunings):
         solver, rng = Solver(8, prunings=prunings), random.Random(1)

@@ -49,8 +49,9 @@ STOPPERS, TAKERS = 7, 8  # the rest of the latest result: see ``stoppers``
 
 # A header for each half of the table.
 HALVES = 2 * LINE
+HEADER_SIZE = 5 * LINE
 
-VALUES = HALVES + 2 * LINE  # the answer for each card
+VALUES = HALVES + 2 * HEADER_SIZE  # the answer for each card
 
 # A frame for each number of tricks left.
 FRAMES = VALUES + 64

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from pybridgecore.kernels.bits import count, highest, lowest
 from pybridgecore.kernels.jit import inline, recursive, unrolled
-from pybridgecore.kernels.solver import habits, history, table
+from pybridgecore.kernels.solver import table
 from pybridgecore.kernels.solver.bounds import every_lead_loses, quick_tricks, sure_trumps
 from pybridgecore.kernels.solver.discards import NO_CARD, PATIENCE, defer, may_defer, may_show_out
 from pybridgecore.kernels.solver.frames import (
@@ -24,7 +24,6 @@ from pybridgecore.kernels.solver.frames import (
 )
 from pybridgecore.kernels.solver.layout import (
     BEST,
-    CARD_MASK,
     DOOMED,
     FORCED,
     HANDS,
@@ -51,16 +50,10 @@ from pybridgecore.kernels.solver.layout import (
     Hands,
     Words,
 )
-from pybridgecore.kernels.solver.ordering import (
-    NO_HABIT,
-    next_card,
-    score_leads,
-    score_replies,
-)
+from pybridgecore.kernels.solver.ordering import first_card, next_card, note_success
 from pybridgecore.kernels.solver.ranks import (
     close_gaps,
     down_to,
-    place_in_hand,
     reopen_gaps,
     run_bottom,
     whole_suit,
@@ -123,38 +116,6 @@ def _before_trick(work: Words, left: int, result: int) -> int:
     return result ^ (WON * (work[turn + WINNER] & 1))
 
 
-@inline
-def _first_card(work: Words, left: int, seat: int, following: int, cards: int) -> tuple[int, int]:
-    """The card to try first; and the spot for its habit, or 0 if there is no choice."""
-    frame, turn = frame_at(left), turn_at(left, seat)
-    if not cards & (cards - 1):
-        return lowest(cards), 0
-    if seat == 0:
-        spot = habits.lead_spot(work, frame, turn)
-        return score_leads(work, frame, turn, left, cards, habits.recall(work, spot)), spot
-    if not following:
-        spot = habits.discard_spot(work, frame, turn, seat)
-        return score_replies(work, frame, turn, seat, left, cards, habits.recall(work, spot)), spot
-    # In following suit the habit is right so often that the network is asked once for each spot.
-    spot = habits.following_spot(work, frame, turn, seat, following)
-    card = habits.recall(work, spot)
-    if not (0 <= card <= CARD_MASK and cards >> card & 1):
-        card = score_replies(work, frame, turn, seat, left, cards, NO_HABIT)
-        habits.note(work, spot, card)
-    return card, spot
-
-
-@inline
-def _success(work: Words, left: int, seat: int, card: int, spot: int, failed: int) -> None:
-    """Let the move ordering learn from a card that won."""
-    frame, turn = frame_at(left), turn_at(left, seat)
-    if seat and work[turn + LED] >> card & 1:
-        habits.note(work, spot, card)
-    else:
-        habits.note(work, spot, place_in_hand(work[frame + HANDS + seat], card))
-        history.learn(work, frame, turn, seat, card, failed)
-
-
 @unrolled
 def _finish_trick(work: Words, stop: Words, left: int) -> int:
     """The result for the leader of a trick that has its four cards."""
@@ -196,7 +157,7 @@ def _turn_for(seat: int, then: Step) -> Step:
         if deferrable and (doomed or spare):
             card, spot = NO_CARD, 0
         else:
-            card, spot = _first_card(work, left, seat, following, untried)
+            card, spot = first_card(work, left, seat, following, untried)
         # The next seat expects the opposite fortune, until one of this seat's cards has failed.
         work[turn + TURN_SIZE + DOOMED] = 1 - doomed
         unproved = following or hand
@@ -223,13 +184,13 @@ def _turn_for(seat: int, then: Step) -> Step:
                 if failed:
                     card = next_card(work, turn, moves, untried)
                 else:
-                    card, spot = _first_card(work, left, seat, 0, untried)
+                    card, spot = first_card(work, left, seat, 0, untried)
                 continue
 
             suit, bottom = whole_suit(card), run_bottom(hand, card)
             if result & (WON | STOPPED):
                 if spot:
-                    _success(work, left, seat, card, spot, failed)
+                    note_success(work, left, seat, card, spot, failed)
                 # A losing card could as well be the bottom of its run. So if the deciding ranks
                 # end within the run, they need one card fewer.
                 last = result & suit & -(result & suit)

@@ -14,7 +14,16 @@ each kind has its own half of the memory.
 
 from pybridgecore.kernels.bits import DECK, TWOS, highest
 from pybridgecore.kernels.jit import inline, outline
-from pybridgecore.kernels.solver.layout import END, HALVES, LINE, STOPPERS, TABLE, WON, Words
+from pybridgecore.kernels.solver.layout import (
+    END,
+    HALVES,
+    HEADER_SIZE,
+    LINE,
+    STOPPERS,
+    TABLE,
+    WON,
+    Words,
+)
 from pybridgecore.kernels.solver.ranks import ABOVE_ACES, mix
 from pybridgecore.kernels.solver.vectors import BLOCK_ENTRIES, matches, prefetch
 
@@ -22,6 +31,7 @@ MISSING = -1
 _SHORT_ENDING = 7
 # The words of a half's header. The mask is the number of slots in its index, less one.
 _INDEX, _INDEX_MASK, _INDEX_USED, _FREE, _START, _END = range(6)
+_OUTGROWN = 6  # for each power of two, a chain of the disused lists that held so many entries
 _FIRST_SLOTS = 256
 _SLOT_SIZE = 2  # the key; then the list's start and its number of entries
 _HASH_SHIFT = 36
@@ -47,12 +57,14 @@ def _new_index(work: Words, half: int, slots: int) -> None:
 @outline
 def _empty(work: Words, half: int) -> None:
     work[half + _FREE], work[half + _INDEX_USED] = work[half + _START], 0
+    for word in range(half + _OUTGROWN, half + HEADER_SIZE):
+        work[word] = 0
     _new_index(work, half, _FIRST_SLOTS)
 
 
 @inline
 def _half_for(left: int) -> int:
-    return HALVES + (LINE if left > _SHORT_ENDING else 0)
+    return HALVES + (HEADER_SIZE if left > _SHORT_ENDING else 0)
 
 
 @outline
@@ -60,7 +72,7 @@ def clear(work: Words) -> None:
     """Forget every position."""
     size = (work[END] - TABLE) >> 1 & -LINE
     for number in range(2):
-        half, start = HALVES + LINE * number, TABLE + size * number
+        half, start = HALVES + HEADER_SIZE * number, TABLE + size * number
         work[half + _START], work[half + _END] = start, start + size
         _empty(work, half)
 
@@ -96,6 +108,24 @@ def _grow_index(work: Words, half: int) -> None:
         if work[source]:
             slot = _slot(work, half, work[source])
             work[slot], work[slot + 1] = work[source], work[source + 1]
+
+
+@inline
+def _grow_list(work: Words, half: int, start: int, entries: int) -> int:
+    """Move a full list to twice the room, and return its new start."""
+    room = max(2 * entries, BLOCK_ENTRIES)
+    chain = half + _OUTGROWN + highest(room)
+    moved = work[chain]
+    if moved:
+        work[chain] = work[moved]
+    else:
+        moved = work[half + _FREE]
+        work[half + _FREE] += _ENTRY_SIZE * room
+    for word in range(_ENTRY_SIZE * entries):
+        work[moved + word] = work[start + word]
+    if entries:
+        work[start], work[chain - 1] = work[chain - 1], start
+    return moved
 
 
 @inline
@@ -145,11 +175,7 @@ def store(work: Words, key: int, odd: int, far: int, left: int, need: int, resul
     start = work[slot + 1] >> _COUNT_BITS
     if entries % BLOCK_ENTRIES == 0:
         if entries & (entries - 1) == 0:
-            moved = work[half + _FREE]
-            work[half + _FREE] += max(2 * _ENTRY_SIZE * entries, _BLOCK_SIZE)
-            for word in range(_ENTRY_SIZE * entries):
-                work[moved + word] = work[start + word]
-            start = moved
+            start = _grow_list(work, half, start, entries)
         # An entry with no sure tricks settles nothing, so marks an empty place.
         for word in range(_BLOCK_SIZE):
             work[start + _ENTRY_SIZE * entries + word] = 0
