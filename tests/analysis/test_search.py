@@ -50,6 +50,62 @@ def test_endplays_and_unblocks_survive_the_prunings_that_could_miss_them(solvers
         assert solvers[-1].card_values(*position) == expected, position
 
 
+@pytest.mark.parametrize(
+    ("ending", "strain", "leader"),
+    [
+        ("N:.Q.A86.Q4 .J.9532.2 .6.4.AK73 .KT32.Q.T", "C", "N"),  # a stopper within a run
+        ("N:J7.52..KT6 62.K3..A72 AQ5.Q6..95 K43.J98..8", "H", "E"),  # the same
+        ("N:6..A.J964 AQ8..2.T7 KJ..K3.82 9732..T.5", "NT", "E"),  # discarding to stay off lead
+    ],
+)
+def test_endings_that_random_ones_seldom_resemble(solvers, ending, strain, leader):
+    hands = [hand.bits for hand in pb.Deal.parse(ending).hands]
+    position = (hands, pb.Strain.parse(strain).index, pb.Seat.parse(leader).index)
+    assert Solver(8).card_values(*position) == solvers[0].card_values(*position)
+
+
+def lowered(hands, card):
+    """The hands with one card made the lowest of its suit. The two must be free."""
+    return [hand ^ (1 << card | 1 << (card & 48)) if hand >> card & 1 else hand for hand in hands]
+
+
+def test_a_failing_side_still_fails_with_any_card_but_a_stopper_made_lowest(solvers):
+    rng, solver, referee = (
+        random.Random(4),
+        solvers[-1],
+        solvers[layout.ALL_PRUNINGS ^ layout.USE_STOPPERS],
+    )
+    for _ in range(1500):
+        # The top cards of each suit, with spades or no trumps, are as the search numbers them.
+        tops = [16 * (n % 4) + 12 - n // 4 for n in range(24)]
+        rng.shuffle(tops)
+        hands, trump = [sum(1 << card for card in tops[n::4]) for n in range(4)], rng.choice([3, 4])
+        tricks = referee.tricks(hands, trump, 0)
+        if tricks == 6:
+            continue
+        solver.tricks(hands, trump, 0, low=tricks, high=tricks + 1)
+        stoppers = int(solver.work[layout.STOPPERS])
+        for card in tops[::2]:
+            if not stoppers >> card & 1:
+                assert referee.tricks(lowered(hands, card), trump, 0) <= tricks, (hands, card)
+
+
+def test_stops_at_random_moments_in_a_tiny_table_change_no_answer(solvers):
+    rng, solver = random.Random(5), Solver(8)
+    solver.work[layout.END] = layout.TABLE + 6_000
+    stops = 0
+    for _ in range(500):
+        position = random_position(rng, 8)
+        solver.work[layout.NODE_LIMIT] = solver.nodes + rng.randrange(200)
+        try:
+            solver.card_values(*position)
+        except Stopped:
+            stops += 1
+        solver.work[layout.NODE_LIMIT] = 10**12
+        assert solver.card_values(*position) == solvers[-1].card_values(*position), position
+    assert stops > 100
+
+
 def test_each_pruning_saves_work():
     def nodes(prunings):
         solver, rng = Solver(8, prunings=prunings), random.Random(1)

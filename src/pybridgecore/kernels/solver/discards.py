@@ -3,10 +3,12 @@
 A hand with no trumps may *defer* a discard: it plays nothing, and holds a spare card from then on.
 It can now do whatever it could have done after any real discard, so if its side still fails, they
 all fail. If its side succeeds, that proves nothing, since it may have guarded too many suits, and
-the real discards are searched.
+the real discards are searched. The hand may also *show out* of a suit that it could have discarded
+entirely, since being forced to win a trick is the one harm that a spare card can do.
 
 So while one side has spare cards, only the other side's wins count. That side may give up early
-without harm, and never defers a discard of its own.
+without harm, and never defers a discard of its own. The false wins that this allows go into the
+table too, but no real position meets them: a hand with a spare card never returns to its true size.
 """
 
 from pybridgecore.kernels.bits import count

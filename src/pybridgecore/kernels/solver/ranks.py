@@ -59,7 +59,7 @@ def close_gaps(hands: Hands, gone: int) -> Hands:
 
 @inline
 def reopen_gaps(ranks: int, cards: int, gone: int) -> tuple[int, int]:
-    """Deciding ranks, and a set of cards, as they were before ``close_gaps``."""
+    """Undo ``close_gaps``. ``ranks`` take in the gaps among them; ``cards`` only move."""
     while gone:
         card = highest(gone)
         suit = whole_suit(card)

@@ -3,6 +3,8 @@
 Every answer comes with the ranks that decided it (see ``ranks``). A rank decides only where a
 card wins a trick by beating another of its suit, so most small cards are interchangeable, and one
 answer serves for many positions. This is Matthew Ginsberg's partition search.
+
+An answer is exact unless it is a win for a side with spare cards (see ``discards``).
 """
 
 from collections.abc import Callable
@@ -162,7 +164,7 @@ def _turn_for(seat: int, then: Step) -> Step:
         work[turn + TURN_SIZE + DOOMED] = 1 - doomed
         unproved = following or hand
         failed = ranks = stoppers = takers = 0
-        thrown_in = 1
+        thrown_in = 1  # while every card tried has won the trick in some line
         while True:
             if seat > 0 and card == NO_CARD:
                 winning = False
@@ -172,6 +174,7 @@ def _turn_for(seat: int, then: Step) -> Step:
             result = then(work, stop, left) ^ WON
 
             if seat > 0 and card == NO_CARD:
+                # The hand showed out, as its last resort, or else deferred a discard.
                 if following and not result & (WON | STOPPED):
                     ranks |= result
                     stoppers, takers = stoppers | work[STOPPERS], takers | work[TAKERS]
@@ -210,7 +213,7 @@ def _turn_for(seat: int, then: Step) -> Step:
 
             work[turn + TURN_SIZE + DOOMED] = 0
             if spare < 0 and count(failed) == PATIENCE:
-                unproved = 0
+                unproved = 0  # giving up needs no proof
                 break
             if untried and not deferrable:
                 card = lowest(untried) if following else next_card(work, turn, moves, untried)

@@ -25,5 +25,8 @@ def wasted_cards(work: Words, hand: int, card: int) -> int:
 
 @inline
 def stoppers_after(work: Words, run: int, wasted: int) -> int:
-    """The stoppers, allowing that the card that failed stood for its run and for ``wasted``."""
+    """The stoppers, counting the cards that a failed one stood for: its run, and ``wasted``.
+
+    Played in its place, any of those would win by rank wherever it does.
+    """
     return work[STOPPERS] | (run | wasted if work[STOPPERS] & run else 0)

@@ -7,9 +7,9 @@ that one side is sure of. The third is the other side's stoppers. A suit's thirt
 stored: the lengths imply its owner.
 
 Entries say nothing of the deal that they came from, so they stay true from one call to the next.
-Index and lists grow by doubling into the free words; when those run out, the table starts again.
-So that a flood of short endings cannot sweep away the long ones, which cost far more to solve,
-each kind has its own half of the memory.
+Index and lists grow by doubling, into outgrown lists or the free words; when those run out, the
+table starts again. So that a flood of short endings cannot sweep away the long ones, which cost
+far more to solve, each kind has its own half of the memory.
 """
 
 from pybridgecore.kernels.bits import DECK, TWOS, highest
@@ -38,9 +38,8 @@ _HASH_SHIFT = 36
 _COUNT_BITS = 28
 _COUNT_MASK = (1 << _COUNT_BITS) - 1
 _ENTRY_SIZE = 3
-_BLOCK_SIZE = (
-    _ENTRY_SIZE * BLOCK_ENTRIES
-)  # the first words of its entries, then the second, and so on
+# A block has the first words of its entries, then their second words, then their third.
+_BLOCK_SIZE = _ENTRY_SIZE * BLOCK_ENTRIES
 _OURS, _THEIRS = 13, 29  # where the four bits of each side's sure tricks start
 _CARRIES = (16 << _OURS) | (16 << _THEIRS)
 
@@ -150,7 +149,7 @@ def look_up(work: Words, key: int, odd: int, far: int, left: int, need: int) -> 
             first, second = work[entry], work[entry + BLOCK_ENTRIES]
             work[STOPPERS] = work[entry + 2 * BLOCK_ENTRIES]
             if block != newest:
-                # Useful entries move halfway to the block read first, which may have gaps.
+                # Useful entries move halfway to the block read first, but never into its gaps.
                 other = entry + _BLOCK_SIZE * ((newest - block) // (2 * _BLOCK_SIZE))
                 for word in range(0, _BLOCK_SIZE, BLOCK_ENTRIES):
                     work[entry + word], work[other + word] = work[other + word], work[entry + word]
