@@ -98,8 +98,8 @@ def choices(work: Words, left: int, seat: int) -> int:
 
 
 @inline
-def play(work: Words, left: int, seat: int, card: int) -> bool:
-    """Set up the next turn, and say whether the card is winning the trick so far."""
+def play(work: Words, left: int, seat: int, card: int) -> None:
+    """Set up the next turn."""
     turn = turn_at(left, seat)
     following = turn + TURN_SIZE
     led = work[turn + LED] if seat else whole_suit(card)
@@ -111,4 +111,3 @@ def play(work: Words, left: int, seat: int, card: int) -> bool:
     work[following + BEST] = 1 << card if winning else work[turn + BEST]
     work[following + WINNER] = seat if winning else work[turn + WINNER]
     work[following + SPARE] = -work[turn + SPARE]
-    return winning

@@ -55,7 +55,7 @@ VALUES = HALVES + 2 * HEADER_SIZE  # the answer for each card
 
 # A frame for each number of tricks left.
 FRAMES = VALUES + 64
-FRAME_SIZE = 128
+FRAME_SIZE = 176
 HANDS = 0  # four, as they were when the trick began
 SHAPE = 4  # the sixteen suit lengths, four bits each, by suit and then seat
 LIVE_TRUMPS = 5  # TRUMPS, or 0 once none are left
@@ -66,7 +66,7 @@ SUIT_FEATURES = 8  # four
 SUITS = 12  # four, each with a lane for each seat
 # Within a frame, a turn for each seat and a fifth for the completed trick.
 TURNS = 16
-TURN_SIZE = 20
+TURN_SIZE = 32
 NEED = 0  # tricks that the side to play must take, this one included
 PLAYED = 1  # the cards on the table
 LED = 2  # every card of the suit led
@@ -74,7 +74,14 @@ BEST = 3  # the card that is winning, as a set
 WINNER = 4  # its seat
 DOOMED = 5  # 1 if every card is expected to fail
 SPARE = 6  # positive if the side to play has deferred a discard, negative if the other has
-MOVES = 7  # up to thirteen
+CARD = 7  # the one being tried
+SPOT = 8  # for its habit, or 0 if there is no choice
+UNTRIED = 9
+UNPROVED = 10  # legal cards, less the suits in which any small card fails
+DEFERRABLE = 11  # 1 while a deferred discard is still to be tried
+THROWN_IN = 12  # 1 while every card tried has won the trick in some line
+FAILED, FAILED_RANKS, FAILED_STOPPERS, FAILED_TAKERS = 13, 14, 15, 16  # cards, and their results
+MOVES = 17  # up to thirteen
 
 # A scored move is its score and then its card.
 CARD_BITS = 6

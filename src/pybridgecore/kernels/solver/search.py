@@ -9,42 +9,32 @@ An answer is exact unless it is a win for a side with spare cards (see ``discard
 
 from collections.abc import Callable
 
-from pybridgecore.kernels.bits import count, highest, lowest
+from pybridgecore.kernels.bits import highest
 from pybridgecore.kernels.jit import inline, recursive, unrolled
 from pybridgecore.kernels.solver import table
 from pybridgecore.kernels.solver.bounds import every_lead_loses, quick_tricks, sure_trumps
-from pybridgecore.kernels.solver.discards import NO_CARD, PATIENCE, defer, may_defer, may_show_out
 from pybridgecore.kernels.solver.frames import (
     begin_trick,
-    choices,
     frame_at,
     hands_from,
     live_trumps,
-    play,
     shape_of,
     turn_at,
 )
 from pybridgecore.kernels.solver.layout import (
     BEST,
     DOOMED,
-    FORCED,
-    HANDS,
-    LED,
     LIVE_TRUMPS,
     NEED,
     NODE_LIMIT,
     NODES,
     PLAYED,
     PRUNINGS,
-    SPARE,
     STOPPED,
     STOPPED_AT,
     STOPPERS,
     TAKERS,
-    TURN_SIZE,
     USE_QUICK_TRICKS,
-    USE_SMALL_CARDS,
-    USE_STOPPERS,
     USE_SURE_TRUMPS,
     USE_TABLE,
     WINNER,
@@ -52,16 +42,14 @@ from pybridgecore.kernels.solver.layout import (
     Hands,
     Words,
 )
-from pybridgecore.kernels.solver.ordering import first_card, next_card, note_success
 from pybridgecore.kernels.solver.ranks import (
     close_gaps,
     down_to,
     reopen_gaps,
-    run_bottom,
     whole_suit,
 )
-from pybridgecore.kernels.solver.stoppers import stoppers_after, wasted_cards
 from pybridgecore.kernels.solver.table import MISSING
+from pybridgecore.kernels.solver.turns import UNDECIDED, begin_turn, try_card, weigh
 
 Step = Callable[[Words, Words, int], int]
 
@@ -148,83 +136,15 @@ def _finish_trick(work: Words, stop: Words, left: int) -> int:
 def _turn_for(seat: int, then: Step) -> Step:
     """One seat's search. Each seat gets its own copy, with ``seat`` compiled in."""
 
+    # numba is slow to compile pasted code, so all that can be is left to ``turns``.
     @unrolled
     def take_turn(work: Words, stop: Words, left: int) -> int:
-        frame, turn = frame_at(left), turn_at(left, seat)
-        hand = work[frame + HANDS + seat]
-        following = hand & work[turn + LED] if seat else 0
-        untried = hand & work[frame + FORCED] or choices(work, left, seat)
-        moves, doomed, spare = count(untried), work[turn + DOOMED], work[turn + SPARE]
-        deferrable = seat > 0 and not following and may_defer(work, frame, turn, hand)
-        if deferrable and (doomed or spare):
-            card, spot = NO_CARD, 0
-        else:
-            card, spot = first_card(work, left, seat, following, untried)
-        # The next seat expects the opposite fortune, until one of this seat's cards has failed.
-        work[turn + TURN_SIZE + DOOMED] = 1 - doomed
-        unproved = following or hand
-        failed = ranks = stoppers = takers = 0
-        thrown_in = 1  # while every card tried has won the trick in some line
+        begin_turn(work, left, seat)
         while True:
-            if seat > 0 and card == NO_CARD:
-                winning = False
-                defer(work, turn, left, following)
-            else:
-                winning = play(work, left, seat, card)
-            result = then(work, stop, left) ^ WON
-
-            if seat > 0 and card == NO_CARD:
-                # The hand showed out, as its last resort, or else deferred a discard.
-                if following and not result & (WON | STOPPED):
-                    ranks |= result
-                    stoppers, takers = stoppers | work[STOPPERS], takers | work[TAKERS]
-                    break
-                if spare or result & (WON | STOPPED) != WON:
-                    return result
-                # Some real discard will probably do as well.
-                deferrable = False
-                work[turn + TURN_SIZE + DOOMED] = 1
-                if failed:
-                    card = next_card(work, turn, moves, untried)
-                else:
-                    card, spot = first_card(work, left, seat, 0, untried)
-                continue
-
-            suit, bottom = whole_suit(card), run_bottom(hand, card)
-            if result & (WON | STOPPED):
-                if spot:
-                    note_success(work, left, seat, card, spot, failed)
-                # A losing card could as well be the bottom of its run. So if the deciding ranks
-                # end within the run, they need one card fewer.
-                last = result & suit & -(result & suit)
-                return result ^ (last if bottom <= last <= 1 << card and not winning else 0)
-
-            wasted = wasted_cards(work, hand, card) if work[PRUNINGS] & USE_STOPPERS else 0
-            untried &= ~(wasted | 1 << card)
-            failed |= 1 << card
-            ranks |= result
-            stoppers |= stoppers_after(work, (2 << card) - bottom, wasted)
-            takers |= work[TAKERS]
-            thrown_in &= work[TAKERS] >> card
-            if not result & (1 << card if winning else bottom) and work[PRUNINGS] & USE_SMALL_CARDS:
-                # The card failed whatever its rank, so all the small cards of its suit fail.
-                untried &= result | ~suit
-                unproved &= ~suit
-
-            work[turn + TURN_SIZE + DOOMED] = 0
-            if spare < 0 and count(failed) == PATIENCE:
-                unproved = 0  # giving up needs no proof
-                break
-            if untried and not deferrable:
-                card = lowest(untried) if following else next_card(work, turn, moves, untried)
-            elif untried or (seat > 0 and thrown_in and may_show_out(hand, following, left)):
-                card = NO_CARD
-            else:
-                break
-
-        work[STOPPERS], work[TAKERS] = stoppers, takers
-        # In other suits one card stood for its run, which holds only while it is whole.
-        return ranks | down_to(unproved)
+            try_card(work, left, seat)
+            result = weigh(work, left, seat, then(work, stop, left) ^ WON)
+            if result != UNDECIDED:
+                return result
 
     return take_turn
 
