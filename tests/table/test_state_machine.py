@@ -4,11 +4,14 @@ import json
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import pybridgecore as pb
+
+pytestmark = pytest.mark.filterwarnings("ignore:Undo is off")
 
 SEATS = st.sampled_from(pb.Seat)
 ANY_SEAT = st.none() | SEATS

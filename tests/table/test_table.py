@@ -109,6 +109,13 @@ def test_a_final_pass_can_be_undone_until_the_lead_but_a_fourth_pass_cannot():
         table.undo()
 
 
+def test_practice_with_two_people_warns_that_undo_is_off():
+    with pytest.warns(UserWarning, match="Undo is off") as caught:
+        pb.Table(humans="NS", practice=True)
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("ignore:Undo is off")
 @pytest.mark.parametrize("options", [{"humans": ["S"]}, {"humans": "NS", "practice": True}])
 def test_undo_needs_practice_and_one_person(options):
     with pytest.raises(pb.StateError, match="practice with one person"):

@@ -10,11 +10,10 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import and_, or_
 
-from pybridgecore.game import Board, Seat, Side, Strain, Suit
-from pybridgecore.game.board import play_of
+from pybridgecore.game import Seat, Strain, Suit
 from pybridgecore.game.cards import PACK_BITS, SUIT_WIDTH, suit_bits
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.game.play import TRICK_SIZE, Play, trick_winner
+from pybridgecore.game.play import TRICK_SIZE, Play
 from pybridgecore.players import View
 
 # Doubt goes against the claimer, so a line of play too hard to find is no sure claim.
@@ -40,27 +39,6 @@ def rest_is_sure(view: View) -> bool:
     finished = len(view.played) // TRICK_SIZE
     trick = tuple(1 << card.index for card in view.played[finished * TRICK_SIZE :])
     return search.wins(hands, play.leaders[-1].index, trick, HAND_SIZE - finished)
-
-
-def unlosable_tricks(board: Board, side: Side) -> int:
-    """How many unfinished tricks the side would win however badly it played.
-
-    These cannot be conceded. A concession ends the deal, so here the real layout may be used.
-    """
-    play = play_of(board)
-    assert play is not None
-    trumps = 0 if play.strain.suit is None else suit_bits(play.strain.suit)
-    tricks = [trick for trick in play.tricks if trick.winner is None]
-    won = 0
-    for trick in tricks:
-        if set(side.opponents.seats) <= set(trick.seats):
-            won = trick_winner(trick.cards, trick.strain, trick.leader).side is side
-        for seat, card in zip(trick.seats, trick.cards, strict=True):
-            play.held[seat] |= 1 << card.index
-    # Each trump above all of theirs wins its trick, but partners' may fall on the same one.
-    theirs = sum(play.held[seat] for seat in side.opponents.seats) & trumps
-    tops = (((play.held[seat] & trumps) >> theirs.bit_length()).bit_count() for seat in side.seats)
-    return max(int(won), *tops)
 
 
 class _Search:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
@@ -16,7 +17,8 @@ from pybridgecore.game.arguments import look_up, true_or_false
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players import Answer, View, ask
 from pybridgecore.scoring import Sheet
-from pybridgecore.table.claims import rest_is_sure, unlosable_tricks
+from pybridgecore.table.claims import rest_is_sure
+from pybridgecore.table.concessions import unlosable_tricks
 from pybridgecore.table.events import Subscribers, events_between
 from pybridgecore.table.match import SHEETS, Match
 from pybridgecore.table.records import Aid, Assist, Event, Failure, Phase
@@ -76,6 +78,8 @@ class Table:
         match = Match(sheet(first_dealer=first_dealer))
         supply = Supply(seating.seed, deals)
         self._open(State(seating, match.dealt(supply.deal(1))), supply)
+        if seating.practice and len(seating.humans) > 1:
+            warnings.warn("Undo is off: practice=True allows it only with one person", stacklevel=2)
 
     def _open(self, state: State, supply: Supply) -> None:
         self._state = state
