@@ -1,6 +1,8 @@
 import os
+import runpy
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,37 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+FALLBACKS = pytest.StashKey()
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "fallback: Standard is expected to stand in for a failure")
+    folder, patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
+    config.stash[FALLBACKS] = Path(folder.name, "fallbacks")
+    config.stash[FALLBACKS].touch()
+    watch = Path(__file__).parent / "watch"
+    patch.setenv("PYBRIDGECORE_TEST_FALLBACKS", str(config.stash[FALLBACKS]))
+    patch.setenv("PYTHONPATH", str(watch), prepend=os.pathsep)
+    runpy.run_path(str(watch / "sitecustomize.py"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Standard stands in for whatever fails, so without this a broken level would pass."""
+    file = item.config.stash[FALLBACKS]
+    try:
+        result = yield
+    finally:
+        fallbacks = file.read_text(encoding="utf-8").splitlines()
+        file.write_bytes(b"")
+    if item.get_closest_marker("fallback"):
+        assert fallbacks, "the test is marked `fallback`, but Standard stood in for nobody"
+    elif fallbacks:
+        pytest.fail(f"Standard stood in, and the test is not marked `fallback`: {fallbacks[0]}")
+    return result
 
 
 @pytest.fixture(scope="session")

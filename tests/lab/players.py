@@ -73,3 +73,11 @@ class Fatal(Opener):
                 Path(self._marker).touch()
             os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
         return super().choose_call(view)
+
+
+def fails_once(marker):
+    """A job that meets a passing fault."""
+    if not marker.exists():
+        marker.touch()
+        raise OSError("the disk was busy")
+    return "done"

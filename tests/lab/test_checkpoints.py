@@ -165,6 +165,7 @@ def test_a_later_version_is_refused(path):
         lab.MatchResult.load(path)
 
 
+@pytest.mark.fallback
 def test_failures_are_kept(tmp_path):
     result = match(first=Faulty(), boards=DEALS[:1], checkpoint=tmp_path / "run")
     assert lab.MatchResult.load(tmp_path / "run").failures == result.failures != ()

@@ -160,6 +160,7 @@ def test_an_unseeded_match_reports_the_seed_that_repeats_it():
     assert lab.match("easy", "standard", boards=2, workers=1, seed=result.seed) == result
 
 
+@pytest.mark.fallback
 def test_failures_are_counted_and_shown(caplog):
     result = match("standard", Faulty(), boards=3, play="double-dummy")
     assert result.imps == 0
@@ -171,6 +172,7 @@ def test_failures_are_counted_and_shown(caplog):
     assert "failures" in repr(result)
 
 
+@pytest.mark.fallback
 def test_an_illegal_call_is_a_failure():
     result = match(Opener("XX", 0), "standard", boards=1, play="double-dummy")
     assert "XX is not a legal call" in result.failures[0].cause
@@ -258,6 +260,7 @@ def test_play_out_keeps_the_auction_and_gives_each_side_its_player():
     assert not all(lowest[pb.Side.NS])
 
 
+@pytest.mark.fallback
 def test_play_out_notes_failures(caplog):
     class Revoker(Standard):
         def choose_card(self, view):

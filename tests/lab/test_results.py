@@ -101,6 +101,15 @@ def test_csv(result, tmp_path):
         assert pb.Auction.parse(row["closed_auction"]) == board.auctions[1]
 
 
+def test_pandas_finds_nothing_missing_but_the_empty_cells(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    result = lab.match("easy", "standard", boards=4, seed=1, workers=1)
+    rows, frame = read_csv(result, tmp_path / "a.csv"), pandas.read_csv(tmp_path / "a.csv")
+    assert frame.isna().values.tolist() == [[not cell for cell in row.values()] for row in rows]
+    assert list(map(pb.Vulnerability.parse, frame["vulnerable"])) == list(pb.Vulnerability)
+
+
+@pytest.mark.fallback
 @pytest.mark.parametrize("name", ["=1+1", " +A1", "-2", "@SUM(A1)", "\t=1"])
 def test_text_stays_text_in_a_spreadsheet(name, tmp_path):
     result = lab.match(Faulty(), "standard", boards=1, seed=1, workers=1, names=[name, "other"])

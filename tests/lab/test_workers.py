@@ -1,8 +1,10 @@
 """The same match on every kind of executor, and when workers die."""
 
+import _thread
 import multiprocessing
 import subprocess
 import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
@@ -10,8 +12,8 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import lab
-from pybridgecore.lab import matches
-from tests.lab.players import TINY, TINY_PATH, Fatal, Locked, Opener
+from pybridgecore.lab import matches, workers
+from tests.lab.players import TINY, TINY_PATH, Fatal, Locked, Opener, fails_once
 
 DEALS = pb.deals(12, seed=1)
 match = partial(lab.match, second=pb.computer("easy", system=TINY, seed=1), boards=DEALS, seed=1)
@@ -103,6 +105,54 @@ def test_an_error_abandons_the_remaining_boards():
     assert len(asked) < 2 * len(DEALS) * 15
 
 
+def test_ctrl_c_is_heard_while_the_workers_are_busy():
+    released, ran_out = threading.Event(), []
+
+    def job(batch):
+        released.wait(0.2)
+        # As on Windows, this wakes no wait.
+        _thread.interrupt_main()
+        ran_out.append(not released.wait(20))
+
+    with ThreadPoolExecutor(1) as executor:
+        with pytest.raises(KeyboardInterrupt):
+            list(workers.Workers(executor, None).run(job, [1]))
+        released.set()
+    assert ran_out == [False]
+
+
+ORPHAN = """
+import multiprocessing, os, sys, time
+import loky
+from pybridgecore.lab import workers
+
+def work(parent, ready, like_windows):
+    if like_windows:
+        os.getppid = lambda: parent
+    workers._start_worker(parent)
+    ready.send(True)
+    time.sleep(60)
+    print("outlived its parent")
+
+if __name__ == "__main__":
+    context = loky.backend.get_context(sys.argv[1])
+    heard, ready = context.Pipe()
+    context.Process(target=work, args=(os.getpid(), ready, sys.argv[1] == "spawn")).start()
+    print(heard.recv(), flush=True)
+    os._exit(0)
+"""
+
+
+@pytest.mark.parametrize("start", ["loky", "spawn"])
+def test_a_worker_ends_with_its_parent_whether_or_not_the_parents_id_changes(start, tmp_path):
+    (tmp_path / "orphan.py").write_text(ORPHAN)
+    # The output stays open for as long as the worker lives.
+    done = subprocess.run(
+        [sys.executable, tmp_path / "orphan.py", start], capture_output=True, text=True
+    )
+    assert done.stdout.split() == ["True"], done.stderr
+
+
 SCRIPT = """
 import sys
 import pybridgecore as pb
@@ -146,6 +196,8 @@ def test_a_dask_cluster_gives_the_same_result_even_if_a_worker_is_killed(
         killer = Fatal(DEALS[6].north, tmp_path / "killed")
         assert match(killer, executor=client.get_executor()) == expected
         assert (tmp_path / "killed").exists()
+        retried = workers.Workers(client.get_executor(), None).run(fails_once, [tmp_path / "once"])
+        assert list(retried) == ["done"]
         options = ["--boards", 4, "--seed", 1, "--scheduler", cluster.scheduler_address]
         printed = command("match", TINY_PATH, TINY_PATH, *options).stdout
     assert printed.strip() == str(lab.match(TINY, TINY, boards=4, seed=1, workers=1))

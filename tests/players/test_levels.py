@@ -1,4 +1,6 @@
+import asyncio
 import pickle
+import signal
 import subprocess
 import sys
 import textwrap
@@ -161,9 +163,24 @@ class Faulty:
         self.choose_call = self.choose_card = act
 
 
+def raising(error):
+    def act(view):
+        raise error
+
+    return act
+
+
+@pytest.mark.fallback
 @pytest.mark.parametrize(
     ("act", "failure"),
-    [(lambda view: 1 / 0, "ZeroDivisionError"), (lambda view: None, "ParseError")],
+    [
+        (lambda view: 1 / 0, "ZeroDivisionError"),
+        (lambda view: None, "ParseError"),
+        (lambda view: sys.exit(3), "SystemExit: 3"),
+        (raising(asyncio.CancelledError()), "CancelledError"),
+        (raising(GeneratorExit()), "GeneratorExit"),
+        (raising(BaseExceptionGroup("tasks", [asyncio.CancelledError()])), "BaseExceptionGroup"),
+    ],
 )
 def test_a_faulty_player_is_replaced_by_standard(act, failure):
     card = choosers_view(BOARDS[0])
@@ -173,6 +190,19 @@ def test_a_faulty_player_is_replaced_by_standard(act, failure):
     assert failure in ask(Faulty(act), card).failure
 
 
+def test_ctrl_c_or_a_signal_handlers_exit_is_not_blamed_on_the_player():
+    view = choosers_view(BOARDS[0])
+    with pytest.raises(KeyboardInterrupt):
+        ask(Faulty(raising(KeyboardInterrupt())), view)
+    usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    try:
+        with pytest.raises(SystemExit):
+            ask(Faulty(lambda view: signal.raise_signal(signal.SIGTERM)), view)
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+@pytest.mark.fallback
 def test_an_illegal_answer_is_a_failure():
     view = pb.View.of(pb.Board(deal=BOARDS[0].deal), "N")
     assert ask(Faulty(lambda view: "XX"), view).failure == "XX is not a legal call here"
@@ -193,6 +223,7 @@ def test_another_process_chooses_alike_from_the_cached_kernels():
     assert done.stdout.decode().strip() == str(hints)
 
 
+@pytest.mark.fallback
 def test_every_level_survives_a_broken_numba():
     script = """
         import sys

@@ -1,3 +1,4 @@
+import _thread
 import asyncio
 import itertools
 import subprocess
@@ -197,7 +198,8 @@ def test_events_arrive_in_order_even_when_a_subscriber_acts_or_fails(caplog):
     assert caplog.text.count("A subscriber failed") == 1
 
 
-@pytest.mark.parametrize("fault", [lambda view: 1 / 0, lambda view: "XX"])
+@pytest.mark.fallback
+@pytest.mark.parametrize("fault", [lambda view: 1 / 0, lambda view: "XX", sys.exit])
 def test_standard_chooses_for_a_failed_player(fault, caplog):
     table = after_calls("", humans=[], players={"S": Scripted(fault)})
     assert table.step() == pb.suggest_call(pb.Deal.parse(DEAL)["S"], "S:").call
@@ -205,6 +207,53 @@ def test_standard_chooses_for_a_failed_player(fault, caplog):
         (pb.Seat.SOUTH, 1, 0)
     ]
     assert "South failed" in caplog.text
+
+
+class Revoker(Scripted):
+    def choose_card(self, view):
+        return max(view.hand, key=lambda card: card not in view.legal_cards)
+
+
+class Blurter(Scripted):
+    def choose_card(self, view):
+        raise ValueError(f"cannot choose from {' '.join(map(str, view.hand))}")
+
+
+@pytest.mark.fallback
+@pytest.mark.parametrize("end", [pb.Table.concede, pb.Table.abandon])
+@pytest.mark.parametrize(
+    ("player", "kind"), [(Revoker(), "an illegal choice"), (Blurter(), "ValueError")]
+)
+def test_a_failure_names_no_card_until_the_deal_is_over(player, kind, end, caplog, tmp_path):
+    players = {"E": player}
+    table = after_calls("1NT P P", humans="NSW", players=players)
+    table.step()
+    table.play("HA"), table.play("H2"), table.step()
+    table.save(tmp_path / "game.json")
+    loaded = pb.Table.load(tmp_path / "game.json", players=players)
+    cause = f"{kind} (details after the deal)"
+    assert table.failures == loaded.failures == (pb.Failure(cause, pb.Seat.EAST, 1, 6),)
+    assert caplog.messages == [f"East failed, so Standard chose: {cause}"]
+    end(table), end(loaded)
+    assert table.failures == loaded.failures
+    assert "ST" in table.failures[0].cause
+    assert caplog.messages[1:] == [f"East failed, so Standard chose: {table.failures[0].cause}"] * 2
+
+
+def test_a_standard_hint_needs_no_numba_until_its_estimates_are_read():
+    program = f"""
+import pickle, sys, pybridgecore as pb
+for level in ("easy", "standard"):
+    table = pb.Table(level=level, humans="NESW", deals=[{DEAL!r}])
+    for call in ("1NT", "P", "P", "P"):
+        table.call(call)
+    hint = table.hint()
+    assert hint.to_dict() == dict(card=str(hint.card), reason=hint.reason, estimates=dict())
+    assert pickle.loads(pickle.dumps(hint)) in set([hint]) and hint.reason in repr(hint)
+assert "numba" not in sys.modules
+assert len(hint.estimates) == len(hint.to_dict()["estimates"]) == 13
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_thinking_reveals_nothing_and_a_stale_thought_is_dropped():
@@ -240,10 +289,43 @@ def test_many_tables_share_a_few_threads():
         threads.add(threading.current_thread())
         return go.wait(10) and "Pass"
 
-    futures = [pb.Table(players={"N": Scripted(slow)}).think() for _ in range(200)]
+    tables = [pb.Table(players={"N": Scripted(slow)}) for _ in range(200)]
+    futures = [table.think() for table in tables]
     go.set()
     assert [future.result(10) for future in futures] == [None] * 200
     assert len(threads) <= 32
+
+
+def test_hung_players_hold_up_no_other_table():
+    go = threading.Event()
+    stuck = Scripted(lambda view: go.wait() and "Pass")
+    try:
+        hung = [pb.Table(players={"N": stuck}).think() for _ in range(100)]
+        for table in (pb.Table(), pb.Table(players={"N": Scripted()})):
+            assert table.think().result(15) is None
+        assert not any(future.done() for future in hung)
+    finally:
+        go.set()
+
+
+def test_ctrl_c_is_heard_while_step_waits_for_the_background():
+    begun, released, ran_out = threading.Event(), threading.Event(), []
+
+    def slow(view):
+        begun.set()
+        released.wait(0.5)
+        # As on Windows, this wakes no wait.
+        _thread.interrupt_main()
+        ran_out.append(not released.wait(20))
+        return "Pass"
+
+    table = pb.Table(players={"N": Scripted(slow)})
+    table.think()
+    assert begun.wait(20)
+    with pytest.raises(KeyboardInterrupt):
+        table.step()
+    released.set()
+    assert (table.step(), ran_out) == (pb.Call.PASS, [False])
 
 
 def test_a_stuck_player_does_not_keep_the_process_alive():

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game.arguments import whole_number
+from pybridgecore.waiting import PATIENCE, next_from
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,8 +25,6 @@ Answer = TypeVar("Answer")
 DEFAULT_MEMORY_MB = 256
 _LEAST_MEMORY_MB, _MOST_MEMORY_MB = 4, 64_000
 _MOST_THREADS = 1024
-# Windows delivers Ctrl-C only between waits; and a worker that is compiling cannot be hurried.
-_PATIENCE = 0.1
 
 
 def solve_each(
@@ -78,22 +77,14 @@ def solve_each(
         for worker in workers:
             worker.start()
         for _ in jobs:
-            place = _next_report(reports)
+            report = next_from(reports)
+            if isinstance(report, BaseException):
+                raise report
             if finished is not None:
-                finished(place)
+                finished(report)
     finally:
         stop[0] = 1
         for worker in filter(threading.Thread.is_alive, workers):
-            worker.join(_PATIENCE / len(workers))
+            # One that is compiling cannot be hurried.
+            worker.join(PATIENCE / len(workers))
     return [answers[place] for place in range(len(jobs))]
-
-
-def _next_report(reports: queue.SimpleQueue[int | BaseException]) -> int:
-    while True:
-        try:
-            report = reports.get(timeout=_PATIENCE)
-        except queue.Empty:
-            continue
-        if isinstance(report, BaseException):
-            raise report
-        return report

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pybridgecore.files import FilePath, replacing
+from pybridgecore.game import Vulnerability
 from pybridgecore.lab.records import BoardResult
 
 _BOARD_FIELDS = ("number", "dealer", "vulnerable", "deal", "imps")
@@ -41,6 +42,9 @@ def write_json(path: FilePath, summary: dict[str, Any], boards: Iterable[BoardRe
 
 def _row(board: BoardResult) -> list[object]:
     data = board.to_dict()
+    if data["vulnerable"] == str(Vulnerability.NONE):
+        # PBN's other word for it, since pandas reads "None" as a missing value.
+        data["vulnerable"] = "Love"
     return [
         *(data[field] for field in _BOARD_FIELDS),
         *(data[f"{room}_room"][field] for room in _ROOMS for field in _ROOM_FIELDS),

@@ -19,6 +19,7 @@ import loky
 
 from pybridgecore.errors import BridgeError, InputError
 from pybridgecore.game.arguments import quoted, whole_number
+from pybridgecore.waiting import next_from
 
 Batch = TypeVar("Batch")
 Done = TypeVar("Done")
@@ -89,10 +90,10 @@ def _drain(
     try:
         while waiting:
             while unsent and len(running) < _IN_FLIGHT:
-                future = executor.submit(job, waiting[unsent[0]])
+                future = executor.submit(_attempt, job, waiting[unsent[0]], faults[unsent[0]])
                 running[future] = unsent.popleft()
                 future.add_done_callback(finished.put)
-            future = finished.get()
+            future = next_from(finished)
             key = running.pop(future)
             try:
                 result = future.result()
@@ -117,6 +118,11 @@ def _drain(
                 future.cancel()
 
 
+def _attempt(job: Callable[[Batch], Done], batch: Batch, number: int) -> Done:
+    """``number`` makes a retry a new call: Dask answers a call that it has seen from its cache."""
+    return job(batch)
+
+
 @contextmanager
 def _local_processes(count: int) -> Iterator[Executor]:
     # Unlike multiprocessing's, loky's workers neither fork nor run the caller's script again.
@@ -129,13 +135,17 @@ def _local_processes(count: int) -> Iterator[Executor]:
 
 def _start_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
-
-    def watch() -> None:
-        while os.getppid() == started_by:
-            time.sleep(0.5)
-        os._exit(1)
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # On Windows a launcher may stand between the two, and the parent's id never changes.
-    started_by = parent if os.name == "posix" else os.getppid()
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    # On Windows an orphan keeps its parent's id, but has a handle to wait on. Elsewhere loky gives
+    # it no handle, but the id changes.
+    process = multiprocessing.parent_process()
+    if process is not None and process.sentinel is not None:
+        process.join()
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+    os._exit(1)

@@ -1,6 +1,6 @@
 """Computer players, and the view of the table that any player is given."""
 
-from pybridgecore.players.asking import Answer, ask
+from pybridgecore.players.asking import Answer, ask, discreet
 from pybridgecore.players.levels import LEVELS, Computer, computer
 from pybridgecore.players.player import Player
 from pybridgecore.players.suggestion import CardSuggestion, suggest_card
@@ -15,5 +15,6 @@ __all__ = [
     "View",
     "ask",
     "computer",
+    "discreet",
     "suggest_card",
 ]

@@ -1,9 +1,12 @@
 """Asking any player for its action, so that a faulty one cannot stop the game."""
 
+import signal
+import traceback
 from typing import NamedTuple
 
 from pybridgecore.errors import StateError
 from pybridgecore.game import Call, Card
+from pybridgecore.players import fallbacks
 from pybridgecore.players.levels import Computer, card_from, computer
 from pybridgecore.players.player import Player
 from pybridgecore.players.situation import Situation
@@ -24,14 +27,32 @@ def ask(player: Player, view: View) -> Answer:
         raise StateError(f"it is not {view.seat.full_name}'s turn")
     try:
         choice = _choice(player, view)
-    except Exception as error:
+    except BaseException as error:
+        if _is_interruption(error):
+            raise
         failure = f"{type(error).__name__}: {error}"
     else:
         if choice in legal:
             return Answer(choice)
         failure = f"{choice} is not a legal {'call' if view.legal_calls else 'card'} here"
+    # The cause may name a hidden card, so the caller decides when to tell it.
+    fallbacks.log.debug("Standard chose for %s: %s", view.seat.full_name, discreet(failure))
     standard = computer("standard", system=view.systems[view.seat.side], seed=0)
     return Answer(_choice(standard, view), failure)
+
+
+def discreet(failure: str) -> str:
+    """An answer's failure without its details, which may give the player's hand away."""
+    kind, colon, _ = failure.partition(":")
+    return kind if colon else "an illegal choice"
+
+
+def _is_interruption(error: BaseException) -> bool:
+    """Whether the program is being stopped from outside, as by ``sys.exit`` in a signal handler."""
+    if isinstance(error, Exception | KeyboardInterrupt):
+        return isinstance(error, KeyboardInterrupt)
+    handlers = {getattr(signal.getsignal(each), "__code__", None) for each in signal.Signals}
+    return any(frame.f_code in handlers for frame, _ in traceback.walk_tb(error.__traceback__))
 
 
 def _choice(player: Player, view: View) -> Call | Card:

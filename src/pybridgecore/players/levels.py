@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import random
 from os import PathLike
 
@@ -14,7 +13,7 @@ from pybridgecore.game import Call, Card
 from pybridgecore.game.arguments import look_up, quoted, whole_number
 from pybridgecore.game.seeds import derive_seed, seed_or_random
 from pybridgecore.kernels.policy.reasons import card_of
-from pybridgecore.players import easy
+from pybridgecore.players import easy, fallbacks
 from pybridgecore.players.decision import Decision
 from pybridgecore.players.situation import Situation
 from pybridgecore.players.view import View
@@ -26,8 +25,6 @@ DEFAULT_SAMPLES = {"expert": 640, "master": 36}
 MAX_SAMPLES = 100_000
 MAX_THREADS = 256
 EASY_PASS_RATE = 0.2
-
-_log = logging.getLogger("pybridgecore")
 
 
 @attrs.frozen(kw_only=True)
@@ -77,7 +74,9 @@ class Computer:
         try:
             return Card.from_index(card_from(self, situation))
         except Exception as failure:
-            _log.warning("%s failed, so Standard chose the card: %r", self.name.title(), failure)
+            fallbacks.log.warning(
+                "%s failed, so Standard chose the card: %r", self.name.title(), failure
+            )
             return Card.from_index(card_of(situation.standard))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from functools import cached_property
 from typing import Any
 
@@ -12,13 +11,11 @@ from pybridgecore.game import Card
 from pybridgecore.game.by_card import ByCard
 from pybridgecore.kernels.policy import reasons as why
 from pybridgecore.kernels.policy.reasons import card_of, reason_of
-from pybridgecore.players import easy
+from pybridgecore.players import easy, fallbacks
 from pybridgecore.players.decision import Decision
 from pybridgecore.players.levels import Computer, checked, computer, search
 from pybridgecore.players.situation import Situation
 from pybridgecore.players.view import View
-
-_log = logging.getLogger("pybridgecore")
 
 _REASONS = {
     why.FORCED: "It is the only legal card.",
@@ -57,8 +54,13 @@ _REASONS = {
 class Estimates(ByCard[float]):
     """Tricks by card, best first, worked out when first read. ``estimates["SA"]`` works."""
 
-    def __init__(self, judge: Computer, situation: Situation) -> None:
-        self._judge, self._situation = judge, situation
+    def __init__(self, judge: Computer, situation: Situation, *, wanted: bool) -> None:
+        self._judge, self._situation, self._wanted = judge, situation, wanted
+
+    @property
+    def _held_back(self) -> bool:
+        """Whether nobody has asked for the figures, whose kernels may take long to compile."""
+        return "_by_card" not in vars(self) and not self._wanted
 
     @cached_property
     def decision(self) -> Decision:
@@ -66,7 +68,7 @@ class Estimates(ByCard[float]):
         try:
             return search(self._judge, self._situation)
         except Exception as failure:
-            _log.warning(
+            fallbacks.log.warning(
                 "%s failed, so there are no estimates: %r", self._judge.name.title(), failure
             )
             return Decision(card_of(self._situation.standard), {})
@@ -84,14 +86,22 @@ class Estimates(ByCard[float]):
         order = sorted(tricks, key=lambda card: (tricks[card], card), reverse=True)
         return {Card.from_index(card): tricks[card] for card in order}
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Estimates) and self._held_back and other._held_back:
+            alike = (self._judge, self._situation.view) == (other._judge, other._situation.view)
+            return alike or super().__eq__(other)
+        return super().__eq__(other)
+
     def __hash__(self) -> int:
         return hash(tuple(self._by_card.items()))
 
     def __getstate__(self) -> dict[str, object]:
         # The figures alone, without the player and its bidding systems.
-        return {"_by_card": self._by_card}
+        return vars(self) if self._held_back else {"_by_card": self._by_card}
 
     def __repr__(self) -> str:
+        if self._held_back:
+            return "<Estimates, worked out when read>"
         return f"<Estimates {', '.join(f'{card} {mean:.2f}' for card, mean in self.items())}>"
 
 
@@ -101,12 +111,17 @@ class CardSuggestion:
 
     card: Card
     reason: str
-    estimates: Estimates
+    estimates: Estimates = attrs.field(hash=False)
     """For each legal card, how many of the unfinished tricks its side can then expect."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The suggestion as plain data for JSON."""
-        estimates = {str(card): tricks for card, tricks in self.estimates.items()}
+        """The suggestion as plain data for JSON.
+
+        Easy's and Standard's ``estimates`` are left empty, unless they have been read or
+        ``samples`` was given.
+        """
+        known = {} if self.estimates._held_back else self.estimates
+        estimates = {str(card): tricks for card, tricks in known.items()}
         return {"card": str(self.card), "reason": self.reason, "estimates": estimates}
 
 
@@ -127,7 +142,7 @@ def suggest_card(
     player = computer(level, seed=seed, samples=samples, threads=threads)
     situation = Situation(checked(view))
     judge = player if player.samples else computer("expert", seed=player.seed, samples=samples)
-    estimates = Estimates(judge, situation)
+    estimates = Estimates(judge, situation, wanted=bool(player.samples or samples))
     card, reason = _explained(player, situation, estimates)
     return CardSuggestion(Card.from_index(card), reason, estimates)
 

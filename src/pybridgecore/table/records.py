@@ -64,6 +64,7 @@ class Failure:
     """A computer player failed, and Standard's choice was used in its place."""
 
     cause: str
+    """What went wrong. Until the deal is over, only the kind of failure."""
     seat: Seat
     deal: int
     """The deal's number, from 1."""

@@ -6,7 +6,7 @@ import attrs
 
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Board, Note, Seat
-from pybridgecore.players import View
+from pybridgecore.players import View, discreet
 from pybridgecore.table.match import Match
 from pybridgecore.table.records import Aid, Assist, AssistKind, Failure, Phase
 from pybridgecore.table.seating import Seating
@@ -98,6 +98,16 @@ class State:
     def failed(self, seat: Seat, cause: str) -> State:
         failure = Failure(cause, seat, *self.match.moment)
         return attrs.evolve(self, failures=(*self.failures, failure))
+
+    def is_secret(self, failure: Failure) -> bool:
+        """Whether the failure's deal is still going on, so that its cause could show a card."""
+        return failure.deal == len(self.match.boards) and self.match.turn is not None
+
+    def told(self, failure: Failure) -> Failure:
+        """The failure as every seat may know it now."""
+        if not self.is_secret(failure):
+            return failure
+        return attrs.evolve(failure, cause=f"{discreet(failure.cause)} (details after the deal)")
 
     def switched(self, kind: Aid, seat: Seat, on: bool) -> State:
         """With a standing kind of help on or off. Switching it on is what marks the match."""

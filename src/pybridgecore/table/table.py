@@ -15,7 +15,7 @@ from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Call, Card, Seat
 from pybridgecore.game.arguments import look_up, true_or_false
 from pybridgecore.game.seeds import seed_or_random
-from pybridgecore.players import Answer, View, ask
+from pybridgecore.players import Answer, Computer, View, ask
 from pybridgecore.scoring import Sheet
 from pybridgecore.table.claims import rest_is_sure
 from pybridgecore.table.concessions import unlosable_tricks
@@ -154,8 +154,11 @@ class Table:
 
     @property
     def failures(self) -> tuple[Failure, ...]:
-        """Each time that a computer failed and Standard chose for it."""
-        return self._state.failures
+        """Each time that a computer failed and Standard chose for it.
+
+        A cause may name a hidden card, so it gives only the kind of failure until its deal is over.
+        """
+        return tuple(map(self._state.told, self._state.failures))
 
     def view(self, seat: Seat | str) -> View:
         """What the seat may see. A dummy who plays for declarer gets declarer's view."""
@@ -290,7 +293,6 @@ class Table:
             raise StateError(f"no computer is to act: it is {person.full_name}'s turn")
         answer = self._answer_of(actor).result()
         if answer.failure is not None:
-            _log.warning("%s failed, so Standard chose: %s", actor.full_name, answer.failure)
             state = state.failed(actor, answer.failure)
         if isinstance(answer.choice, Call):
             self._become(state.moved(state.match.after_calls(answer.choice)))
@@ -365,6 +367,7 @@ class Table:
         if state.match is not before.match or state.actor is not before.actor:
             self.close()
         self._state = state
+        _log_failures(before, state)
         self._subscribers.tell(events_between(before, state))
 
     def _person_view(self) -> View | None:
@@ -383,13 +386,25 @@ class Table:
     def _answer_of(self, actor: Seat) -> Thought[Answer]:
         if self._answer is None:
             player = self._state.seating.player(actor)
-            self._answer = Thought(partial(ask, player, self.view(actor)))
+            self._answer = Thought(
+                partial(ask, player, self.view(actor)), may_hang=type(player) is not Computer
+            )
         return self._answer
 
     def _advice_for(self, actor: Seat) -> Thought[Suggestion]:
         if self._advice is None:
             self._advice = Thought(partial(self._state.seating.advice, self.view(actor)))
         return self._advice
+
+
+def _log_failures(before: State, after: State) -> None:
+    """Tell of a new failure at once, and again in full when its deal ends."""
+    if after.failures and before.match.turn is not None:
+        ended = after.match.turn is None
+        fresh = after.failures[len(before.failures) :]
+        for failure in filter(before.is_secret, after.failures if ended else fresh):
+            seat, cause = failure.seat.full_name, after.told(failure).cause
+            _log.warning("%s failed, so Standard chose: %s", seat, cause)
 
 
 def _seat_or_none(seat: Seat | str | None) -> Seat | None:
