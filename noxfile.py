@@ -16,6 +16,7 @@ BENCHMARKS = (
     "solver.py",
     "solver_exactness.py {data}",
     "bidding_strength.py {data}/solved-deals.csv",
+    "bidding_match.py {data}/solved-deals.csv --system sayc --card BBA-Sayc --if-installed",
     "conventions.py {data}/solved-deals.csv",
     "bidding_truth.py",
     "bidding_truth.py --system sayc",

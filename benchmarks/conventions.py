@@ -2,15 +2,13 @@
 
 python benchmarks/conventions.py SOLVED_DEALS.csv [--each] [--quick]
 
-They are scored double dummy from the file's trick tables, which bidding_strength.py describes.
+They are scored double dummy from the file's trick tables, which matches/solved.py describes.
 """
 
 import argparse
-import csv
 import statistics
-from itertools import islice
 
-from bidding_strength import SolvedBoard
+from matches.solved import read_solved
 
 import pybridgecore as pb
 from pybridgecore.bidding.loader import shipped
@@ -36,9 +34,7 @@ def main():
     parser.add_argument("--each", action="store_true", help="also match each convention alone")
     parser.add_argument("--quick", action="store_true")
     options = parser.parse_args()
-    with open(options.deals, encoding="utf-8", newline="") as file:
-        rows = islice(csv.DictReader(file), 300 if options.quick else None)
-        boards = [SolvedBoard(row) for row in rows]
+    boards = read_solved(options.deals, last=300 if options.quick else None)
     print(f"IMPs a board against standard on {len(boards):,} boards, with the 95% interval")
     print(f"sayc: {match(boards, 'sayc')}; target an interval above zero", flush=True)
     for name in shipped("convention") if options.each else ():

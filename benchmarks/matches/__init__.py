@@ -1,0 +1,1 @@
+"""Duplicate bidding matches, scored double dummy. bidding_match.py is the command."""
