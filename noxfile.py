@@ -1,11 +1,16 @@
 """Every check, each in an environment of its own making. ``nox`` alone runs what CI runs."""
 
 import os
+import platform
+import shutil
+import subprocess
 import tempfile
 from itertools import chain
 from pathlib import Path
 
 import nox
+from packaging.specifiers import SpecifierSet
+from packaging.version import Version
 
 nox.needs_version = ">=2025.2.9"
 nox.options.reuse_venv = "yes"
@@ -49,6 +54,35 @@ def check(session):
     session.run("lint-imports")
     session.run("sphinx-build", "-q", "-W", "--keep-going", "docs", "build/docs")
     run_tests(session)
+
+
+def oldest_system_python():
+    """The version and path of the oldest installed Python that we support, or None."""
+    names = ["python3", *(f"python{version}" for version in nox.project.python_versions(PROJECT))]
+    folders = [*os.get_exec_path(), *os.defpath.split(os.pathsep)]
+    found = []
+    for path in {shutil.which(name, path=folder) for name in names for folder in folders} - {None}:
+        ask = [path, "-c", "import platform; print(platform.python_version())"]
+        answer = subprocess.run(ask, capture_output=True, text=True).stdout.strip()
+        if answer and answer in SpecifierSet(PROJECT["project"]["requires-python"]):
+            found.append((Version(answer), path))
+    return min(found, default=None)
+
+
+@nox.session
+def system_python(session):
+    """The format tests on the oldest Python here, since patch releases differ in their ``re``."""
+    version, python = oldest_system_python() or (None, None)
+    if version is None or version >= Version(platform.python_version()):
+        session.skip("no supported Python here is older than the one that runs the other tests")
+    # A system's Python may lack venv and pip, so ours installs for it, into a plain folder.
+    folder = Path(session.create_tmp(), str(version)).resolve()
+    light = [need for need in PROJECT["project"]["dependencies"] if "numba" not in need]
+    pip = ("python", "-m", "pip", "--python", python, "install", "-q", "--upgrade")
+    session.run(*pip, "--target", str(folder), "pytest", "hypothesis", *light)
+    paths = {"PYTHONPATH": os.pathsep.join([str(Path("src").resolve()), str(folder)])}
+    tests = ("-m", "pytest", "-q", "tests/formats", "tests/test_files.py")
+    session.run(python, "-S", *tests, env=paths, external=True)
 
 
 @nox.session(python=["3.11", "3.12", "3.13"], default=False)

@@ -1,7 +1,9 @@
+import os
+
 import pytest
 
 import pybridgecore as pb
-from pybridgecore.files import read_text, replacing
+from pybridgecore.files import check_writable, read_text, replacing
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -22,3 +24,33 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     with pytest.raises(TypeError), replacing(tmp_path / "a") as file:
         file.writelines([b"new", None])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def read_only(path):
+    path.write_text("old")
+    path.chmod(0o444)
+
+
+def pipe(path):
+    if not hasattr(os, "mkfifo"):
+        pytest.skip("needs named pipes")
+    os.mkfifo(path)
+
+
+@pytest.mark.parametrize("write", [check_writable, lambda path: pb.write_boards(path, [])])
+@pytest.mark.parametrize(
+    ("make", "cause"), [(read_only, "read-only"), (pipe, "pipe"), (os.mkdir, "directory")]
+)
+def test_only_a_writable_regular_file_is_replaced(write, make, cause, tmp_path):
+    make(tmp_path / "a.pbn")
+    before = (tmp_path / "a.pbn").stat()
+    with pytest.raises(OSError, match=f"{cause}.*a.pbn"):
+        write(tmp_path / "a.pbn")
+    assert [path.stat() for path in tmp_path.iterdir()] == [before]
+
+
+def test_checking_a_target_leaves_nothing(tmp_path):
+    check_writable(tmp_path / ("a" * 250))
+    with pytest.raises(FileNotFoundError, match=r"b\.csv'"):
+        check_writable(tmp_path / "a" / "b.csv")
+    assert not list(tmp_path.iterdir())

@@ -1,5 +1,7 @@
 """Every error that the library raises on purpose."""
 
+from typing import Any
+
 __all__ = [
     "BridgeError",
     "FormatError",
@@ -36,13 +38,19 @@ class StateError(BridgeError):
 
 
 class FormatError(InputError):
-    """A file is faulty. ``file`` and ``line`` say where, when known, and ``cause`` says why."""
+    """A file is faulty. ``file`` and ``line`` say where, when known, and ``cause`` says why.
 
-    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+    ``board`` is a :class:`Board` of a faulty record's sound parts, or None if it has no sound deal.
+    """
+
+    def __init__(
+        self, cause: str, file: str | None = None, line: int | None = None, *, board: Any = None
+    ) -> None:
         super().__init__(cause, file, line)
         self.cause = cause
         self.file = file
         self.line = line
+        self.board = board
 
     def __str__(self) -> str:
         place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)

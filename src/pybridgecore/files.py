@@ -1,9 +1,11 @@
 """Reading users' text files, and replacing files whole or not at all."""
 
+import errno
 import os
 import shutil
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -37,12 +39,16 @@ def read_text(path: FilePath, *, limit: int) -> str:
     return decode(data)
 
 
+def check_writable(path: FilePath) -> None:
+    """Raise now the ``OSError`` that :func:`replacing` would, and change nothing."""
+    with _drafting(path) as (draft, _):
+        draft.touch(exist_ok=False)
+
+
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A file that takes the place of ``path`` only once the block has finished without error."""
-    target = _checked(path).resolve()
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
-    try:
+    with _drafting(path) as (draft, target):
         with open(draft, "xb") as file:
             yield file
             file.flush()
@@ -50,10 +56,36 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         if target.exists():
             shutil.copymode(target, draft)
         os.replace(draft, target)
+
+
+def _check_replaceable(path: FilePath) -> None:
+    """A rename asks leave only of the folder, so it would replace what must not be written."""
+    try:
+        mode = os.stat(path).st_mode
+    except FileNotFoundError:
+        return
+    if stat.S_ISDIR(mode):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "Not a regular file, but a pipe or device", os.fspath(path))
+    # The system lets root write anything, so the file's own mark is read too.
+    if not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "Permission denied, as the file is read-only", os.fspath(path))
+
+
+@contextmanager
+def _drafting(path: FilePath) -> Iterator[tuple[Path, Path]]:
+    """A name for a draft that is gone after the block, and the file that it is to replace."""
+    _check_replaceable(_checked(path))
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name[:32]}.{os.urandom(4).hex()}.tmp")
+    try:
+        yield draft, target
     except OSError as error:
         # The user never named the draft.
         if error.filename == os.fspath(draft):
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

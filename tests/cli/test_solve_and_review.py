@@ -1,8 +1,13 @@
 import json
 
 import pytest
+from rich.progress import Progress
+from typer.testing import CliRunner
 
 import pybridgecore as pb
+from pybridgecore import analysis
+from pybridgecore.cli import app
+from pybridgecore.cli.records import playable_deals
 
 SLAM = "N:T62.J73.Q84.J952 A74.AK5.K632.K84 KQJ985.94.JT.T63 3.QT862.A975.AQ7"
 
@@ -45,3 +50,46 @@ def test_mistakes_get_one_clear_line(command, record):
     assert "is not a deal" in command("solve", SLAM[:-18], status=1).stderr
     assert "no board 9" in command("solve", record, "--board", 9, status=1).stderr
     assert "no board records" in command("review", record, "--board", 8, status=1).stderr
+
+
+def test_a_sound_deal_is_used_whatever_else_is_wrong(command, tmp_path, capsys):
+    path = tmp_path / "faulty.pbn"
+    faulty = f'[Board "1"]\n[Deal "{SLAM}"]\n[Auction "N"]\n1S 1C\n\n'
+    path.write_text(f'{faulty}[Board "2"]\n[Deal "{SLAM}"]\n\n{faulty * 20}')
+    done = command("solve", path, "--json")
+    assert [report["board"] for report in json.loads(done.stdout)] == [1, 2, *[1] * 20]
+    assert "line 4: East cannot bid 1C" in done.stderr
+    assert done.stderr.count("Warning") == 11
+    assert list(playable_deals(str(path))) == [pb.Deal.parse(SLAM)]
+    assert "The deal is sound" in capsys.readouterr().err
+    assert "Error" in command("review", path, status=1).stderr
+    path.write_text(faulty.replace("T62", "T63"))
+    assert "Error" in command("solve", path, status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["solve", "review"])
+def test_ctrl_c_keeps_the_finished_boards(name, tmp_path, monkeypatch):
+    deals = [SLAM.replace("N:", f"{seat}:") for seat in "NESW"]
+    boards = [
+        pb.Board(number=at, deal=deal, contract="3NT by N", played=[next(iter(deal.east))])
+        for at, deal in enumerate(map(pb.Deal.parse, deals))
+    ]
+    pb.write_boards(tmp_path / "a.pbn", boards)
+    whole = CliRunner().invoke(app, [name, str(tmp_path / "a.pbn"), "--json"])
+    presses = iter([False, True])
+
+    def then_ctrl_c(work):
+        def interrupted(*arguments, **options):
+            if next(presses):
+                raise KeyboardInterrupt
+            return work(*arguments, **options)
+
+        return interrupted
+
+    # Each is called once for a board: the first after solving it, the second to review it.
+    owner, step = (Progress, "advance") if name == "solve" else (analysis, "review_play")
+    monkeypatch.setattr(owner, step, then_ctrl_c(getattr(owner, step)))
+    done = CliRunner().invoke(app, [name, str(tmp_path / "a.pbn"), "--json"])
+    kept = 2 if name == "solve" else 1
+    assert (done.exit_code, done.stderr) == (130, f"Stopped after {kept} of 4 boards.\n")
+    assert json.loads(done.stdout) == json.loads(whole.stdout)[:kept]

@@ -41,6 +41,7 @@ def test_mutations(name):
         data, errors = mutated(SAMPLES[name], chance), []
         boards = list(pb.read_boards(io.BytesIO(data), on_error=errors.append))
         assert all(isinstance(error, pb.FormatError) and error.line for error in errors), data
+        boards += (error.board for error in errors if error.board)
         assert lin.loads(lin.dumps(boards)) == boards, data
         refused += bool(errors)
     assert refused
@@ -52,7 +53,9 @@ def test_a_file_cut_short_never_gives_a_wrong_result(name):
     module = pbn if name.endswith("pbn") else lin
     (whole,) = module.loads(text)
     for end in range(len(text)):
-        for board in module.loads(text[:end], on_error=lambda _: None):
+        errors = []
+        boards = module.loads(text[:end], on_error=errors.append)
+        for board in filter(None, boards + [error.board for error in errors]):
             assert board.played == whole.played[: len(board.played)]
             assert board.declarer_tricks in (None, whole.declarer_tricks)
             assert board.deal in (None, whole.deal)

@@ -8,6 +8,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore.formats import lin, pbn
+from tests.formats.other_programs import as_linked, check_endplay_reads_lin, check_endplay_reads_pbn
 
 QUIRKS = Path(__file__).parent.parent / "data" / "quirks"
 
@@ -72,7 +73,7 @@ def test_faulty_files_are_refused_at_their_line(row):
     assert (caught.value.file, caught.value.line) == (str(QUIRKS / row["file"]), int(row["line"]))
 
 
-@pytest.mark.parametrize("suffix", ["pbn", "lin", "txt"])
+@pytest.mark.parametrize("suffix", ["pbn", "lin"])
 @pytest.mark.parametrize("sample", ["quirks", "records"])
 def test_samples_match_and_read_back_unchanged(sample, suffix, request, tmp_path):
     boards = request.getfixturevalue(sample)
@@ -81,23 +82,16 @@ def test_samples_match_and_read_back_unchanged(sample, suffix, request, tmp_path
 
 
 @pytest.mark.parametrize("sample", ["quirks", "records"])
-def test_endplay_reads_our_pbn(sample, request):
-    theirs = pytest.importorskip("endplay.parsers.pbn")
+def test_links_keep_the_board_and_its_players_only(sample, request, tmp_path):
     boards = request.getfixturevalue(sample)
-    for ours, other in zip(boards, theirs.loads(pbn.dumps(boards)), strict=True):
-        for seat, hand in zip(pb.Seat, ours.deal.hands if ours.deal else (), strict=False):
-            assert other.deal[seat.index].to_pbn() == str(hand or "...")
-        calls = [pb.Call.parse(str(call).rstrip("!*")) for call in other.auction]
-        assert calls == list(ours.auction.calls if ours.auction else ())
-        assert [pb.Card.parse(str(card)) for card in other.play] == list(ours.played)
-        if ours.contract:
-            contract = other.contract
-            assert ours.contract == pb.Contract(
-                contract.level,
-                contract.denom.name,
-                contract.declarer.name,
-                doubled=contract.penalty.value // 2,
-            )
+    pb.write_boards(tmp_path / "all.txt", boards)
+    assert list(pb.read_boards(tmp_path / "all.txt")) == [*map(as_linked, boards)]
+
+
+@pytest.mark.parametrize("check", [check_endplay_reads_pbn, check_endplay_reads_lin])
+@pytest.mark.parametrize("sample", ["quirks", "records"])
+def test_endplay_reads_what_we_write(sample, check, request):
+    check(request.getfixturevalue(sample))
 
 
 RESAVED = {

@@ -2,8 +2,10 @@
 
 import html
 import io
+import os
 import random
 import re
+import tempfile
 
 import attrs
 import pytest
@@ -12,6 +14,7 @@ from hypothesis import strategies as st
 
 import pybridgecore as pb
 from pybridgecore.formats import lin, pbn
+from tests.formats.other_programs import as_linked, check_endplay_reads_lin, check_endplay_reads_pbn
 
 AWKWARD = [
     *'"\\{}[]|;%#?,=!&<*- \t\r\n\0\x1a\ufeff\ud800\u2028é♠桥n1',
@@ -63,6 +66,10 @@ def boards(draw):
     )
 
 
+def longest_line(text):
+    return max(map(len, text.encode().splitlines(keepends=True)))
+
+
 def urls(some):
     return "\n".join(map(lin.handviewer_url, some))
 
@@ -70,11 +77,22 @@ def urls(some):
 @settings(max_examples=250)
 @given(st.lists(boards(), min_size=1, max_size=3))
 def test_round_trip(some):
-    for write in (pbn.dumps, lin.dumps, urls):
+    for write in (pbn.dumps, lin.dumps):
         assert list(pb.read_boards(io.BytesIO(write(some).encode()))) == some
-    for line in pbn.dumps(some).split("\r\n"):
-        assert len(line) <= 255 or any("ScoreTable" in board.tags for board in some)
-        assert not re.search("[\x00-\x1f]", line)
+    assert lin.loads(urls(some)) == [*map(as_linked, some)]
+    text = pbn.dumps(some)
+    assert not re.search("[\x00-\x1f]", text.replace("\r\n", ""))
+    if longest_line(text) > 255:
+        assert any("ScoreTable" in board.tags for board in some)
+        assert "% EXPORT" not in text
+
+
+@settings(max_examples=100)
+@given(st.lists(boards(), min_size=1, max_size=3))
+def test_endplay_reads_any_board(some):
+    check_endplay_reads_lin(some)
+    # A table needs the names of its columns, and these have none.
+    check_endplay_reads_pbn([board for board in some if "ScoreTable" not in board.tags])
 
 
 BOARD = pb.Board(number=2, vulnerable="NS", deal=pb.Deal.random(seed=1), auction="E: 1NT AP")
@@ -99,7 +117,7 @@ def test_many_long_notes_in_any_script():
     notes = [pb.Note(f"{at} ♠ ставка 叫牌 " * at, call=at, alert=at % 2 == 0) for at in range(38)]
     board = pb.Board(auction=auction, notes=[*notes, pb.Note("é" * 999)], tags={"Site": '"' * 999})
     assert pbn.loads(pbn.dumps([board])) == lin.loads(lin.dumps([board])) == [board]
-    assert max(map(len, pbn.dumps([board]).splitlines())) <= 255
+    assert longest_line(pbn.dumps([board])) <= 255
 
 
 @pytest.mark.parametrize(
@@ -123,7 +141,72 @@ def test_a_failed_write_changes_nothing(name, bad, message, tmp_path):
 def test_many_notes_on_one_call_keep_to_the_line_length():
     board = attrs.evolve(BOARD, notes=[pb.Note(str(number), call=0) for number in range(200)])
     assert pbn.loads(pbn.dumps([board])) == [board]
-    assert max(map(len, pbn.dumps([board]).splitlines())) <= 255
+    assert longest_line(pbn.dumps([board])) <= 255
+
+
+def test_a_call_cites_one_note_and_the_others_follow_its_tag():
+    notes = [pb.Note("15-17", call=0, alert=True), pb.Note("slow", call=0)]
+    text = pbn.dumps([attrs.evolve(BOARD, notes=notes)])
+    assert '1NT =1= Pass Pass Pass\r\n[Note "1:Alert: 15-17"]\r\n{=1= slow}\r\n' in text
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"number": None},
+        {"vulnerable": None},
+        {"dealer": None, "auction": None},
+        {"tags": {"ScoreTable": "Score\n" + "9" * 254}},
+        {
+            "auction": pb.Auction(pb.Auction().legal_calls[1:]),
+            "contract": None,
+            "notes": [pb.Note(str(at), call=at) for at in range(33)],
+            "dealer": None,
+        },
+    ],
+)
+def test_only_the_export_format_is_marked_as_such(parts):
+    text = pbn.dumps([BOARD, attrs.evolve(BOARD, **parts)])
+    assert "EXPORT" not in text
+    assert '""' not in text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", [None, "", "\r\n"])
+@pytest.mark.parametrize("before", ["", "%"])
+def test_pbn_has_crlf_however_a_text_file_translates(encoding, newline, before):
+    with tempfile.NamedTemporaryFile("w", encoding=encoding, newline=newline) as file:
+        file.writelines(before)
+        pbn.dump([BOARD], file)
+        file.write("%")
+        file.flush()
+        with open(os.dup(file.fileno()), "rb") as written:
+            written.seek(0)
+            assert written.read() == f"{before}{pbn.dumps([BOARD])}%".encode(encoding)
+
+
+def test_a_link_holds_no_other_names():
+    tags = {"North": "Ann", "Annotator": "Zed", "ScoreTable": 'Names\n"Zed - Zoe"', "LinZz": "Zed"}
+    board = attrs.evolve(BOARD, tags=tags, notes=[pb.Note("Zed won"), pb.Note("weak", call=0)])
+    link = lin.handviewer_url(board)
+    assert "Zed" not in link
+    (shown,) = lin.loads(link)
+    assert (shown.tags, shown.notes) == ({"North": "Ann"}, (pb.Note("weak", call=0),))
+
+
+def test_lin_has_stand_ins_for_a_missing_dealer_and_auction():
+    board = pb.Board(number=2, deal=BOARD.deal, contract="4SX by W", claimed=9)
+    text = lin.dumps([board])
+    assert "|md|4S" in text
+    assert re.findall(r"mb\|(\w+)", text) == ["p", "p", "4S", "d", "p", "p", "p"]
+    assert "not recorded" in text
+    assert lin.loads(text) == lin.loads(lin.handviewer_url(board)) == [board]
+
+
+def test_lin_written_by_the_first_release_reads_the_same():
+    hands = "SQ84HAK875DA52C53,SA5HT62DJT43CAQT8,SKJ93HQJ4D876CK62,ST762H93DKQ9CJ974"
+    (board,) = lin.loads(f"pn|,,,|st||md|{hands}|rh||xt|Contract=4SX by W|nt|hi|mc|9|pg||")
+    assert board == pb.Board(deal=board.deal, contract="4SX by W", claimed=9, notes=[pb.Note("hi")])
 
 
 @pytest.mark.parametrize(
@@ -144,7 +227,7 @@ def test_a_finished_match_exports_with_its_explanations(tmp_path):
         table.play_match()
         played = list(table.boards)
     assert all(len(board.notes) == len(board.auction.calls) for board in played)
-    for name in ("match.pbn", "match.lin", "match.txt"):
+    for name in ("match.pbn", "match.lin"):
         pb.write_boards(tmp_path / name, played)
         assert list(pb.read_boards(tmp_path / name)) == played
     theirs = pytest.importorskip("endplay.parsers.pbn").loads(pbn.dumps(played))

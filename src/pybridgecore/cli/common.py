@@ -3,8 +3,10 @@
 import json
 import logging
 import re
+import signal
 import textwrap
 
+import typer
 from rich.console import Console
 from rich.highlighter import Highlighter
 from rich.progress import (
@@ -53,6 +55,13 @@ def warn(text: object) -> None:
 def print_json(data: object) -> None:
     """Print plain data as one JSON document."""
     print(json.dumps(data, indent=2))
+
+
+def exit_if_stopped(finished: int, wanted: int) -> None:
+    """End as Ctrl-C does, if it cut short the boards just printed."""
+    if finished < wanted:
+        warn(f"Stopped after {finished} of {wanted} boards.")
+        raise typer.Exit(128 + signal.SIGINT)
 
 
 def progress_bar() -> Progress:

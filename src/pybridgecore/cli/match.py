@@ -12,6 +12,8 @@ import typer
 import pybridgecore as pb
 from pybridgecore.cli.common import print_json, progress_bar, say
 from pybridgecore.cli.options import JsonOption, SeedOption
+from pybridgecore.cli.records import dealt_boards
+from pybridgecore.files import check_writable
 
 
 def match(
@@ -57,7 +59,7 @@ def match(
     with _cluster(scheduler) as executor, progress_bar() as bar:
         task = bar.add_task("Boards", total=None)
         options: dict[str, Any] = {
-            "boards": _count_or_path(boards),
+            "boards": _count_or_boards(boards),
             "seed": seed,
             "play": play,
             "workers": workers,
@@ -81,11 +83,11 @@ def match(
             result.plot(plot)
 
 
-def _count_or_path(boards: str) -> int | Path:
+def _count_or_boards(boards: str) -> int | list[pb.Board]:
     try:
         return int(boards.replace(",", ""))
     except ValueError:
-        return Path(boards)
+        return list(dealt_boards(boards, skip_bad=False))
 
 
 def _check_target(path: Path | None, *suffixes: str) -> None:
@@ -98,6 +100,10 @@ def _check_target(path: Path | None, *suffixes: str) -> None:
         raise pb.InputError(f"cannot write {path}: it is a folder")
     if not path.parent.is_dir():
         raise pb.InputError(f"cannot write {path}: there is no folder {path.parent}")
+    try:
+        check_writable(path)
+    except OSError as error:
+        raise pb.InputError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _require(module: str, extra: str) -> None:

@@ -2,9 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from itertools import count
 
 from pybridgecore import Board, Deal, FormatError, InputError, read_boards
 from pybridgecore.cli.common import warn
+
+_MOST_WARNINGS = 10
 
 
 def boards_in(source: str, on_error: Callable[[FormatError], None] | None) -> Iterator[Board]:
@@ -17,9 +20,42 @@ def report_skipped(reason: object) -> None:
     warn(f"Skipped: {reason}")
 
 
-def chosen_boards(source: str, number: int | None, skip_bad: bool) -> dict[int, Board]:
+def dealt_boards(source: str, skip_bad: bool, number: int | None = None) -> Iterator[Board]:
+    """Every board, and the sound parts of each faulty record that has a sound deal.
+
+    Those get a warning, unless a ``number`` is given and is not theirs.
+    """
+    rescued: list[Board] = []
+    warnings = count()
+
+    def rescue(error: FormatError) -> None:
+        if error.board is None:
+            if not skip_bad:
+                raise error from None
+            report_skipped(error)
+            return
+        rescued.append(error.board)
+        if number not in (None, error.board.number):
+            return
+        if (given := next(warnings)) < _MOST_WARNINGS:
+            warn(f"Warning: {error}. The deal is sound, and is used.")
+        elif given == _MOST_WARNINGS:
+            warn("Warning: so are more faulty records' deals. convert --skip-bad lists the faults.")
+
+    for board in boards_in(source, rescue):
+        yield from (*rescued, board)
+        rescued.clear()
+    yield from rescued
+
+
+def chosen_boards(
+    source: str, number: int | None, skip_bad: bool, *, deals_only: bool = False
+) -> dict[int, Board]:
     """The wanted boards, by their place in the source from 1."""
-    boards = enumerate(boards_in(source, report_skipped if skip_bad else None), 1)
+    if deals_only:
+        boards = enumerate(dealt_boards(source, skip_bad, number), 1)
+    else:
+        boards = enumerate(boards_in(source, report_skipped if skip_bad else None), 1)
     chosen = {place: board for place, board in boards if number in (None, board.number)}
     if not chosen:
         raise InputError("there are no boards" if number is None else f"there is no board {number}")
@@ -29,7 +65,7 @@ def chosen_boards(source: str, number: int | None, skip_bad: bool) -> dict[int, 
 def playable_deals(source: str) -> Iterator[Deal]:
     """The complete deals, each once: a file of results repeats a deal for every table."""
     seen = set()
-    for place, board in enumerate(boards_in(source, report_skipped), 1):
+    for place, board in enumerate(dealt_boards(source, skip_bad=True), 1):
         if board.deal is None or not board.deal.is_complete:
             report_skipped(f"{title(place, board)} does not give all 52 cards")
         elif board.deal not in seen:

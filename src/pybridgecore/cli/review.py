@@ -1,12 +1,13 @@
 """``pybridgecore review``: the tricks that each card gave away."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from pybridgecore import Board, InputError, analysis
-from pybridgecore.cli.common import print_json, progress_bar, say
+from pybridgecore.cli.common import exit_if_stopped, print_json, progress_bar, say
 from pybridgecore.cli.options import (
     BoardOption,
     JsonOption,
@@ -37,15 +38,15 @@ def review(
     ]
     if not boards:
         raise InputError("no board records both its play and all four hands")
-    with progress_bar() as bar:
-        reviews = [
-            (name, board, analysis.review_play(board, memory_mb=memory_mb))
-            for name, board in bar.track(boards, description="Reviewing")
-        ]
+    reviews = []
+    with suppress(KeyboardInterrupt), progress_bar() as bar:
+        for name, board in bar.track(boards, description="Reviewing"):
+            reviews.append((name, board, analysis.review_play(board, memory_mb=memory_mb)))
     if as_json:
         print_json([_report(board, cards) for _, board, cards in reviews])
     else:
         say("\n\n".join(_page(*each, every_card) for each in reviews))
+    exit_if_stopped(len(reviews), len(boards))
 
 
 def _possible(cards: Cards) -> int:

@@ -2,14 +2,19 @@
 
 import os
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from pybridgecore import Board, Deal, InputError, Seat, Vulnerability, analysis
-from pybridgecore.cli.common import print_json, progress_bar, say
+from pybridgecore.analysis.workers import solve_each
+from pybridgecore.cli.common import exit_if_stopped, print_json, progress_bar, say
 from pybridgecore.cli.options import BoardOption, JsonOption, MemoryOption, SkipBadOption
 from pybridgecore.cli.records import chosen_boards, has_all_hands, title
+from pybridgecore.game.cards import STRAINS
+from pybridgecore.game.deal import all_hands
 
 # A hand has three dots, and nothing of a path, a URL, a record or a file's ending.
 _TYPED_DEAL = re.compile(r"(?=(?:[^.]*\.){3})[^/\\|\[]*(?<!pbn)(?<!lin)(?<!txt)", re.IGNORECASE)
@@ -40,19 +45,12 @@ def solve(
     boards = _boards(source, number, skip_bad)
     # A match records each deal at two tables.
     deals = list(dict.fromkeys(deal for _, _, deal in boards))
-    with progress_bar() as bar:
-        task = bar.add_task("Solving", total=len(deals))
-        solved = analysis.trick_tables(
-            deals,
-            threads=threads,
-            memory_mb=memory_mb,
-            progress=lambda done, _: bar.update(task, completed=done),
-        )
-    tables = dict(zip(deals, solved, strict=True))
+    tables = _solved(deals, threads, memory_mb)
 
     reports, pages = [], []
     for name, board, deal in boards:
-        table = tables[deal]
+        if (table := tables.get(deal)) is None:
+            continue
         seat = first or board.dealer or Seat.NORTH
         sides = at_risk or board.vulnerable or Vulnerability.NONE
         par = analysis.par(table, dealer=seat, vulnerable=sides) if deal.is_complete else None
@@ -72,6 +70,38 @@ def solve(
         print_json(reports)
     else:
         say("\n\n".join(pages))
+    exit_if_stopped(len(pages), len(boards))
+
+
+def _solved(deals: list[Deal], threads: int, memory_mb: int) -> dict[Deal, analysis.TrickTable]:
+    """The table of every deal, or of those finished before Ctrl-C."""
+    hands = {deal: tuple(hand.bits for hand in all_hands(deal)) for deal in deals}
+    jobs = [(deal, strain.index) for deal in deals for strain in STRAINS]
+    columns: dict[tuple[Deal, int], Sequence[int]] = {}
+    unsolved = dict.fromkeys(deals, len(STRAINS))
+    tables = {}
+
+    # A search that is stopped leaves no true answer, so only those reported finished are used.
+    def finished(place: int) -> None:
+        deal, _ = jobs[place]
+        unsolved[deal] -= 1
+        if not unsolved[deal]:
+            rows = zip(*(columns.pop((deal, strain.index)) for strain in STRAINS), strict=True)
+            tables[deal] = analysis.TrickTable(rows)
+            bar.advance(task)
+
+    with suppress(KeyboardInterrupt), progress_bar() as bar:
+        task = bar.add_task("Solving", total=len(deals))
+        solve_each(
+            lambda solver, job, stop: columns.setdefault(
+                job, solver.declarers(hands[job[0]], job[1], stop=stop)
+            ),
+            jobs,
+            memory_mb=memory_mb,
+            threads=threads,
+            finished=finished,
+        )
+    return tables
 
 
 def _boards(words: list[str], number: int | None, skip_bad: bool) -> list[tuple[str, Board, Deal]]:
@@ -86,7 +116,7 @@ def _boards(words: list[str], number: int | None, skip_bad: bool) -> list[tuple[
         raise InputError("give one file, or the four hands of one deal")
     boards = [
         (title(place, board), board, board.deal)
-        for place, board in chosen_boards(text, number, skip_bad).items()
+        for place, board in chosen_boards(text, number, skip_bad, deals_only=True).items()
         if has_all_hands(place, board) and board.deal is not None
     ]
     if not boards:

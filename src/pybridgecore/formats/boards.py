@@ -1,23 +1,20 @@
 """Reading and writing boards without naming the format."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath, replacing
-from pybridgecore.formats.lin.handviewer import URL_LINE
 from pybridgecore.formats.lin.reader import read_lin
 from pybridgecore.formats.lin.writer import lin_lines, url_lines
 from pybridgecore.formats.pbn.reader import read_pbn
 from pybridgecore.formats.pbn.writer import pbn_games
+from pybridgecore.formats.recognition import PBN_TAG, has_lin
 from pybridgecore.formats.source import OnError, OpenFile, Source
 from pybridgecore.game import Board
 from pybridgecore.game.arguments import quoted
 
-_PBN_TAG = re.compile(r'(?:^|\})[^\S\n]*+\[\s*+\w++\s*+"', re.MULTILINE)
-_LIN_KEY = re.compile(r"\b(?:md|pn|qx|vg) *+\|", re.IGNORECASE)
 _WRITERS = {".pbn": pbn_games, ".lin": lin_lines, ".txt": url_lines}
 
 
@@ -31,7 +28,7 @@ def read_boards(source: FilePath | OpenFile, *, on_error: OnError | None = None)
         found = Source(source, on_error=on_error)
     else:
         found = Source.read(source, on_error=on_error)
-    is_lin = not _PBN_TAG.search(found.text) and _has_lin(found.text)
+    is_lin = not PBN_TAG.search(found.text) and has_lin(found.text)
     return read_lin(found) if is_lin else read_pbn(found)
 
 
@@ -51,12 +48,8 @@ def write_boards(path: FilePath, boards: Iterable[Board]) -> None:
         file.writelines(text.encode() for text in writer(boards))
 
 
-def _has_lin(text: str) -> bool:
-    return bool(_LIN_KEY.search(text) or URL_LINE.search(text))
-
-
 def _is_content(text: str) -> bool:
     if "\n" in text or "\r" in text:
         return True
-    marked = "://" in text or _PBN_TAG.search(text) or _has_lin(text)
+    marked = "://" in text or PBN_TAG.search(text) or has_lin(text)
     return bool(marked) and not os.path.exists(text)

@@ -1,8 +1,10 @@
 """A board being put together from a record, with the place where each part was read."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import product
+from typing import TypeVar, TypeVarTuple
 
 import attrs
 
@@ -10,8 +12,10 @@ from pybridgecore.errors import InputError
 from pybridgecore.formats.source import RecordError
 from pybridgecore.game import Auction, Board, Call, Card, Contract, Deal, Note, Seat, Vulnerability
 from pybridgecore.game.play import Play
+from pybridgecore.game.seats import SEATS
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 NUMBER = re.compile(r"[0-9]{1,18}")
 
@@ -22,6 +26,11 @@ def parsed(parse: Callable[[str], T], text: str, at: int) -> T:
         return parse(text)
     except InputError as error:
         raise RecordError(error, at) from None
+
+
+def ends_auction(calls: Sequence[object]) -> bool:
+    """Whether these end in a call and three passes."""
+    return len(calls) >= len(SEATS) and bool(calls[-4]) and calls[-3:] == [Call.PASS] * 3
 
 
 @attrs.define
@@ -43,6 +52,7 @@ class Draft:
     claimed: int | None = None
     tags: dict[str, str] = attrs.Factory(dict)
     notes: list[Note] = attrs.Factory(list)
+    fault: RecordError | None = None
 
     def close_auction(self) -> None:
         """Make the calls an auction; a finished one settles the contract."""
@@ -50,6 +60,7 @@ class Draft:
             raise RecordError(
                 "the record has an auction but no dealer", (*self.calls_at, self.result_at)[0]
             )
+        self._drop_surplus_passes()
         try:
             self.auction = Auction(self.calls, dealer=self.dealer)
         except InputError:
@@ -59,26 +70,69 @@ class Draft:
             self.contract = self.auction.contract
             self.passed_out = self.contract is None
 
-    def board(self) -> Board:
-        """The finished board, checked against the laws."""
+    def attempt(self, read: Callable[[*Args], object], *arguments: *Args) -> bool:
+        """Read one part, and say if it was sound. A fault waits until the others are read."""
         try:
-            return Board(
-                number=self.number,
-                dealer=self.dealer,
-                vulnerable=self.vulnerable,
-                deal=self.deal,
-                auction=self.auction,
-                contract=self.contract,
-                passed_out=self.passed_out,
-                played=self.cards,
-                claimed=self.claimed,
-                tags=self.tags,
-                notes=self.notes,
-            )
-        except InputError as error:
-            self._blame_card()
-            early = self.cards and self.contract is None
-            raise RecordError(error, self.cards_at[0] if early else self.result_at) from None
+            read(*arguments)
+        except RecordError as fault:
+            self.fault = self.fault or fault
+            return False
+        return True
+
+    def forget_bidding(self) -> None:
+        """Drop the calls and the contract, and so all that follows from them."""
+        self.auction = self.contract = self.claimed = None
+        self.passed_out, self.cards = False, []
+
+    def board(self) -> Board:
+        """The finished board, checked against the laws; or the first fault, with what is sound."""
+        if self.fault is None:
+            try:
+                return self._board(self.cards, self.claimed, self.notes)
+            except InputError as error:
+                self.attempt(self._blame_card)
+                at = self.cards_at[0] if self.cards and self.contract is None else self.result_at
+                self.fault = self.fault or RecordError(error, at)
+        self.fault.board = self._sound_parts()
+        raise self.fault
+
+    def _board(self, cards: list[Card], claimed: int | None, notes: list[Note]) -> Board:
+        return Board(
+            number=self.number,
+            dealer=self.dealer,
+            vulnerable=self.vulnerable,
+            deal=self.deal,
+            auction=self.auction,
+            contract=self.contract,
+            passed_out=self.passed_out,
+            played=cards,
+            claimed=claimed,
+            tags=self.tags,
+            notes=notes,
+        )
+
+    def _sound_parts(self) -> Board | None:
+        if self.deal is None or not any(self.deal.hands):
+            return None
+        calls = len(self.auction.calls) if self.auction else 0
+        notes = [note for note in self.notes if note.call is None or note.call < calls]
+        for cards, claimed in product((self.cards, []), (self.claimed, None)):
+            kept = [note for note in notes if note.card is None or note.card < len(cards)]
+            with suppress(InputError):
+                return self._board(cards, claimed, kept)
+        # Only the bidding is left to be at fault.
+        self.forget_bidding()
+        return self._sound_parts()
+
+    def _drop_surplus_passes(self) -> None:
+        """Some programs fill the auction's last row, or add three passes to every auction."""
+        while self.calls[-1:] == [Call.PASS] and ends_auction(self.calls[-5:-1]):
+            del self.calls[-1], self.calls_at[-1]
+        last = len(self.calls) - 1
+        self.notes = [
+            note if note.call is None or note.call <= last else attrs.evolve(note, call=last)
+            for note in self.notes
+        ]
 
     # Sound records are checked once, whole. Only a faulty one is replayed, to find the place.
 

@@ -1,5 +1,6 @@
 """What every writer checks, and how its text reaches an open file."""
 
+import codecs
 import io
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
@@ -32,10 +33,26 @@ def send(text: str, file: IO[Any]) -> None:
     if not hasattr(file, "write"):
         raise InputError(f"{quoted(file)} is not an open file; for a path use write_boards")
     try:
-        is_text = isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
-        file.write(text if is_text else text.encode())
+        # A named temporary file keeps the real one in an attribute.
+        if "\r" in text and isinstance(real := getattr(file, "file", file), io.TextIOWrapper):
+            _send_untranslated(text, real)
+        else:
+            is_text = isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
+            file.write(text if is_text else text.encode())
     except UnicodeEncodeError as error:
         raise InputError(f"{error}; open the file as UTF-8") from None
+
+
+def _send_untranslated(text: str, file: io.TextIOWrapper) -> None:
+    """Write beneath the file's translation of line ends, which on Windows makes CRLF CR CR LF."""
+    encoder = codecs.getincrementalencoder(file.encoding)(file.errors or "strict")
+    # Writing nothing leaves any byte-order mark to the file, which knows if one is still due.
+    encoder.encode("")
+    data = encoder.encode(text, final=True)
+    file.write("")
+    file.flush()
+    file.buffer.write(data)
+    file.flush()
 
 
 def _check(board: Board) -> None:

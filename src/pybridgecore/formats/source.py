@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, TypeVar
@@ -15,6 +16,8 @@ MAX_FILE = 256 * 2**20
 MAX_RECORD = 2**20
 TOO_LONG = f"the record is over the limit of {MAX_RECORD:,} characters"
 
+_log = logging.getLogger("pybridgecore")
+
 OnError = Callable[[FormatError], object]
 OpenFile = IO[str] | IO[bytes]
 Record = TypeVar("Record")
@@ -26,6 +29,7 @@ class RecordError(Exception):
     def __init__(self, cause: object, at: int) -> None:
         super().__init__(str(cause))
         self.at = at
+        self.board: Board | None = None
 
 
 class Source:
@@ -43,7 +47,7 @@ class Source:
         for found in ("\r\r\n", "\r\n", "\r", "\x1a"):
             text = text.replace(found, "\n")
         self.text = text.replace("\ufeff", "")
-        self._name = name
+        self.name = name
         self._on_error = on_error
         self._counted_to, self._line = 0, 1
 
@@ -80,14 +84,21 @@ class Source:
 
     def report(self, fault: RecordError) -> None:
         """Raise the fault as a FormatError, or hand it to the caller's callback."""
-        # Counting on from the last fault keeps a file full of faults linear.
-        self._line += self.text.count("\n", self._counted_to, fault.at)
-        self._line -= self.text.count("\n", fault.at, self._counted_to)
-        self._counted_to = fault.at
-        error = FormatError(str(fault), self._name, self._line)
+        error = FormatError(str(fault), self.name, self._line_at(fault.at), board=fault.board)
         if self._on_error is None:
             raise error from None
         self._on_error(error)
+
+    def warn(self, cause: str, at: int) -> None:
+        """Log a doubt about a record that is read all the same."""
+        _log.warning("%s", FormatError(cause, self.name, self._line_at(at)))
+
+    def _line_at(self, at: int) -> int:
+        # Counting on from the last fault keeps a file full of faults linear.
+        self._line += self.text.count("\n", self._counted_to, at)
+        self._line -= self.text.count("\n", at, self._counted_to)
+        self._counted_to = at
+        return self._line
 
 
 def _too_large(name: str | None) -> FormatError:

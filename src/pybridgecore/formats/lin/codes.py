@@ -13,3 +13,5 @@ KNOWN_KEYS = frozenset(
 KEY_TAG = re.compile(r"Lin([A-Z][a-z])")
 # An exclamation mark by reference, which chat never has, marks an alert in an nt pair.
 ALERT_MARK = "&#33;"
+# In an xt pair, says that the dealer or the auction is a stand-in for other programs.
+UNKNOWN = "?"

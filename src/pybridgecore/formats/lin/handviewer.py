@@ -9,15 +9,8 @@ from pybridgecore.formats.escapes import reference
 from pybridgecore.formats.lin.codes import SEAT_ORDER
 from pybridgecore.game import Seat
 
-# Any link to the Handviewer; or to another viewer, if a parameter holds LIN or a hand.
-URL_LINE = re.compile(
-    r"^[^|\n]*?\?(?:(?<=handviewer\.html\?)"
-    r"|(?:[^|\s&?]*+&(?:amp;)?)*?(?:lin=|[nesw]=[shdc][shdc\dtjqka]++\b))",
-    re.MULTILINE | re.IGNORECASE,
-)
-
 _ADDRESS = "https://www.bridgebase.com/tools/handviewer.html"
-_PARAMETER = re.compile(r"[?&](?:amp;)?(\w+)=((?:[^&]|&(?!(?:amp;)?\w+=))*+)")
+_PARAMETER = re.compile(r"[?&](?:amp;)?(\w+)=((?>[^&]|&(?!(?:amp;)?\w+=))*+)")
 _SEATS = [str(seat).lower() for seat in SEAT_ORDER]
 # What may close a link in a mail or a web page, and its fragment.
 _LINK_END = re.compile(r'["<>#]')

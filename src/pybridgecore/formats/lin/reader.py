@@ -8,9 +8,16 @@ import attrs
 from pybridgecore.errors import ParseError
 from pybridgecore.formats.draft import NUMBER, Draft, parsed
 from pybridgecore.formats.escapes import unescape
-from pybridgecore.formats.lin.codes import ALERT_MARK, KNOWN_KEYS, SEAT_ORDER, VULNERABILITIES
+from pybridgecore.formats.lin.codes import (
+    ALERT_MARK,
+    KNOWN_KEYS,
+    SEAT_ORDER,
+    UNKNOWN,
+    VULNERABILITIES,
+)
 from pybridgecore.formats.lin.handviewer import lin_of
 from pybridgecore.formats.lin.records import FAULT, MOVES, URL, Pair, split_records
+from pybridgecore.formats.recognition import refuse_other_format
 from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError, Source
 from pybridgecore.formats.tags import FIELD_TAGS
 from pybridgecore.game import Board, Call, Card, Contract, Deal, Hand, Note, Seat, Vulnerability
@@ -21,7 +28,7 @@ from pybridgecore.game.seats import SEATS
 
 # Old files and URLs run several calls or cards together. Dashes and ? only pad the diagram.
 _CALL = re.compile(
-    r"([1-7](?:NT?|[CDHS])|PASS|RE?DBL|DBL|XX|[PDRX]|[^\s?-]+)\s*(!*)", re.IGNORECASE
+    r"([1-7](?:NT?|[CDHS])|PASS|RE?DBL|DBL|XX|[PDRX]|[^\s?-]+)\s*([!*]*)", re.IGNORECASE
 )
 _CARD = re.compile(r"[CDHS](?:10|[2-9TJQKA])|\S+", re.IGNORECASE)
 _CARDS = {
@@ -31,6 +38,10 @@ _HAND = re.compile(r"S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
 _HEADING = re.compile(rf"(?:[^\W\d]++\.?\s*+#?\s*+)?({NUMBER.pattern})")
 _BOARD_IN_HEADING = re.compile(rf"\bboard\s*+#?({NUMBER.pattern})\b", re.IGNORECASE)
 _ROOM_AND_BOARD = re.compile(rf"([oc]?)\s*({NUMBER.pattern})", re.IGNORECASE)
+_LISTED_RESULT = re.compile(
+    r"([1-7])(NT?|[CDHS])([NESW])(X{0,2})(?:=|([+-][0-9]{1,2}))", re.IGNORECASE | re.ASCII
+)
+_BOOK = 6
 _VULNERABILITIES = VULNERABILITIES | dict.fromkeys("0-", VULNERABILITIES["o"])
 _SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
 # The parts of vg. The two without a tag are the first and last board.
@@ -42,7 +53,9 @@ _MATCH_TAGS = (
 
 def read_lin(source: Source) -> Iterator[Board]:
     """The boards of LIN text or of Handviewer URLs, one at a time."""
-    reader = _Reader()
+    if refuse_other_format(source):
+        return
+    reader = _Reader(source)
     yield from source.boards(_records(source.text), reader.board)
     if reader.awaits_deal is not None or (not reader.has_read and source.text.strip()):
         cause = "no deal was found: a LIN record needs md|...|"
@@ -76,6 +89,7 @@ def _url_records(url: str) -> list[list[Pair]]:
 class _Reader:
     """Holds what the head of a Vugraph file says of all its boards."""
 
+    _source: Source
     has_read: bool = False
     awaits_deal: int | None = None
     _match: dict[str, str] | None = None
@@ -88,9 +102,10 @@ class _Reader:
         self.has_read, self.awaits_deal = True, None
         heads = {pair.key: pair for pair in record}
         self._read_heads(heads)
-        if FAULT in heads:
-            fault = next(pair for pair in record if pair.key == FAULT)
-            raise RecordError(fault.value, fault.at)
+        faults = (RecordError(pair.value, pair.at) for pair in record if pair.key == FAULT)
+        fault = next(faults) if FAULT in heads else None
+        if fault and ("md" not in heads or heads[FAULT].value == TOO_LONG):
+            raise fault
         if "md" not in heads:
             if heads.keys() & MOVES:
                 raise RecordError("calls or cards come without a deal in md|...|", record[0].at)
@@ -99,11 +114,19 @@ class _Reader:
             if self._match is None or self._chat or "qx" not in heads or "vg" in heads:
                 self.awaits_deal = record[0].at
             return None
-        record, self._chat = self._chat + record, []
-        draft = Draft(heads["md"].at)
+        if fault:
+            # Where the syntax is broken, any move may be missing.
+            record = [pair for pair in record if pair.key in ("md", "ah", "sv")]
+        else:
+            record, self._chat = self._chat + record, []
+        draft = Draft(heads["md"].at, fault=fault)
         self._place(heads.get("qx"), draft)
+        listed = draft.tags.get("StatedResult")
         _read_body(record, draft)
-        return draft.board()
+        board = draft.board()
+        if listed and (doubt := _disagreement(board, listed)):
+            self._source.warn(doubt, draft.result_at)
+        return board
 
     def _read_heads(self, heads: dict[str, Pair]) -> None:
         if "vg" in heads:
@@ -145,6 +168,24 @@ class _Reader:
                 draft.tags[seat.full_name] = name
 
 
+def _disagreement(board: Board, listed: str) -> str | None:
+    """How a record's result differs from its entry in a Vugraph file's list, if both are known."""
+    found = _LISTED_RESULT.fullmatch(listed)
+    if not found or board.contract is None or board.declarer_tricks is None:
+        return None
+    level, strain, declarer, doubled, margin = found.groups()
+    contract = Contract.parse(f"{level}{strain}{doubled} by {declarer}")
+    tricks = _BOOK + contract.level + int(margin or 0)
+    if (contract, tricks) == (board.contract, board.declarer_tricks):
+        return None
+    name = f"board {board.number}, {board.tags.get('Room', 'open').lower()} room"
+    return (
+        f"on {name}, the {'play' if board.claimed is None else 'claim'} gives"
+        f" {board.declarer_tricks} tricks in {board.contract}, but rs says {listed}, which is"
+        f" {tricks}; the record's own result is kept"
+    )
+
+
 def _split(value: str) -> list[str]:
     return [unescape(part) for part in value.split(",")]
 
@@ -152,21 +193,28 @@ def _split(value: str) -> list[str]:
 def _read_body(record: list[Pair], draft: Draft) -> None:
     extras: dict[str, tuple[str, int]] = {}
     others: dict[str, list[str]] = {}
+    unsound: set[str] = set()
     for key, value, at, _ in record:
         if not (value := value.strip()):
             continue
         if key in _HANDLERS:
-            _HANDLERS[key](value, at, draft)
+            if not draft.attempt(_HANDLERS[key], value, at, draft):
+                unsound.add(key)
+        elif key == "xt" and value.startswith("Note="):
+            _read_chat(value.removeprefix("Note="), at, draft)
         elif key == "xt":
             name, _, text = value.partition("=")
             extras[unescape(name)] = unescape(text), at
         elif key not in KNOWN_KEYS:
             others.setdefault(f"Lin{key.title()}", []).append(unescape(value))
-    if extras.pop("Auction", None) or draft.calls:
-        draft.close_auction()
-    if stated := extras.pop("Contract", None):
-        draft.passed_out = stated[0] == "Pass"
-        draft.contract = None if draft.passed_out else parsed(Contract.parse, *stated)
+    auction, contract = extras.pop("Auction", None), extras.pop("Contract", None)
+    if extras.get("Dealer", ("",))[0] == UNKNOWN:
+        draft.dealer = None
+        del extras["Dealer"]
+    if "mb" in unsound or not draft.attempt(_read_bidding, auction, contract, draft):
+        draft.forget_bidding()
+    if "pc" in unsound:
+        draft.cards = []
     # As in PBN, tricks with no contract behind them are no result.
     if draft.claimed is not None and (draft.passed_out or not (draft.calls or draft.contract)):
         draft.tags.setdefault("StatedResult", str(draft.claimed))
@@ -174,6 +222,22 @@ def _read_body(record: list[Pair], draft: Draft) -> None:
     draft.tags.update({name: "\n".join(values) for name, values in others.items()})
     for name, (text, _) in extras.items():
         draft.tags[f"Stated{name}" if name in FIELD_TAGS else name] = text
+
+
+def _read_bidding(
+    auction: tuple[str, int] | None, contract: tuple[str, int] | None, draft: Draft
+) -> None:
+    """Close the auction, less any calls that were made up to show a contract to other programs."""
+    known = auction[0] if auction else ""
+    if known == UNKNOWN or NUMBER.fullmatch(known):
+        count = 0 if known == UNKNOWN else int(known)
+        del draft.calls[count:], draft.calls_at[count:]
+        draft.notes = [note for note in draft.notes if note.call is None or note.call < count]
+    if draft.calls or (auction and known != UNKNOWN):
+        draft.close_auction()
+    if contract:
+        draft.passed_out = contract[0] == "Pass"
+        draft.contract = None if draft.passed_out else parsed(Contract.parse, *contract)
 
 
 def _read_deal(value: str, at: int, draft: Draft) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pybridgecore.formats.lin.codes import KNOWN_KEYS
-from pybridgecore.formats.lin.handviewer import URL_LINE
+from pybridgecore.formats.recognition import URL_LINE
 from pybridgecore.formats.source import MAX_RECORD, TOO_LONG
 from pybridgecore.game.arguments import quoted
 
@@ -20,10 +20,10 @@ _HEAD_SIZE = 16
 # Chat may run over lines, but a value cut short must not swallow the next line's key.
 _PAIR = re.compile(
     r"(?P<gap>\s*+)(?:"
-    r"(?P<run>(?-i:(?:pc\|[CDHScdhs][2-9TJQKA]\|(?:pg\|\|)?){1,52}+"
-    r"|(?:mb\|[1-7CDHSNpdr!]++\|){1,99}+))"
+    r"(?P<run>(?-i:(?>pc\|[CDHScdhs][2-9TJQKA]\|(?:pg\|\|)?){1,52}+"
+    r"|(?>mb\|[1-7CDHSNpdr!]++\|){1,99}+))"
     r"|(?P<key>[a-z]{2})[ \t]*+\|"
-    r"(?P<value>(?:[^|\n]++|\n(?![ \t]*+(?:qx|pn|md|vg|mb|pc|mc|nt|pg|st)\|))*+)(?P<end>\|?))",
+    r"(?P<value>(?>[^|\n]++|\n(?![ \t]*+(?:qx|pn|md|vg|mb|pc|mc|nt|pg|st)\|))*+)(?P<end>\|?))",
     re.IGNORECASE,
 )
 # Damaged text is matched to its record by what the rest of its line looks like.

@@ -22,7 +22,7 @@ def loads(text: str, *, on_error: OnError | None = None) -> list[Board]:
 
 
 def dump(boards: Iterable[Board], file: OpenFile) -> None:
-    """Write the boards to a binary file, or to a text file opened with ``newline=""``."""
+    """Write the boards to an open file, text or binary, with CRLF line ends."""
     send(dumps(boards), file)
 
 

@@ -13,6 +13,7 @@ from pybridgecore.formats.tags import SPELLINGS
 from pybridgecore.game.arguments import quoted
 
 # Every repeat is possessive, and a failed tag is skipped to its line's end, so time is linear.
+# A possessive group must be atomic, (?>...)*+: before 3.11.5, Python keeps part of a failed turn.
 # Inside a string, a bare quote and a backslash that ends the value are taken as written.
 _TOKEN = re.compile(
     r"""
@@ -22,23 +23,23 @@ _TOKEN = re.compile(
           (?P<directive> ^% .*+ )
         | [^\S\n]*+ (?:
               (?P<tag> \[ \s*+ (?P<name>\w++) \s*+
-                  " (?P<value> (?: [^"\\\n]++ | \\(?="\]$) | \\. | "(?!\s*+[\[\]]) )*+ ) " \s*+ \] )
+                  " (?P<value> (?> [^"\\\n]++ | \\(?="\]$) | \\. | "(?!\s*+[\[\]]) )*+ ) " \s*+ \] )
             | (?P<unquoted> \[ (?P<word>\w++) [ \t]++ (?P<words>[^\]"\n]*+) \] )
             | (?P<bracket> \[ .*+ )
             | (?P<brace> \{ )
             | ; (?P<remark> .*+ )
         )
     )
-    | (?P<text> (?: [^\n\[{;"]++ | "(?:[^"\\\n]|\\.)*+"? | \n(?!%|[^\S\n]*+[\n\[{;]) )++ )
+    | (?P<text> (?> [^\n\[{;"]++ | "(?>[^"\\\n]|\\.)*+"? | \n(?!%|[^\S\n]*+[\n\[{;]) )++ )
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _TAG_GROUPS = {"plain": ("plain_name", "plain_value"), "tag": ("name", "value")}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
-_LATER_GAME = re.compile(r'\n[^\S\n]*+\[(?:Deal|Contract|Auction) *+"', re.IGNORECASE)
+_GAME_TAG = re.compile(r'\n[^\S\n]*+\[(?:Board|Deal|Auction) *+"', re.IGNORECASE)
 _TAG_START = re.compile(r'\[\s*+(\w++)\s*+("?)')
 _MOVE = r"(?:pass|ap|xx?|[1-7](?:nt?|[cdhs])|[cdhs][2-9tjqka]|=\d+=|[-*+])(?!\S)"
-_STRANDED_MOVES = re.compile(rf"(?=.*\w)(?:{_MOVE}\s*+){{2,}}+", re.IGNORECASE)
+_STRANDED_MOVES = re.compile(rf"(?=.*\w)(?>{_MOVE}\s*+){{2,}}+", re.IGNORECASE)
 
 
 class Piece(NamedTuple):
@@ -185,16 +186,21 @@ class _Scanner:
         if self._close < at:
             close = text.find("}", at)
             self._close = len(text) if close < 0 else close
-        # Braces do not nest. But if a game comes before the next one opens, ours was left open.
-        if self._close == len(text) or (
-            (inner := text.find("{", at + 1, self._close)) >= 0
-            and _LATER_GAME.search(text, at, inner)
-        ):
+        if self._close == len(text) or self._swallows_a_game(at):
             if game.tags:
                 game.fail("the comment that opens here with { is never closed", at)
             return
         self.at = self._close + 1
         game.add(Piece(text[at + 1 : self._close], at, is_comment=True))
+
+    def _swallows_a_game(self, at: int) -> bool:
+        """Whether the next closing brace is a later game's, so that this comment was left open.
+
+        Braces do not nest, so tags and a second opening brace are no sign of that by themselves.
+        """
+        inner = self.text.find("{", at + 1, self._close)
+        gap = inner >= 0 and _BLANK_LINE.search(self.text, at, inner)
+        return bool(gap and _GAME_TAG.search(self.text, gap.start(), inner))
 
 
 def continuation(tag: Tag) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import TypeVar
 
 from pybridgecore.errors import InputError, ParseError
@@ -10,9 +11,10 @@ from pybridgecore.formats.escapes import unescape
 from pybridgecore.formats.pbn.games import Game, Piece, Tag, continuation, split_games
 from pybridgecore.formats.pbn.sections import IRREGULARITY, NoteTags, read_auction, read_play
 from pybridgecore.formats.pbn.text import read_comment, read_note, read_string
-from pybridgecore.formats.source import RecordError, Source
+from pybridgecore.formats.recognition import refuse_other_format
+from pybridgecore.formats.source import TOO_LONG, RecordError, Source
 from pybridgecore.formats.tags import FIELD_TAGS, MANDATORY_TAGS, is_table
-from pybridgecore.game import Board, Contract, Deal, Seat, Side, Vulnerability
+from pybridgecore.game import Board, Contract, Deal, Note, Seat, Side, Vulnerability
 from pybridgecore.game.arguments import quoted, typed
 from pybridgecore.game.board import check_outcome
 from pybridgecore.game.hand import HAND_SIZE
@@ -29,11 +31,13 @@ _PASSED_OUT = ("PASS", "P", "AP", "ALLPASS", "PASSEDOUT")
 _CONTRACT = re.compile(r"([1-7]?)(NT?|[CDHS])(X{0,2})")
 _RESULT = re.compile(r"(?:(NS|EW)\s*)?([0-9]{1,2})(?:\s*(NS|EW)\s*([0-9]{1,2}))?", re.IGNORECASE)
 _NUMBERED_NOTE = re.compile(r"\s*([0-9]+)\s*:")
-_ONLY_DIRECTIVES = re.compile(r"(?:\s++|[%;].*+|\{[^}]*+\})*+")
+_ONLY_DIRECTIVES = re.compile(r"(?>\s++|[%;].*+|\{[^}]*+\})*+")
 
 
 def read_pbn(source: Source) -> Iterator[Board]:
     """The boards of PBN text, one at a time."""
+    if refuse_other_format(source):
+        return
     reader = _Reader()
     yield from source.boards(split_games(source.text), reader.board)
     if not reader.has_read and not _ONLY_DIRECTIVES.fullmatch(source.text):
@@ -57,7 +61,12 @@ class _Reader:
         # Even a faulty game passes its values on to later ones.
         fields = self._sort_tags(game, draft, notes)
         if game.fault:
-            raise game.fault
+            # With its syntax broken, a game's sections may be cut short or be another game's.
+            if str(game.fault) == TOO_LONG or sum(tag.name == "Deal" for tag in game.tags) > 1:
+                raise game.fault
+            draft.fault = game.fault
+            _read_conditions(fields, draft)
+            return draft.board()
         if previous and all(tag.name in ("Play", "Note") for tag in game.tags):
             cause = f"a {game.tags[0].name} tag stands outside any game: a blank line ends one"
             raise RecordError(cause, game.tags[0].at)
@@ -80,9 +89,9 @@ class _Reader:
             if name == "Note":
                 number = _NUMBERED_NOTE.match(tag.value)
                 raw = tag.value[number.end() :] if number else tag.value
-                notes.add(
-                    section, number[1] if number else "-", read_note(raw, read_string(raw) + rest)
-                )
+                first = read_note(raw, read_string(raw) + rest)
+                label = number[1] if number else "-"
+                notes.add(section, label, [first, *_further_notes(tag, label)])
             elif name in seen:
                 repeats.append(tag)
                 continue
@@ -136,6 +145,15 @@ def _keep_comments(pieces: list[Piece], draft: Draft, words_too: bool = False) -
             draft.notes.append(read_note(text, read_comment(text)))
 
 
+def _further_notes(tag: Tag, number: str) -> list[Note]:
+    """Take from a Note tag the comments that start with its own reference."""
+    mark = f"={number}= "
+    marked = takewhile(lambda piece: piece.is_comment and piece.text.startswith(mark), tag.pieces)
+    texts = [piece.text.removeprefix(mark) for piece in marked]
+    del tag.pieces[: len(texts)]
+    return [read_note(text, read_comment(text)) for text in texts]
+
+
 def _rows(pieces: list[Piece]) -> Iterator[str]:
     text = " ".join(piece.text for piece in pieces if not piece.is_comment).replace("\t", " ")
     return filter(None, map(unescape if "&#" in text else str.strip, text.split("\n")))
@@ -164,23 +182,38 @@ def _is_second_table(fields: dict[str, Tag], previous: dict[str, Tag]) -> bool:
     )
 
 
-def _read_fields(fields: dict[str, Tag], notes: NoteTags, draft: Draft) -> None:
-    if board := _known(fields, "Board"):
+def _read_conditions(fields: dict[str, Tag], draft: Draft) -> None:
+    if _sound_field(fields, "Board", str, draft):
+        board = fields["Board"]
         if NUMBER.fullmatch(board.value):
             draft.number = int(board.value)
         else:
             _keep_stated(board, draft)
-    draft.dealer = _field(fields, "Dealer", Seat.parse)
-    draft.vulnerable = _field(fields, "Vulnerable", Vulnerability.parse)
-    draft.deal = _field(fields, "Deal", _deal)
+    draft.dealer = _sound_field(fields, "Dealer", Seat.parse, draft)
+    draft.vulnerable = _sound_field(fields, "Vulnerable", Vulnerability.parse, draft)
+    draft.deal = _sound_field(fields, "Deal", _deal, draft)
+
+
+def _read_fields(fields: dict[str, Tag], notes: NoteTags, draft: Draft) -> None:
+    _read_conditions(fields, draft)
+    if not draft.attempt(_read_bidding, fields, notes, draft):
+        draft.forget_bidding()
+    elif not draft.attempt(_read_play, fields, notes, draft):
+        draft.cards = []
+    else:
+        draft.notes += notes.uncited()
+
+
+def _read_bidding(fields: dict[str, Tag], notes: NoteTags, draft: Draft) -> None:
     if "Auction" in fields:
         read_auction(fields["Auction"], _field(fields, "Auction", Seat.parse), notes, draft)
+    _read_contract(fields, _sound_field(fields, "Play", Seat.parse, draft), draft)
+
+
+def _read_play(fields: dict[str, Tag], notes: NoteTags, draft: Draft) -> None:
     leader = _field(fields, "Play", Seat.parse)
-    _read_contract(fields, leader, draft)
     unfinished = "Play" in fields and read_play(fields["Play"], leader, notes, draft)
-    if result := _known(fields, "Result"):
-        _read_result(result, unfinished, draft)
-    draft.notes += notes.uncited()
+    draft.attempt(_read_result, fields, unfinished, draft)
 
 
 def _known(fields: dict[str, Tag], name: str) -> Tag | None:
@@ -198,6 +231,17 @@ def _field(fields: dict[str, Tag], name: str, parse: Callable[[str], T]) -> T | 
         return None if tag is None else parse(tag.value)
     except InputError as error:
         raise RecordError(f"in the {name} tag, {error}", fields[name].at) from None
+
+
+def _sound_field(
+    fields: dict[str, Tag], name: str, parse: Callable[[str], T], draft: Draft
+) -> T | None:
+    """A tag's value, or None if it is unknown or faulty. The draft keeps the fault."""
+    try:
+        return _field(fields, name, parse)
+    except RecordError as fault:
+        draft.fault = draft.fault or fault
+        return None
 
 
 def _keep_stated(tag: Tag | None, draft: Draft) -> None:
@@ -260,8 +304,9 @@ def _check_against_auction(
         )
 
 
-def _read_result(tag: Tag, unfinished: bool, draft: Draft) -> None:
-    if draft.passed_out:
+def _read_result(fields: dict[str, Tag], unfinished: bool, draft: Draft) -> None:
+    tag = _known(fields, "Result")
+    if tag is None or draft.passed_out:
         return
     found = _RESULT.fullmatch(tag.value)
     total = int(found[2]) + int(found[4] or 0) if found else 0

@@ -1,14 +1,14 @@
 """Reading the Auction and Play sections."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain, takewhile
 from typing import Generic, TypeVar, cast
 
 import attrs
 
 from pybridgecore.errors import InputError
-from pybridgecore.formats.draft import Draft, parsed
+from pybridgecore.formats.draft import Draft, ends_auction, parsed
 from pybridgecore.formats.pbn.games import Tag
 from pybridgecore.formats.pbn.text import read_comment, read_note
 from pybridgecore.formats.source import RecordError
@@ -24,9 +24,10 @@ Move = TypeVar("Move", bound=Call | Card)
 IRREGULARITY = "an irregularity at the table, marked with ^, makes this no lawful deal"
 
 # A dash inside a word, as in 1H-Pass, is no blank cell.
-_WORD = re.compile(r"(?i:all\s+pass)|(?:[^\s=$!?^*+-]|\b-\b)++|=[0-9]+=|\$[0-9]+|[!?]{1,2}|-+|\S")
+_WORD = re.compile(r"(?i:all\s+pass)|(?>[^\s=$!?^*+-]|\b-\b)++|=[0-9]+=|\$[0-9]+|[!?]{1,2}|-+|\S")
 _MARK = re.compile(r"=[0-9]+=|\$[0-9]+|[!?*+^-]+")
 _ALL_PASS = re.compile(r"ap|all\s*pass", re.IGNORECASE)
+_PASSES = re.compile(rf"p|pass|{_ALL_PASS.pattern}", re.IGNORECASE)
 _VERDICTS = {
     "!": "good",
     "?": "poor",
@@ -45,26 +46,26 @@ class NoteTags:
     """A game's Note tags. The auction and the play number theirs separately."""
 
     def __init__(self) -> None:
-        self._remarks: dict[tuple[str, str], Note] = {}
-        self._unused: dict[object, Note] = {}
+        self._remarks: dict[tuple[str, str], list[Note]] = {}
+        self._unused: dict[object, list[Note]] = {}
 
-    def add(self, section: str, number: str, remark: Note) -> None:
-        """Keep a note that stands after this section."""
+    def add(self, section: str, number: str, remarks: list[Note]) -> None:
+        """Keep the notes of a tag that stands after this section."""
         key = (section, number.lstrip("0"))
-        self._unused[object() if key in self._remarks else key] = remark
-        self._remarks.setdefault(key, remark)
+        self._unused[object() if key in self._remarks else key] = remarks
+        self._remarks.setdefault(key, remarks)
 
-    def cited(self, section: str, number: str) -> Note:
-        """The note with this number. Some programs put all notes first, or all last."""
+    def cited(self, section: str, number: str) -> list[Note]:
+        """The notes with this number. Some programs put all notes first, or all last."""
         for place in (section, "", "Play"):
             if (key := (place, number.lstrip("0"))) in self._remarks:
-                self._unused.pop(key, None)
-                return self._remarks[key]
-        return Note("")
+                # Only the first citation gets further notes, or a record could square its size.
+                return self._unused.pop(key, None) or self._remarks[key][:1]
+        return [Note("")]
 
     def uncited(self) -> Iterator[Note]:
         """The notes that nothing refers to, as notes on the whole board."""
-        return iter(self._unused.values())
+        return chain.from_iterable(self._unused.values())
 
 
 class _Section(Generic[Move]):
@@ -77,6 +78,8 @@ class _Section(Generic[Move]):
         self.places: list[int] = []
         self.remarks: dict[int, list[Note]] = {}
         self.unfinished = self.all_pass = self._ended = False
+        # A star on a call is an alert if calls follow, and otherwise only the section's end.
+        self._starred: int | None = None
         self._name, self._notes, self._ends_game = tag.name, notes, tag.is_last
         self._parse: Callable[[str], Move] = parse
         for text, at, is_comment in tag.pieces:
@@ -86,7 +89,7 @@ class _Section(Generic[Move]):
                 continue
             for line in text.split("\n"):
                 moves = [*map(usual.get, line.split())]
-                if all(moves) and not self._ended:
+                if all(moves) and not self._ended and self._starred is None:
                     self.cells += moves
                     self.places += [at] * len(moves)
                 else:
@@ -107,12 +110,25 @@ class _Section(Generic[Move]):
                 if not self._ends_game:
                     self._remark(Note(line[word.start() :].strip()))
                 return
-            self._read(word[0], at)
+            if word[0] == "*" and self._is_on_a_call(line[word.start() - 1 : word.start()]):
+                self._starred = len(self.cells) - 1
+            else:
+                self._read(word[0], at)
+
+    def _is_on_a_call(self, before: str) -> bool:
+        follows_call = self._name == "Auction" and any(self.cells[-1:])
+        return follows_call and bool(before.strip()) and not self._is_complete()
+
+    def _alert_starred(self) -> None:
+        if self._starred is not None:
+            remarks = self.remarks.setdefault(self._starred, [])
+            remarks[:1] = [attrs.evolve(remarks[0] if remarks else Note(""), alert=True)]
+            self._starred = None
 
     def _is_complete(self) -> bool:
         if self._name == "Play":
             return self._ended or len(self.cells) >= len(PACK)
-        return self._ended or _ends_auction(self.cells)
+        return self._ended or ends_auction(self.cells)
 
     def _belongs(self, word: str) -> bool:
         """Whether a word is a move or one of the section's marks."""
@@ -127,18 +143,22 @@ class _Section(Generic[Move]):
         if word == "*":
             self._ended = True
         elif word[0] == "=" and len(word) > 1:
-            self._remark(self._notes.cited(self._name, word[1:-1]))
+            for remark in self._notes.cited(self._name, word[1:-1]):
+                self._remark(remark)
         elif word[0] in "$!?":
             verdict = _VERDICTS.get(word) or _GLYPHS.get(word)
             kind = "call" if self._name == "Auction" else "card"
             self._remark(Note(f"{verdict} {kind}" if verdict else word))
         elif self._ended:
-            if word[0] not in "+-":
+            is_over = self.all_pass or ends_auction(self.cells)
+            if word[0] not in "+-" and not (is_over and _PASSES.fullmatch(word)):
                 cause = f"{quoted(word)} comes after the end of the {self._name} section"
                 raise RecordError(cause, at)
         elif self._name == "Auction" and _ALL_PASS.fullmatch(word):
+            self._alert_starred()
             self.all_pass = self._ended = True
         else:
+            self._alert_starred()
             self.unfinished |= word == "+"
             self.cells.append(None if word[0] in "+-" else parsed(self._parse, word, at))
             self.places.append(at)
@@ -176,12 +196,8 @@ def read_auction(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) ->
         draft.close_auction()
 
 
-def _ends_auction(cells: Sequence[object]) -> bool:
-    return len(cells) >= len(SEATS) and bool(cells[-4]) and cells[-3:] == [Call.PASS] * 3
-
-
 def _pass_out(draft: Draft, remarks: list[Note], at: int) -> None:
-    while not _ends_auction(draft.calls):
+    while not ends_auction(draft.calls):
         draft.calls.append(Call.PASS)
         draft.calls_at.append(at)
     draft.notes += (attrs.evolve(remark, call=len(draft.calls) - 1) for remark in remarks)

@@ -1,11 +1,13 @@
 """Free text in PBN strings and comments, in both directions."""
 
 import re
+from collections.abc import Iterator
 
 from pybridgecore.formats.escapes import NOTHING, escaper, unescape
 from pybridgecore.game import Note
 
-MAX_LINE = 255
+# The standard's 255 includes the line end. We count bytes, as a reader of Latin-1 would.
+MAX_LINE = 255 - len("\r\n")
 # The empty reference, broken over two lines.
 _FOLD = "&#\n;"
 _FOLD_WIDTH = MAX_LINE - len(_FOLD) - len("{}")
@@ -47,11 +49,19 @@ def note_text(note: Note) -> tuple[str, str]:
 def write_comment(text: str, prefix: str = "") -> str:
     """The text in braces, its long lines folded."""
     lines = (prefix + _escape_comment(text)).split("\n")
-    folded = (
-        _FOLD.join(line[at : at + _FOLD_WIDTH] for at in range(0, len(line), _FOLD_WIDTH))
-        for line in lines
-    )
-    return "{" + "\n".join(folded) + "}"
+    return "{" + "\n".join(_FOLD.join(_parts(line)) for line in lines) + "}"
+
+
+def _parts(line: str) -> Iterator[str]:
+    at = 0
+    while part := line[at : at + _FOLD_WIDTH].encode()[:_FOLD_WIDTH].decode(errors="ignore"):
+        yield part
+        at += len(part)
+
+
+def fits_line(line: str) -> bool:
+    """Whether the export format allows a line this long."""
+    return len(line.encode()) <= MAX_LINE
 
 
 def write_tag(name: str, text: str, prefix: str = "", *, is_header: bool = False) -> str:
@@ -63,9 +73,9 @@ def write_tag(name: str, text: str, prefix: str = "", *, is_header: bool = False
         return f'[{name} "{prefix}{value}{ending}"]'
 
     whole = line(text)
-    if len(whole) <= MAX_LINE or is_header:
+    if fits_line(whole) or is_header:
         return whole
     fits = min(len(text), MAX_LINE)
-    while fits and len(line(text[:fits], NOTHING)) > MAX_LINE:
+    while fits and not fits_line(line(text[:fits], NOTHING)):
         fits = fits * 9 // 10
     return f"{line(text[:fits], NOTHING)}\n{write_comment(text[fits:])}"

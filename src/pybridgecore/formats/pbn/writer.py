@@ -1,26 +1,46 @@
 """Writing boards in PBN's export format."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Iterator
+from functools import partial
+from tempfile import SpooledTemporaryFile
 
 from pybridgecore.errors import InputError
+from pybridgecore.formats.escapes import NOTHING
 from pybridgecore.formats.output import records
-from pybridgecore.formats.pbn.text import MAX_LINE, note_text, write_comment, write_tag
+from pybridgecore.formats.pbn.text import fits_line, note_text, write_comment, write_tag
 from pybridgecore.formats.tags import MANDATORY_TAGS, SPELLINGS, is_table
 from pybridgecore.game import Auction, Board, Note, Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.seats import SEATS
 
-_HEADER = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
+_HEADER = "% PBN 2.1\r\n{}%Content-type: text/x-pbn; charset=UTF-8\r\n"
+# Other readers stop at the standard's "?" in these, so an unknown one is left out.
+_KNOWN_OR_ABSENT = ("Board", "Dealer", "Vulnerable")
+_MOST_NOTES = 32
+_MOST_IN_MEMORY = 2**24
 _TAG_NAME = re.compile(r"\w{1,200}")
-_PLAIN_ROW = re.compile(r'(?![ %])(?:[^"\[\]{};]|"(?:[^"\\]|\\.)*+")++(?<! )')
+_PLAIN_ROW = re.compile(r'(?![ %])(?>[^"\[\]{};]|"(?>[^"\\]|\\.)*+")++(?<! )')
 
 
 def pbn_games(boards: Iterable[Board]) -> Iterator[str]:
-    """The header, then the text of each game."""
-    yield _HEADER
-    yield from records(boards, _game)
+    """The text of a file, in pieces. Its header claims the export format only if that is true."""
+    is_export = True
+    with SpooledTemporaryFile(_MOST_IN_MEMORY, "w+", encoding="utf-8", newline="") as games:
+        for game in records(boards, _game):
+            is_export = is_export and _is_export(game)
+            games.write(game)
+        yield _HEADER.format("% EXPORT\r\n" if is_export else "")
+        games.seek(0)
+        yield from iter(partial(games.read, _MOST_IN_MEMORY), "")
+
+
+def _is_export(game: str) -> bool:
+    return (
+        all(f'\n[{name} "' in game for name in _KNOWN_OR_ABSENT)
+        and f'\n[Note "{_MOST_NOTES + 1}:' not in game
+        and all(map(fits_line, game.split("\r\n")))
+    )
 
 
 def _game(board: Board) -> str:
@@ -31,8 +51,7 @@ def _game(board: Board) -> str:
     for name in MANDATORY_TAGS:
         if name in board.tags:
             lines.append(write_tag(name, board.tags[name]))
-        # Readers take Board for a number, and stop at anything else.
-        elif name != "Board" or board.number is not None:
+        elif name not in _KNOWN_OR_ABSENT or fields[name] is not None:
             lines.append(f'[{name} "{fields.get(name, "?")}"]')
     for note in board.notes:
         if note.call is None and note.card is None:
@@ -59,8 +78,8 @@ def _check_name(name: str) -> None:
 def _fields(board: Board) -> dict[str, object]:
     fields: dict[str, object] = {
         "Board": board.number,
-        "Dealer": board.dealer or "",
-        "Vulnerable": board.vulnerable or "",
+        "Dealer": board.dealer,
+        "Vulnerable": board.vulnerable,
         "Deal": _deal(board),
     }
     if board.passed_out:
@@ -84,37 +103,50 @@ def _clockwise(first: Seat) -> tuple[Seat, ...]:
 
 
 class _NoteNumbers:
-    """Numbers the notes as they are cited. Equal notes in a section share a number."""
+    """Numbers the notes as they are cited. Equal lone notes in a section share a number."""
 
     def __init__(self, notes: Iterable[Note]) -> None:
         self._by_place: dict[tuple[int | None, int | None], list[Note]] = {}
         for note in notes:
             self._by_place.setdefault((note.call, note.card), []).append(note)
-        self._numbers: dict[tuple[str, str], int] = {}
-        self._written = 0
+        self._numbers: dict[object, int] = {}
+        self._tags: list[str] = []
+        self._cited = 0
 
-    def cite(self, move: object, *, call: int | None = None, card: int | None = None) -> list[str]:
-        """The move and the references to its notes."""
-        words = [str(move)]
-        for note in self._by_place.get((call, card), ()):
-            fresh = self._written + len(self._numbers) + 1
-            words.append(f"={self._numbers.setdefault(note_text(note), fresh)}=")
-        return words
+    def cite(self, move: object, *, call: int | None = None, card: int | None = None) -> str:
+        """The move and the reference to its notes: the export format allows only one."""
+        texts = [*map(note_text, self._by_place.get((call, card), ()))]
+        if not texts:
+            return str(move)
+        key = texts[0] if len(texts) == 1 else object()
+        if key not in self._numbers:
+            # The play's numbers follow on from the auction's, since some readers pool the two.
+            self._numbers[key] = self._cited = self._cited + 1
+            self._tags += _note(self._cited, texts)
+        return f"{move} ={self._numbers[key]}="
 
     def tags(self) -> list[str]:
         """The Note tags of the section just written."""
-        numbers, self._numbers = self._numbers, {}
-        # The play's numbers follow on from the auction's, since some readers pool the two.
-        self._written += len(numbers)
-        return [write_tag("Note", text, f"{n}:{prefix}") for (prefix, text), n in numbers.items()]
+        tags, self._tags, self._numbers = self._tags, [], {}
+        return tags
+
+
+def _note(number: int, texts: list[tuple[str, str]]) -> Iterator[str]:
+    """A tag for a move's first note, then a comment with the same number for each other."""
+    (prefix, text), *others = texts
+    yield (tag := write_tag("Note", text, f"{number}:{prefix}"))
+    if others and tag.endswith(f'{NOTHING}"]'):
+        # The tag looks as if it continues, and must not take the next note for its rest.
+        yield write_comment("")
+    yield from (write_comment(text, f"={number}= {prefix}") for prefix, text in others)
 
 
 def _auction(auction: Auction, board: Board, notes: _NoteNumbers) -> list[str]:
     cells = [notes.cite(call, call=place) for place, call in enumerate(auction.calls)]
     if not auction.is_over:
-        cells.append(["*" if board.contract and auction.calls else "+"])
+        cells.append("*" if board.contract and auction.calls else "+")
     rows = (cells[start : start + len(SEATS)] for start in range(0, len(cells), len(SEATS)))
-    return [f'[Auction "{auction.dealer}"]', *map(_row, rows), *notes.tags()]
+    return [f'[Auction "{auction.dealer}"]', *map(" ".join, rows), *notes.tags()]
 
 
 def _play(board: Board, notes: _NoteNumbers) -> list[str]:
@@ -123,21 +155,14 @@ def _play(board: Board, notes: _NoteNumbers) -> list[str]:
     for number, trick in enumerate(tricks):
         places = {seat: number * len(SEATS) + turn for turn, seat in enumerate(trick.seats)}
         lines.append(
-            _row(
-                notes.cite(board.played[places[seat]], card=places[seat])
-                if seat in places
-                else ["-"]
+            " ".join(
+                notes.cite(board.played[places[seat]], card=places[seat]) if seat in places else "-"
                 for seat in _clockwise(tricks[0].leader)
             )
         )
     if board.claimed is not None or board.declarer_tricks is None:
         lines.append("*")
     return lines + notes.tags()
-
-
-def _row(cells: Iterable[list[str]]) -> str:
-    row = " ".join(word for cell in cells for word in cell)
-    return row if len(row) <= MAX_LINE else textwrap.fill(row, MAX_LINE)
 
 
 def _table(name: str, text: str) -> str:
