@@ -1,12 +1,14 @@
 import itertools
 import random
 from collections import Counter
+from functools import cache
 
 import attrs
 import pytest
 
 import pybridgecore as pb
 from pybridgecore.table.claims import rest_is_sure
+from pybridgecore.table.concessions import unlosable_tricks
 
 
 def view_of(deal, contract, played, seat):
@@ -95,3 +97,51 @@ def test_a_claim_that_stands_wins_on_every_layout_and_few_sure_ones_are_refused(
     assert verdicts[True, True, False] == verdicts[False, True, False] == 0
     assert verdicts[False, True, True] > 20
     assert verdicts[True, True, True] > 20 * max(1, verdicts[True, False, True])
+
+
+@pytest.mark.parametrize(
+    ("deal", "contract", "kept"),
+    [
+        ("N:432.432.432.5432 765.765.8765.876 AKQJ.AKQ.AKQ.AKQ T98.JT98.JT9.JT9", "7NT by S", 13),
+        # West can run the hearts while South throws every winner.
+        ("N:5432..65432.5432 T9876..JT987.876 AKQJ..AKQ.AKQJT9 .AKQJT98765432..", "7NT by S", 0),
+        ("N:5432..65432.5432 T9876..JT987.876 AKQJ..AKQ.AKQJT9 .AKQJT98765432..", "7S by S", 4),
+    ],
+)
+def test_a_concession_before_the_lead(deal, contract, kept):
+    assert unlosable_tricks(pb.Board(deal=deal, contract=contract), pb.Side.NS) == kept
+
+
+def fewest_by_every_play(position, side):
+    trumps = position.strain.suit
+
+    @cache
+    def fewest(hands, turn, trick):
+        if len(trick) == 4:
+            best = max(trick, key=lambda c: (c.suit is trumps, c.suit is trick[0].suit, c.rank))
+            winner = (turn + trick.index(best)) % 4
+            return (winner % 2 == side.index) + (fewest(hands, winner, ()) if hands[0] else 0)
+        following = [card for card in hands[turn] if trick and card.suit is trick[0].suit]
+        return min(
+            fewest(tuple(hand - {card} for hand in hands), (turn + 1) % 4, (*trick, card))
+            for card in following or hands[turn]
+        )
+
+    hands = tuple(frozenset(position.hand(seat)) for seat in pb.Seat)
+    return fewest(hands, position.turn.index, position.played[len(position.played) // 4 * 4 :])
+
+
+def test_a_concession_keeps_what_the_worst_legal_play_would_take():
+    rng = random.Random(6)
+    seen = set()
+    for seed in range(100):
+        contract = pb.Contract(1, rng.choice(list(pb.Strain)), "S")
+        position = pb.Position(pb.Deal.random(seed=seed), strain=contract.strain, leader="W")
+        for _ in range(rng.randint(39, 44)):
+            position = position.after(rng.choice(position.legal_cards))
+        board = pb.Board(deal=position.deal, contract=contract, played=position.played)
+        for side in pb.Side:
+            kept = unlosable_tricks(board, side)
+            assert kept == fewest_by_every_play(position, side), (seed, side)
+            seen.add(kept)
+    assert seen >= {0, 1, 2, 3}

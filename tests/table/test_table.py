@@ -161,10 +161,10 @@ def test_claims_and_concessions_end_the_deal_with_honours():
 @pytest.mark.parametrize(
     ("calls", "cards", "tricks"),
     [
-        ("6C P P P", "SJ", 5),
-        ("6D P P P", "", 4),
-        ("6NT P P P", "", 0),
-        ("6NT P P P", "HT HA H4", 1),
+        ("6C P P P", "SJ", 9),
+        ("6D P P P", "", 7),
+        ("6NT P P P", "", 7),
+        ("6NT P P P", "HT HA H4", 8),
     ],
 )
 def test_a_trick_that_cannot_be_lost_is_not_conceded(calls, cards, tricks):
