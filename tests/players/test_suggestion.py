@@ -6,7 +6,8 @@ import pytest
 import pybridgecore as pb
 from pybridgecore import analysis
 from pybridgecore.kernels.policy import reasons
-from pybridgecore.players import LEVELS, suggestion
+from pybridgecore.players import LEVELS
+from pybridgecore.players.reasons import _HABITS
 from tests.players.tables import bid_boards, choosers_view, played_on
 
 BOARDS = bid_boards(4)
@@ -58,7 +59,7 @@ def test_a_suggestion_is_plain_data_too():
 
 
 def test_every_habit_has_its_words():
-    assert set(suggestion._REASONS) == set(range(reasons.DISCARD + 1))
+    assert set(_HABITS) == set(range(reasons.DISCARD + 1))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from pybridgecore.analysis import contract_tricks
 from pybridgecore.bidding import System, suggest_call
 from pybridgecore.game import Auction, Contract, Deal, Side, Vulnerability
 from pybridgecore.game.deal import all_hands
+from pybridgecore.game.deal_state import DealState
 from pybridgecore.lab.entrants import Entrant
 from pybridgecore.lab.records import BoardFailure, BoardResult, Layout, Room, parting
 from pybridgecore.lab.rooms import Sitting, systems_of
@@ -33,20 +34,12 @@ def _play_board(
 ) -> BoardResult:
     dealer, vulnerable, deal = layout.parts()
     players = pair[0].player, pair[1].player
-    sittings = (
-        Sitting(deal, vulnerable, players, systems),
-        Sitting(deal, vulnerable, players[::-1], systems[::-1]),
-    )
-    auctions = [sitting.bid(dealer) for sitting in sittings]
-    contracts = [auction.contract for auction in auctions]
-    if play == CARDS:
-        outcomes = list(map(_played, sittings, auctions))
-    else:
-        outcomes = [(b"", tricks) for tricks in _solved(deal, contracts)]
-    one, other = (
-        Room(bytes(call.index for call in auction.calls), *outcome)
-        for auction, outcome in zip(auctions, outcomes, strict=True)
-    )
+    sittings = Sitting(players, systems), Sitting(players[::-1], systems[::-1])
+    start = DealState.dealt(deal, dealer, vulnerable)
+    ends = [sitting.finish(start, cards=play == CARDS) for sitting in sittings]
+    auctions, contracts = [end.auction for end in ends], [end.contract for end in ends]
+    tricks = [end.declarer_tricks for end in ends] if play == CARDS else _solved(deal, contracts)
+    one, other = map(_room, ends, tricks)
     parted = parting(one, other)
     return BoardResult(
         layout,
@@ -60,12 +53,9 @@ def _play_board(
     )
 
 
-def _played(sitting: Sitting, auction: Auction) -> tuple[bytes, int | None]:
-    """The cards, and declarer's tricks."""
-    if (contract := auction.contract) is None:
-        return b"", None
-    play = sitting.play(auction, contract)
-    return bytes(card.index for card in play.cards), play.won(contract.declarer.side)
+def _room(end: DealState, tricks: int | None) -> Room:
+    calls = bytes(call.index for call in end.auction.calls)
+    return Room(calls, bytes(card.index for card in end.played), tricks)
 
 
 def _solved(deal: Deal, contracts: Sequence[Contract | None]) -> list[int | None]:

@@ -3,29 +3,23 @@
 from __future__ import annotations
 
 import logging
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from pybridgecore.bidding import System, bid_deal
+import attrs
+
+from pybridgecore.bidding import System
 from pybridgecore.errors import InputError
 from pybridgecore.game import (
-    Auction,
     Board,
     Call,
     Card,
-    Contract,
-    Deal,
-    Hand,
     Note,
-    Seat,
     Side,
-    Vulnerability,
 )
 from pybridgecore.game.arguments import quoted
-from pybridgecore.game.cards import cards_in
-from pybridgecore.game.deal import all_hands
-from pybridgecore.game.play import Play
+from pybridgecore.game.deal_state import DealState
 from pybridgecore.lab.entrants import Contender, player_of
-from pybridgecore.players import Computer, Player, View, ask
+from pybridgecore.players import Player, View, ask, view_of
 
 _LONGEST_CAUSE = 300
 
@@ -41,68 +35,18 @@ class Slip(NamedTuple):
 
 
 class Sitting:
-    """A deal, with a player for North-South and one for East-West."""
+    """A player for North-South and one for East-West, and the decisions that they fail to make."""
 
-    def __init__(
-        self,
-        deal: Deal,
-        vulnerable: Vulnerability,
-        players: tuple[Player, Player],
-        systems: tuple[System, System],
-    ) -> None:
+    def __init__(self, players: tuple[Player, Player], systems: tuple[System, System]) -> None:
         self.slips: list[Slip] = []
-        self._deal = deal
-        self._vulnerable = vulnerable
         self._players = players
         self._systems = systems
 
-    def bid(self, dealer: Seat) -> Auction:
-        """The whole auction."""
-        if all(type(player) is Computer and player.level != "easy" for player in self._players):
-            # These bid by the table and nothing else, which is far quicker without views.
-            systems = dict(zip(Side, self._systems, strict=True))
-            return bid_deal(self._deal, dealer=dealer, vulnerable=self._vulnerable, system=systems)
-        auction, hands = Auction(dealer=dealer), all_hands(self._deal)
-        while (seat := auction.turn) is not None:
-            view = View(
-                seat=seat,
-                hand=hands[seat.index],
-                dummy=None,
-                vulnerable=self._vulnerable,
-                auction=auction,
-                contract=None,
-                played=(),
-                turn=seat,
-                legal_calls=auction.legal_calls,
-                legal_cards=(),
-                score=None,
-                systems=self._systems,
-            )
-            auction = auction.after(cast("Call", self._ask(view)))
-        return auction
-
-    def play(self, auction: Auction, contract: Contract) -> Play:
-        """All thirteen tricks."""
-        play = Play(self._deal, contract.strain, contract.leader)
-        dummy = contract.dummy
-        while (turn := play.turn) is not None:
-            seat = contract.declarer if turn is dummy else turn
-            view = View(
-                seat=seat,
-                hand=Hand.from_bits(play.held[seat]),
-                dummy=Hand.from_bits(play.held[dummy]) if play.cards else None,
-                vulnerable=self._vulnerable,
-                auction=auction,
-                contract=contract,
-                played=tuple(play.cards),
-                turn=turn,
-                legal_calls=(),
-                legal_cards=cards_in(play.legal),
-                score=None,
-                systems=self._systems,
-            )
-            play.add(cast("Card", self._ask(view)))
-        return play
+    def finish(self, state: DealState, *, cards: bool = True) -> DealState:
+        """The deal at its end or, without ``cards``, at the end of the auction."""
+        while (seat := state.chooser) is not None and (cards or state.is_bidding):
+            state = state.after(self._ask(view_of(state, seat, self._systems)))
+        return state
 
     def _ask(self, view: View) -> Call | Card:
         side = view.seat.side
@@ -127,13 +71,13 @@ def play_out(board: Board, *, declarer: Contender, defenders: Contender) -> Boar
     if board.contract is None and not board.passed_out:
         raise InputError("a board can be played out only if it has a contract")
     one, other = player_of(declarer), player_of(defenders)
-    played, notes = [], [note for note in board.notes if note.call is not None]
+    notes = [note for note in board.notes if note.call is not None]
+    bid = attrs.evolve(board, played=(), claimed=None, tags={}, notes=notes)
+    played: tuple[Card, ...] = ()
     if board.contract is not None:
         players = (one, other) if board.contract.declarer.side is Side.NS else (other, one)
-        vulnerable = board.vulnerable or Vulnerability.NONE
-        sitting = Sitting(board.deal, vulnerable, players, systems_of(players))
-        auction = board.auction or Auction(dealer=board.dealer or Seat.NORTH)
-        played = sitting.play(auction, board.contract).cards
+        sitting = Sitting(players, systems_of(players))
+        played = sitting.finish(DealState.of(bid)).played
         for slip in sitting.slips:
             notes.append(Note(f"Standard chose {slip.cause}", card=slip.cards_played))
         if sitting.slips:
@@ -142,17 +86,7 @@ def play_out(board: Board, *, declarer: Contender, defenders: Contender) -> Boar
                 len(sitting.slips),
                 sitting.slips[0].cause,
             )
-    return Board(
-        number=board.number,
-        dealer=board.dealer,
-        vulnerable=board.vulnerable,
-        deal=board.deal,
-        auction=board.auction,
-        contract=board.contract,
-        passed_out=board.passed_out,
-        played=played,
-        notes=notes,
-    )
+    return attrs.evolve(bid, played=played, notes=notes)
 
 
 def systems_of(players: tuple[Player, Player]) -> tuple[System, System]:

@@ -1,10 +1,10 @@
 """Computer players, and the view of the table that any player is given."""
 
 from pybridgecore.players.asking import Answer, ask, discreet
-from pybridgecore.players.levels import LEVELS, Computer, computer
+from pybridgecore.players.levels import LEVELS, Computer, computer, suggest_card
 from pybridgecore.players.player import Player
-from pybridgecore.players.suggestion import CardSuggestion, suggest_card
-from pybridgecore.players.view import View
+from pybridgecore.players.suggestion import CardSuggestion
+from pybridgecore.players.view import View, view_of
 
 __all__ = [
     "LEVELS",
@@ -17,4 +17,5 @@ __all__ = [
     "computer",
     "discreet",
     "suggest_card",
+    "view_of",
 ]

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from pybridgecore.errors import StateError
 from pybridgecore.game import Call, Card
 from pybridgecore.players import fallbacks
-from pybridgecore.players.levels import Computer, card_from, computer
+from pybridgecore.players.levels import Computer, computer
 from pybridgecore.players.player import Player
-from pybridgecore.players.situation import Situation
 from pybridgecore.players.view import View
 
 
@@ -56,9 +55,11 @@ def _is_interruption(error: BaseException) -> bool:
 
 
 def _choice(player: Player, view: View) -> Call | Card:
+    if type(player) is Computer:
+        # Its own methods would hide a failure.
+        if view.legal_calls:
+            return player.bidder.suggest(view).call
+        return player.card_player.suggest(view).card
     if view.legal_calls:
         return Call.parse(player.choose_call(view))
-    if type(player) is Computer:
-        # Its own ``choose_card`` would hide the failure.
-        return Card.from_index(card_from(player, Situation(view)))
     return Card.parse(player.choose_card(view))

@@ -1,30 +1,33 @@
-"""The built-in computer players."""
+"""The built-in computer players: at each level, a bidder and a card player."""
 
 from __future__ import annotations
 
-import random
+from collections.abc import Callable
+from functools import cached_property
 from os import PathLike
+from typing import NamedTuple
 
 import attrs
 
-from pybridgecore.bidding import System, must_bid, suggest_call, suggest_easy_call
-from pybridgecore.errors import InputError, StateError
+from pybridgecore.bidding import CallSuggestion, System
 from pybridgecore.game import Call, Card
-from pybridgecore.game.arguments import look_up, quoted, whole_number
-from pybridgecore.game.seeds import derive_seed, seed_or_random
-from pybridgecore.kernels.policy.reasons import card_of
-from pybridgecore.players import easy, fallbacks
-from pybridgecore.players.decision import Decision
-from pybridgecore.players.situation import Situation
+from pybridgecore.game.arguments import look_up, whole_number
+from pybridgecore.game.seeds import seed_or_random
+from pybridgecore.players import fallbacks
+from pybridgecore.players.bidders import Bidder, EasyBidder, SystemBidder
+from pybridgecore.players.card_players import (
+    CardPlayer,
+    EasyCardPlayer,
+    ExpertCardPlayer,
+    MasterCardPlayer,
+    StandardCardPlayer,
+)
+from pybridgecore.players.suggestion import CardSuggestion
 from pybridgecore.players.view import View
 
-LEVELS = ("easy", "standard", "expert", "master")
-"""The levels of play, weakest first."""
-
-DEFAULT_SAMPLES = {"expert": 640, "master": 36}
+EXPERT_SAMPLES, MASTER_SAMPLES = 640, 36
 MAX_SAMPLES = 100_000
 MAX_THREADS = 256
-EASY_PASS_RATE = 0.2
 
 
 @attrs.frozen(kw_only=True)
@@ -32,7 +35,8 @@ class Computer:
     """A built-in player, made by :func:`computer`.
 
     It keeps no state: each choice follows from the view and the seed alone, so one computer can
-    fill several seats, at several tables at once.
+    fill several seats, at several tables at once. If its bidder or its card player fails, its
+    methods log a warning and give Standard's choice.
     """
 
     level: str
@@ -50,34 +54,91 @@ class Computer:
         """The level."""
         return self.level
 
+    @cached_property
+    def bidder(self) -> Bidder:
+        """The half that calls."""
+        return _LEVELS[self.level].bidder(self)
+
+    @cached_property
+    def card_player(self) -> CardPlayer:
+        """The half that plays cards."""
+        return _LEVELS[self.level].card_player(self)
+
+    @property
+    def coach(self) -> Computer:
+        """The computer that gives hints where this one plays."""
+        level = _LEVELS[self.level].coach
+        return self if level is None else attrs.evolve(self, level=level)
+
+    def suggest_call(self, view: View) -> CallSuggestion:
+        """The call for the view's seat, which must be the one to call, and why."""
+        try:
+            return self.bidder.suggest(view)
+        except Exception as failure:
+            # Standard raises in its turn if the fault lies with the view.
+            routine = SystemBidder(self.system).suggest(view)
+            self._warn("call", failure)
+            return routine
+
+    def suggest_card(self, view: View) -> CardSuggestion:
+        """The next card, which must be the view's seat's to choose, and why."""
+        try:
+            return self.card_player.suggest(view)
+        except Exception as failure:
+            routine = StandardCardPlayer().suggest(view)
+            self._warn("card", failure)
+            return routine
+
     def choose_call(self, view: View) -> Call:
-        """The call for the view's seat, which must be the one to call."""
-        if not checked(view).legal_calls:
-            raise StateError(f"it is not {view.seat.full_name}'s turn to call")
-        systems = {**view.systems, view.seat.side: self.system}
-        hand, auction, vulnerable = view.hand, view.auction, view.vulnerable
-        if self.level != "easy":
-            return suggest_call(hand, auction, vulnerable=vulnerable, system=systems).call
-        timid = (
-            random.Random(derive_seed(self.seed, "call", hand, auction)).random() < EASY_PASS_RATE
-        )
-        if timid and not must_bid(auction, vulnerable=vulnerable, system=systems):
-            return Call.PASS
-        return suggest_easy_call(hand, auction, vulnerable=vulnerable, system=systems).call
+        """The call of :meth:`suggest_call`."""
+        return self.suggest_call(view).call
 
     def choose_card(self, view: View) -> Card:
-        """The next card, which must be the view's seat's to choose.
+        """The card of :meth:`suggest_card`."""
+        return self.suggest_card(view).card
 
-        If Expert or Master fails, a warning is logged and the card is Standard's.
-        """
-        situation = Situation(checked(view))
-        try:
-            return Card.from_index(card_from(self, situation))
-        except Exception as failure:
-            fallbacks.log.warning(
-                "%s failed, so Standard chose the card: %r", self.name.title(), failure
-            )
-            return Card.from_index(card_of(situation.standard))
+    def _warn(self, action: str, failure: Exception) -> None:
+        fallbacks.log.warning(
+            "%s failed, so Standard chose the %s: %r", self.name.title(), action, failure
+        )
+
+
+class _Level(NamedTuple):
+    bidder: Callable[[Computer], Bidder]
+    card_player: Callable[[Computer], CardPlayer]
+    samples: int | None = None
+    """The default effort, if the level samples."""
+    coach: str | None = None
+    """The level that gives hints in place of this one."""
+
+
+def _expert(player: Computer) -> ExpertCardPlayer:
+    return ExpertCardPlayer(player.seed, player.samples or EXPERT_SAMPLES)
+
+
+# All that tells one level from another is here.
+_LEVELS = {
+    "easy": _Level(
+        lambda player: EasyBidder(player.system, player.seed),
+        lambda player: EasyCardPlayer(player.seed, _expert(player)),
+        coach="standard",
+    ),
+    "standard": _Level(
+        lambda player: SystemBidder(player.system),
+        lambda player: StandardCardPlayer(_expert(player)),
+    ),
+    "expert": _Level(lambda player: SystemBidder(player.system), _expert, EXPERT_SAMPLES),
+    "master": _Level(
+        lambda player: SystemBidder(player.system),
+        lambda player: MasterCardPlayer(
+            player.seed, player.samples or MASTER_SAMPLES, player.threads
+        ),
+        MASTER_SAMPLES,
+    ),
+}
+
+LEVELS = tuple(_LEVELS)
+"""The levels of play, weakest first."""
 
 
 def computer(
@@ -98,39 +159,35 @@ def computer(
     level = look_up(names, level, "a level", f"choose from {', '.join(LEVELS)}")
     if samples is not None:
         samples = whole_number(samples, "samples", 1, MAX_SAMPLES)
+    usual = _LEVELS[level].samples
     return Computer(
         level=level,
         system=System.load(system),
         seed=seed_or_random(seed),
         seeded=seed is not None,
-        samples=samples or DEFAULT_SAMPLES[level] if level in DEFAULT_SAMPLES else None,
+        samples=None if usual is None else samples or usual,
         threads=None if threads is None else whole_number(threads, "threads", 1, MAX_THREADS),
     )
 
 
-def checked(view: View) -> View:
-    """The argument, if it is a view."""
-    if not isinstance(view, View):
-        raise InputError(f"a player needs a View, as from View.of(board, seat), not {quoted(view)}")
-    return view
+def suggest_card(
+    view: View,
+    *,
+    level: str = "expert",
+    seed: int | None = 0,
+    samples: int | None = None,
+    threads: int | None = None,
+) -> CardSuggestion:
+    """The card that ``computer`` would choose with this level, seed and effort.
 
-
-def card_from(player: Computer, situation: Situation) -> int:
-    """The index of a computer's card. A failure is left to the caller."""
-    if player.level == "easy":
-        return easy.choose_card(situation, player.seed)[0]
-    if player.level == "standard" or len(situation.runs()) == 1:
-        return card_of(situation.standard)
-    return search(player, situation).card
-
-
-def search(player: Computer, situation: Situation) -> Decision:
-    """The decision of Expert or Master. Only this imports numba."""
-    assert player.samples is not None
-    if player.level == "master":
-        from pybridgecore.players import master
-
-        return master.decide(situation, player.seed, player.samples, player.threads)
-    from pybridgecore.players import expert
-
-    return expert.decide(situation, player.seed, player.samples)
+    Easy and Standard estimate nothing, so their suggestions carry Expert's estimates, which are
+    computed only if read. If sampling fails, a warning is logged, Standard stands in for Expert or
+    Master, and there are no estimates.
+    """
+    player = computer(level, seed=seed, samples=samples, threads=threads)
+    if samples is None:
+        return player.suggest_card(view)
+    # A level that does not sample spends the effort on its estimates, which are then wanted.
+    suggestion = attrs.evolve(player, samples=int(samples)).suggest_card(view)
+    suggestion.estimates._wanted = True
+    return suggestion

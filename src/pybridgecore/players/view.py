@@ -24,8 +24,8 @@ from pybridgecore.game import (
     Vulnerability,
 )
 from pybridgecore.game.arguments import quoted
-from pybridgecore.game.board import play_of
 from pybridgecore.game.cards import cards_in
+from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE, Play
@@ -85,33 +85,7 @@ class View(Drawable):
             raise InputError(f"a view is taken of a Board, not of {quoted(board)}")
         if score is not None and not isinstance(score, Sheet):
             raise InputError(f"score must be a score sheet or None, not {quoted(score)}")
-        viewer, contract, play = Seat.parse(seat), board.contract, play_of(board)
-        auction = board.auction or Auction(dealer=board.dealer or Seat.NORTH)
-        hand, dummy = _remaining(board, play, viewer), None
-        calls: tuple[Call, ...] = ()
-        cards: tuple[Card, ...] = ()
-        if contract is None or play is None:
-            turn = None if board.passed_out else auction.turn
-            calls = auction.legal_calls if turn is viewer else ()
-        else:
-            turn = play.turn if board.claimed is None else None
-            dummy = _remaining(board, play, contract.dummy) if board.played else None
-            if viewer is (contract.declarer if turn is contract.dummy else turn):
-                cards = cards_in(play.legal)
-        return cls(
-            seat=viewer,
-            hand=hand,
-            dummy=dummy,
-            vulnerable=board.vulnerable or Vulnerability.NONE,
-            auction=auction,
-            contract=contract,
-            played=board.played,
-            turn=turn,
-            legal_calls=calls,
-            legal_cards=cards,
-            score=score,
-            systems=systems_by_side(system),
-        )
+        return view_of(DealState.of(board), Seat.parse(seat), systems_by_side(system), score)
 
     @property
     def systems(self) -> Mapping[Side, System]:
@@ -160,13 +134,49 @@ class View(Drawable):
         return render.compass(hands, caption=render.contract_text(self.contract), trick=trick)
 
 
-def _remaining(board: Board, play: Play | None, seat: Seat) -> Hand:
-    dealt = None if board.deal is None else board.deal[seat]
+def view_of(
+    state: DealState, seat: Seat, systems: tuple[System, System], score: Sheet | None = None
+) -> View:
+    """What a seat sees of a deal in progress. Every view is made here."""
+    contract, play, chooses = state.contract, state.play, seat is state.chooser
+    calls: tuple[Call, ...] = ()
+    cards: tuple[Card, ...] = ()
+    hand, dummy = _remaining(state, seat), None
+    if contract is None or play is None:
+        calls = state.auction.legal_calls if chooses else ()
+    else:
+        dummy = _remaining(state, contract.dummy) if play.cards else None
+        cards = cards_in(play.legal) if chooses else ()
+    return View(
+        seat=seat,
+        hand=hand,
+        dummy=dummy,
+        vulnerable=state.vulnerable,
+        auction=state.auction,
+        contract=contract,
+        played=state.played,
+        turn=state.turn,
+        legal_calls=calls,
+        legal_cards=cards,
+        score=score,
+        systems=systems,
+    )
+
+
+def checked(view: View) -> View:
+    """The argument, if it is a view."""
+    if not isinstance(view, View):
+        raise InputError(f"a player needs a View, as from View.of(board, seat), not {quoted(view)}")
+    return view
+
+
+def _remaining(state: DealState, seat: Seat) -> Hand:
+    dealt = None if state.deal is None else state.deal[seat]
     if dealt is None or len(dealt) != HAND_SIZE:
         raise InputError(
             f"the view needs all 13 of {seat.full_name}'s cards, which the board lacks"
         )
-    return dealt if play is None else Hand.from_bits(play.held[seat])
+    return dealt if state.play is None else Hand.from_bits(state.play.held[seat])
 
 
 @lru_cache(maxsize=64)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 import attrs
 
 from pybridgecore.errors import IllegalCallError, IllegalCardError, StateError
 from pybridgecore.game import Auction, Board, Call, Card, Deal, Seat, Side
-from pybridgecore.game.board import play_of
-from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.deal_state import DealState
 from pybridgecore.scoring import Chicago, Honours, Rubber, Sheet
 from pybridgecore.table.records import Phase
 
@@ -19,10 +20,17 @@ MAX_DEALS = 1000
 
 @attrs.frozen
 class Match:
-    """A score sheet and every board dealt for it. The last board is the current one."""
+    """A score sheet and every board dealt for it. The last board is the record of ``current``."""
 
     sheet: Sheet
-    boards: tuple[Board, ...] = ()
+    current: DealState
+    boards: tuple[Board, ...]
+
+    @classmethod
+    def begun(cls, sheet: Sheet, deal: Deal, earlier: tuple[Board, ...] = ()) -> Match:
+        """The match as a deal begins, with the dealer and vulnerability that the sheet gives."""
+        current = DealState.dealt(deal, sheet.dealer, sheet.vulnerable)
+        return cls(sheet, current, (*earlier, current.board(len(earlier) + 1)))
 
     @property
     def board(self) -> Board:
@@ -30,8 +38,7 @@ class Match:
 
     @property
     def auction(self) -> Auction:
-        assert self.board.auction is not None
-        return self.board.auction
+        return self.current.auction
 
     @property
     def finished(self) -> tuple[Board, ...]:
@@ -46,16 +53,13 @@ class Match:
     def phase(self) -> Phase:
         if self.sheet.is_over:
             return Phase.MATCH_OVER
-        if len(self.sheet.results) == len(self.boards):
+        if self.current.turn is None:
             return Phase.DEAL_OVER
-        return Phase.PLAY if self.auction.is_over else Phase.AUCTION
+        return Phase.AUCTION if self.current.is_bidding else Phase.PLAY
 
     @property
     def turn(self) -> Seat | None:
-        if self.phase not in (Phase.AUCTION, Phase.PLAY):
-            return None
-        play = play_of(self.board)
-        return self.auction.turn if play is None else play.turn
+        return None if self.sheet.is_over else self.current.turn
 
     def require(self, phase: Phase, action: str, error: type[Exception] = StateError) -> None:
         """Refuse an action that belongs to another phase."""
@@ -66,53 +70,38 @@ class Match:
         self.require(Phase.DEAL_OVER, "deal")
         if len(self.boards) >= MAX_DEALS:
             raise StateError(f"a match has at most {MAX_DEALS:,} deals; abandon this one")
-        board = Board(
-            number=len(self.boards) + 1,
-            vulnerable=self.sheet.vulnerable,
-            deal=deal,
-            auction=Auction(dealer=self.sheet.dealer),
-        )
-        return Match(self.sheet, (*self.boards, board))
+        return self.begun(self.sheet, deal, self.boards)
 
     def after_calls(self, *calls: Call) -> Match:
         self.require(Phase.AUCTION, "call", IllegalCallError)
-        auction = self.auction
-        for call in calls:
-            auction = auction.after(call)
-        return self._with(attrs.evolve(self.board, auction=auction))
+        return self._with(reduce(DealState.after, calls, self.current))
 
     def after_cards(self, *cards: Card) -> Match:
         self.require(Phase.PLAY, "play a card", IllegalCardError)
-        return self._with(attrs.evolve(self.board, played=self.board.played + cards))
+        return self._with(reduce(DealState.after, cards, self.current))
 
     def after_claim(self, tricks: int) -> Match:
-        """The deal ended early with ``tricks`` in all to declarer."""
         self.require(Phase.PLAY, "claim")
-        return self._with(attrs.evolve(self.board, claimed=tricks))
+        return self._with(self.current.after_claim(tricks))
 
     def with_rest_to(self, side: Side, *, but: int = 0) -> Match:
-        """The deal ended early, with one side taking the unfinished tricks, ``but`` some."""
-        play, contract = play_of(self.board), self.board.contract
-        assert play is not None
-        assert contract is not None
-        other = play.won(side.opponents) + but
-        return self.after_claim(HAND_SIZE - other if side is contract.declarer.side else other)
+        self.require(Phase.PLAY, "claim")
+        return self._with(self.current.with_rest_to(side, but=but))
 
     def without_last_call(self) -> Match:
-        auction = Auction(self.auction.calls[:-1], dealer=self.auction.dealer)
-        return self._with(attrs.evolve(self.board, auction=auction, contract=None))
+        return self._with(self.current.without_last_call())
 
     def abandoned(self) -> Match:
-        return Match(self.sheet.abandon(), self.boards)
+        return attrs.evolve(self, sheet=self.sheet.abandon())
 
-    def _with(self, board: Board) -> Match:
-        sheet = self.sheet
+    def _with(self, current: DealState) -> Match:
+        sheet, board = self.sheet, current.board(len(self.boards))
         if board.passed_out:
             sheet = sheet.after(None)
         elif board.contract and board.deal and board.declarer_tricks is not None:
             honours = Honours.of(board.deal, board.contract.strain)
             sheet = sheet.after(board.contract, board.declarer_tricks, honours=honours)
-        return Match(sheet, (*self.boards[:-1], board))
+        return Match(sheet, current, (*self.boards[:-1], board))
 
 
 def actions_in(board: Board) -> int:

@@ -135,21 +135,24 @@ def _seating(saved: MatchFile, guests: Mapping[Seat, Player]) -> Seating:
 def _replayed(saved: MatchFile) -> Match:
     if not 0 < len(saved.deals) <= MAX_DEALS:
         raise InputError(f"the file is damaged: a match has from 1 to {MAX_DEALS:,} deals")
-    match = Match(SHEETS[saved.scoring.upper()](first_dealer=saved.first_dealer))
+    blank = SHEETS[saved.scoring.upper()](first_dealer=saved.first_dealer)
+    match = None
     for number, record in enumerate(saved.deals, 1):
         try:
-            match = _with_deal(match, record)
+            deal = Deal.parse(record.deal)
+            if not deal.is_complete:
+                raise InputError("it does not give all 52 cards")
+            match = Match.begun(blank, deal) if match is None else match.dealt(deal)
+            match = _with_actions(match, record)
         except BridgeError as error:
             raise InputError(f"deal {number} is inconsistent: {error}") from None
+    assert match is not None
     return match.abandoned() if saved.abandoned else match
 
 
-def _with_deal(match: Match, record: SavedDeal) -> Match:
-    deal = Deal.parse(record.deal)
-    if not deal.is_complete:
-        raise InputError("it does not give all 52 cards")
+def _with_actions(match: Match, record: SavedDeal) -> Match:
     auction = Auction.parse(record.calls, dealer=match.sheet.dealer)
-    match = match.dealt(deal).after_calls(*auction.calls)
+    match = match.after_calls(*auction.calls)
     if cards := parse_cards(record.cards):
         match = match.after_cards(*cards)
     return match if record.claimed is None else match.after_claim(record.claimed)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
-from pybridgecore.bidding import CallSuggestion, System, Systems, suggest_call, systems_by_side
+from pybridgecore.bidding import CallSuggestion, System, Systems, systems_by_side
 from pybridgecore.errors import InputError
 from pybridgecore.game import Seat, Side
 from pybridgecore.game.arguments import quoted, several, true_or_false
 from pybridgecore.game.seeds import derive_seed
-from pybridgecore.players import CardSuggestion, Computer, Player, View, computer, suggest_card
+from pybridgecore.players import CardSuggestion, Computer, Player, View, computer
 
 Players = Mapping[Seat, Player] | Mapping[str, Player]
 Suggestion = CallSuggestion | CardSuggestion
@@ -75,13 +75,8 @@ class Seating:
 
     def advice(self, view: View) -> Suggestion:
         """What the table's level would do, or Standard at an Easy table, and why."""
-        if view.legal_calls:
-            return suggest_call(
-                view.hand, view.auction, vulnerable=view.vulnerable, system=self.systems
-            )
-        coach = self.house[view.seat.side]
-        level = "standard" if coach.level == "easy" else coach.level
-        return suggest_card(view, level=level, seed=coach.seed, samples=coach.samples)
+        coach = self.house[view.seat.side].coach
+        return coach.suggest_call(view) if view.legal_calls else coach.suggest_card(view)
 
 
 def guests_by_seat(players: Players | None) -> dict[Seat, Player]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import attrs
 
+from pybridgecore.bidding import systems_by_side
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Board, Note, Seat
-from pybridgecore.players import View, discreet
+from pybridgecore.players import View, discreet, view_of
 from pybridgecore.table.match import Match
 from pybridgecore.table.records import Aid, Assist, AssistKind, Failure, Phase
 from pybridgecore.table.seating import Seating
@@ -49,7 +50,8 @@ class State:
         # Not before the lead: the last call can still be undone until then.
         if board.contract and board.played and seat is self.chooser(board.contract.declarer):
             seat = board.contract.declarer
-        view = View.of(board, seat, system=self.seating.systems, score=self.match.sheet)
+        systems = systems_by_side(self.seating.systems)
+        view = view_of(self.match.current, seat, systems, self.match.sheet)
         if self.match.sheet.abandoned:
             return attrs.evolve(view, turn=None, legal_calls=(), legal_cards=())
         return view

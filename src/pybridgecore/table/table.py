@@ -75,9 +75,9 @@ class Table:
             practice=practice,
             play_for_declarer=play_for_declarer,
         )
-        match = Match(sheet(first_dealer=first_dealer))
+        blank = sheet(first_dealer=first_dealer)
         supply = Supply(seating.seed, deals)
-        self._open(State(seating, match.dealt(supply.deal(1))), supply)
+        self._open(State(seating, Match.begun(blank, supply.deal(1))), supply)
         if seating.practice and len(seating.humans) > 1:
             warnings.warn("Undo is off: practice=True allows it only with one person", stacklevel=2)
 

@@ -1,0 +1,97 @@
+"""The half of a computer that plays cards."""
+
+from abc import ABC, abstractmethod
+from typing import Protocol
+
+import attrs
+
+from pybridgecore.game import Card
+from pybridgecore.kernels.policy.reasons import card_of
+from pybridgecore.players import easy
+from pybridgecore.players.decision import Decision
+from pybridgecore.players.reasons import habit_text, reason_for
+from pybridgecore.players.situation import Situation
+from pybridgecore.players.suggestion import CardSuggestion, Estimates, Judge
+from pybridgecore.players.view import View, checked
+
+
+class CardPlayer(Protocol):
+    """Chooses cards from a view alone. A failure is left to the caller."""
+
+    def suggest(self, view: View) -> CardSuggestion:
+        """The next card, which must be the view's seat's to choose, and why."""
+
+
+@attrs.frozen
+class StandardCardPlayer:
+    """Follows a club player's habits. It estimates nothing, so ``judge`` does that on demand."""
+
+    judge: Judge | None = None
+
+    def suggest(self, view: View) -> CardSuggestion:
+        situation = Situation(checked(view))
+        return _routine(situation, Estimates(self.judge, situation))
+
+
+@attrs.frozen
+class EasyCardPlayer:
+    """Leads at random and wins cheaply. It estimates nothing, so ``judge`` does that on demand."""
+
+    seed: int = attrs.field(repr=False)
+    judge: Judge
+
+    def suggest(self, view: View) -> CardSuggestion:
+        situation = Situation(checked(view))
+        estimates = Estimates(self.judge, situation)
+        if len(view.legal_cards) == 1:
+            return _routine(situation, estimates)
+        card, reason = easy.choose_card(situation, self.seed)
+        return CardSuggestion(Card.from_index(card), reason, estimates)
+
+
+@attrs.frozen
+class SamplingCardPlayer(ABC):
+    """Tries each card on layouts of the hidden hands."""
+
+    seed: int = attrs.field(repr=False)
+    samples: int
+
+    @abstractmethod
+    def decide(self, situation: Situation) -> Decision:
+        """The card, with what is expected of each candidate. Only this imports numba."""
+
+    def suggest(self, view: View) -> CardSuggestion:
+        situation = Situation(checked(view))
+        if len(situation.runs()) == 1:
+            return _routine(situation, Estimates(self, situation, wanted=True))
+        decision = self.decide(situation)
+        estimates = Estimates(self, situation, wanted=True, decision=decision)
+        card = Card.from_index(decision.card)
+        return CardSuggestion(card, reason_for(decision, situation), estimates)
+
+
+@attrs.frozen
+class ExpertCardPlayer(SamplingCardPlayer):
+    """Plays the layouts out by Standard's habits."""
+
+    def decide(self, situation: Situation) -> Decision:
+        from pybridgecore.players import expert
+
+        return expert.decide(situation, self.seed, self.samples)
+
+
+@attrs.frozen
+class MasterCardPlayer(SamplingCardPlayer):
+    """Solves the layouts, and plays for the score."""
+
+    threads: int | None = attrs.field(eq=False)
+
+    def decide(self, situation: Situation) -> Decision:
+        from pybridgecore.players import master
+
+        return master.decide(situation, self.seed, self.samples, self.threads)
+
+
+def _routine(situation: Situation, estimates: Estimates) -> CardSuggestion:
+    card = Card.from_index(card_of(situation.standard))
+    return CardSuggestion(card, habit_text(situation), estimates)
