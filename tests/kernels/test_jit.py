@@ -25,6 +25,25 @@ from sample.entry import advance
 logging.basicConfig(level=logging.INFO)
 print(*ThreadPoolExecutor(3).map(advance, range(3)))
 """
+FORK = """
+import logging, os, signal, threading, time
+import pybridgecore.kernels
+
+def use():
+    {use}
+
+announced = threading.Event()
+logging.getLogger("pybridgecore").setLevel(logging.INFO)
+logging.getLogger("pybridgecore").addFilter(lambda record: announced.set())
+threading.Thread(target=use).start()
+while not {moment}:
+    time.sleep(0.001)
+if not os.fork():
+    signal.alarm(30)
+    use()
+    os._exit(0)
+print(os.wait()[1])
+"""
 
 
 @pytest.fixture
@@ -37,11 +56,11 @@ def package(tmp_path):
     return package
 
 
-def run(package, **variables):
+def run(package, script=RUN, **variables):
     """What the process printed, and how many times it compiled."""
     environment = {k: v for k, v in os.environ.items() if k != "NUMBA_CACHE_DIR"} | variables
     done = subprocess.run(
-        [sys.executable, "-B", "-c", f"import sys; sys.path[0] = {str(package.parent)!r}{RUN}"],
+        [sys.executable, "-B", "-c", f"import sys; sys.path[0] = {str(package.parent)!r}{script}"],
         env=environment,
         capture_output=True,
         text=True,
@@ -57,11 +76,39 @@ def test_the_cache_is_reused_until_it_is_damaged_or_a_source_changes(package):
     (data,) = package.rglob("*.nbc")
     data.write_bytes(data.read_bytes()[:100])
     assert run(package) == ("1 2 3", 1)
-    assert data.stat().st_size > 100
+    assert run(package) == ("1 2 3", 0)
 
     (package / "constants.py").write_text("STEP = 5")
     assert run(package) == ("5 6 7", 1)
-    assert not data.exists()
+    assert list(package.rglob("*.nb?")) == [data]
+
+
+def test_a_zeroed_block_is_never_run(package):
+    run(package)
+    (data,) = package.rglob("*.nbc")
+    sound = data.read_bytes()
+    # Zeros inside the machine code leave the pickle around it well formed.
+    start = sound.index(b"\x7fELF") + 64 if b"\x7fELF" in sound else len(sound) // 4
+    data.write_bytes(sound[:start] + bytes(512) + sound[start + 512 :])
+    assert run(package) == ("1 2 3", 1)
+    assert run(package) == ("1 2 3", 0)
+
+
+def test_cache_paths_are_short_enough_for_windows(package):
+    run(package)
+    assert max(len(str(path.relative_to(package))) for path in package.rglob("*")) < 40
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize(
+    ("moment", "use"),
+    [
+        ("'numba' in sys.modules", "import pybridgecore.dealing.dealer"),
+        ("announced.is_set()", "from sample.entry import advance; assert advance(1) == 2"),
+    ],
+)
+def test_a_child_forked_during_the_first_use_can_run_the_kernel(package, moment, use):
+    assert run(package, FORK.format(moment=moment, use=use))[0] == "0"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the home cache is not set by a variable")
@@ -76,7 +123,6 @@ def test_a_kernel_runs_with_nowhere_to_cache_it(package):
 def test_a_failed_compilation_is_not_repeated(caplog):
     caplog.set_level("INFO", "pybridgecore")
     faulty = Kernel(lambda number: number.missing, "int64(int64)", "the fault", ())
-    faulty._cache_directory = lambda: None
     for _ in range(2):
         with pytest.raises(TypingError):
             faulty(1)

@@ -1,14 +1,7 @@
 """The one way to compile a kernel: on first use, cached on disk, and without the GIL."""
 
-import contextlib
-import hashlib
-import importlib.resources
 import logging
-import pickle
-import shutil
-import threading
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
@@ -16,13 +9,13 @@ from numba.core import event
 from numba.extending import register_jitable
 
 from pybridgecore.kernels import intrinsics  # noqa: F401  (lets kernels call ``bits``)
+from pybridgecore.kernels.cache import enable_caching
+from pybridgecore.kernels.forking import compiling
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 _log = logging.getLogger("pybridgecore")
-# One lock for all kernels, since choosing a cache directory changes a numba global.
-_compiling = threading.RLock()
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
@@ -91,7 +84,7 @@ class Kernel(Generic[P, R]):
     def load(self) -> Callable[P, R]:
         """The compiled function. The first call waits for the compiler or the cache."""
         if self._compiled is None:
-            with _compiling:
+            with compiling:
                 # A compilation that failed would only take as long to fail again.
                 if self._failure is not None:
                     raise self._failure.with_traceback(None)
@@ -105,68 +98,17 @@ class Kernel(Generic[P, R]):
     def _build(self) -> Callable[P, R]:
         if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
             return self.interpreted
-        directory = self._cache_directory()
-        try:
-            return self._compile(directory)
-        except (pickle.UnpicklingError, EOFError):
-            # numba never replaces a truncated cache file by itself.
-            if directory is not None:
-                shutil.rmtree(directory, ignore_errors=True)
-            return self._compile(directory if directory and not directory.exists() else None)
-
-    def _compile(self, directory: Path | None) -> Callable[P, R]:
-        dispatcher = self._dispatcher(directory)
+        dispatcher: Any = numba.njit(nogil=True)(self.interpreted)
+        enable_caching(dispatcher, self._packages)
         with event.install_listener("numba:compile", _Announcer(dispatcher, self._purpose)):
             try:
                 dispatcher.compile(self._signature)
             except OSError:
-                # A cache that cannot be read or written, on a full disk say, is only a delay.
+                # A cache that cannot be written, on a full disk say, is only a delay next time.
                 if not dispatcher.signatures:
-                    if directory is None:
-                        raise
-                    return self._compile(None)
+                    raise
         dispatcher.disable_compile()
         return cast("Callable[P, R]", dispatcher)
-
-    def _dispatcher(self, directory: Path | None) -> Any:
-        config: Any = numba.config
-        dispatcher: Any = numba.njit(nogil=True)(self.interpreted)
-        if directory is not None:
-            previous, config.CACHE_DIR = config.CACHE_DIR, str(directory)
-            try:
-                dispatcher.enable_caching()
-            finally:
-                config.CACHE_DIR = previous
-        return dispatcher
-
-    def _cache_directory(self) -> Path | None:
-        """A directory for this version of the sources, or None if nowhere is writable.
-
-        numba notices edits only to the kernel's own file, and would run stale callees.
-        """
-        try:
-            probe: Any = numba.njit(cache=True)(self.interpreted)
-        except RuntimeError:
-            return None
-        name = f"{self.interpreted.__module__.rpartition('.')[2]}.{self.interpreted.__name__}"
-        directory = Path(probe.stats.cache_path, f"{name}-{_digest(self._packages)}")
-        for other in directory.parent.glob(f"{name}-{'[0-9a-f]' * 16}"):
-            if other != directory:
-                shutil.rmtree(other, ignore_errors=True)
-        with contextlib.suppress(OSError):
-            directory.mkdir(exist_ok=True)
-            return directory
-        return None
-
-
-def _digest(packages: set[str]) -> str:
-    """A hash of the modules directly inside the packages."""
-    digest = hashlib.sha256()
-    for package in sorted(filter(None, packages)):
-        for file in sorted(importlib.resources.files(package).iterdir(), key=lambda f: f.name):
-            if file.name.endswith(".py"):
-                digest.update(hashlib.sha256(file.read_bytes()).digest())
-    return digest.hexdigest()[:16]
 
 
 class _Announcer(event.Listener):
