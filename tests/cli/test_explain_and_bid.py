@@ -1,6 +1,9 @@
 import json
 
+import pytest
+
 import pybridgecore as pb
+from pybridgecore.cli.typed import split_cards
 from pybridgecore.formats import lin
 
 DEAL = "N:AQ4.KJ3.K985.Q54 J92.Q8.QJ76.J932 K8765.A92.A2.876 T3.T7654.T43.AKT"
@@ -49,3 +52,32 @@ def test_bid_a_hand(command):
 
 def test_bid_a_deal(command):
     assert f"Contract: {pb.bid_deal(DEAL).contract}" in command("bid", DEAL).stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "cards", "calls"),
+    [
+        ("AQ4 KJ3 K985 Q54 1H P", "AQ4 KJ3 K985 Q54", "1H P"),
+        ("- KJ32 K9853 Q542 1H", "- KJ32 K9853 Q542", "1H"),
+        ("KQxx Jx Axxx xxx X XX", "KQxx Jx Axxx xxx", "X XX"),
+        ("S AQ4 H KJ3 D K985 C Q54 1H", "S AQ4 H KJ3 D K985 C Q54", "1H"),
+        ("AQ4 KJ3 K985 Q5 1H", "AQ4 KJ3 K985 Q5", "1H"),
+        ("AQ4.KJ3.K985.Q5 1H-P-1S P 2C", "AQ4.KJ3.K985.Q5", "1H-P-1S P 2C"),
+        (f"{DEAL} E: P", DEAL, "E: P"),
+    ],
+)
+def test_cards_are_told_from_the_calls_that_follow(words, cards, calls):
+    assert split_cards(words.split()) == (cards, cards == DEAL, calls)
+
+
+def test_bid_as_players_type(command):
+    printed = command("bid", "-.Kxx.Jxxxx.Qxxxx", "1H", "1S", "?").stdout
+    assert pb.suggest_call(".K32.J5432.Q5432", "1H 1S").reason in printed
+    assert "South: 3NT" in command("bid", "KQxx", "Jx", "Axxx", "Qxx", "1NT-2C; 2D").stdout
+    deal = "N:AQx.KJx.Kxxx.Qxx Jxx.Qx.QJxx.Jxxx Kxxxx.Axx.Ax.xxx xx.xxxxx.xxx.AKx"
+    assert "Jacoby transfer" in command("bid", *deal.split(), "--vulnerable", "love all").stdout
+    assert "x serves only to bid or to deal" in command("solve", deal, status=1).stderr
+
+
+def test_explain_a_partnerships_auction(command):
+    assert "Contract: 3NT by N" in command("explain", "1NT-2C; 2D-3NT;", "All", "pass.").stdout

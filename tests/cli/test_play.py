@@ -104,3 +104,21 @@ def test_ctrl_c_loses_nothing(game):
         process.send_signal(signal.SIGINT)
         assert b"Saved" in process.communicate(timeout=30)[0]
     assert str(pb.Table.load(game).view("S").auction) == "S: 1NT"
+
+
+def test_a_claim_does_not_ignore_its_number(command, tmp_path):
+    deal = "N:432.432.432.5432 765.765.8765.876 AKQJ.AKQ.AKQ.AKQ T98.JT98.JT9.JT9"
+    path = tmp_path / "game.json"
+    table = pb.Table(humans=["S"], first_dealer="S", deals=[deal] * 3, seed=1)
+    table.call("3NT")
+    table.advance()
+    table.play(table.legal_cards[0])
+    table.advance()
+    table.play(table.legal_cards[0])
+    table.save(path)
+    output = command("play", "--resume", path, typed="claim 9\nconcede 2\nquit").stdout
+    assert "12 more and 13 in all" in output
+    assert "Concede takes nothing after it" in output
+    assert not pb.Table.load(path).boards
+    command("play", "--resume", path, typed="claim 12\nquit")
+    assert pb.Table.load(path).boards[0].declarer_tricks == 13

@@ -165,3 +165,44 @@ def test_known_cards_may_be_listed():
 def test_bad_arguments(function, count, options, reason):
     with pytest.raises(pb.InputError, match=reason):
         function(count, **options)
+
+
+def test_a_known_hand_that_does_not_fit_is_named_with_its_call():
+    hand = "A5.T2.T95.AJ6432"
+    auction = pb.Auction.parse("E: P P 1NT P 2H P 2S AP")
+    with pytest.raises(pb.InputError, match=rf"North's known hand {hand} would call \w+, not Pass"):
+        pb.deals(1, fitting=auction, known={"N": hand})
+    with pytest.raises(
+        pb.InputError, match=r"KQxx.Jx.Axxx.xxx would call Pass, not 1NT, as dealer"
+    ):
+        pb.deals(1, fitting="1NT", known={"N": "KQxx.Jx.Axxx.xxx"})
+    with pytest.raises(pb.InputError, match=r"North's known hand .* does not meet 'aces == 1'"):
+        pb.deals(1, north="aces == 1", known={"N": hand})
+    three = "N:- J92.Q8.QJ76.J932 K8765.A92.A2.876 T3.T7654.T43.AKT"
+    with pytest.raises(pb.InputError, match=r"AQ4.KJ3.K985.Q54 would call 1NT, not Pass"):
+        pb.deals(1, fitting="P", known=three)
+
+
+def test_part_of_a_hand_that_never_fits_is_blamed_though_others_miss_more():
+    with pytest.raises(pb.InputError, match=r"North, holding A\.A\.\., must meet 'aces == 1'"):
+        pb.deals(
+            1, seed=1, north="aces == 1", east="hcp == 14", west="hcp == 3", known={"N": "A.A.."}
+        )
+
+
+def test_x_is_any_small_card():
+    hands = [
+        deal["S"] for deal in pb.deals(300, seed=1, known={"S": "KQxx.Jx.Axxx.xxx", "W": "H9"})
+    ]
+    assert {(hand.hcp, hand.shape) for hand in hands} == {(10, (4, 2, 4, 3))}
+    assert {str(hand).split(".")[1] for hand in hands} == {f"J{rank}" for rank in range(2, 9)}
+    assert not any("T" in str(hand) for hand in hands)
+
+    hands = [deal["S"] for deal in pb.deals(300, seed=1, known={"S": "Axxx..."})]
+    assert min(sum(card.rank < pb.Rank.TEN for card in hand.holding("S")) for hand in hands) == 3
+    assert max(hand.length("S") for hand in hands) > 5
+
+    whole = "N:AQx.KJx.Kxxx.Qxx Jxx.Qx.QJxx.Jxxx Kxxxx.Axx.Ax.xxx xx.xxxxx.xxx.AKx"
+    deals = pb.deals(20, seed=1, known=whole)
+    assert {tuple(hand.hcp for hand in deal.hands) for deal in deals} == {(15, 7, 11, 7)}
+    assert len(set(deals)) == 20

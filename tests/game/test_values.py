@@ -75,7 +75,7 @@ def test_junk_is_a_value_or_a_clear_error(kind, junk):
         (pb.Hand, "AK.Q.J", "dots"),
         (pb.Hand, "SAK QJH", "dots"),
         (pb.Auction, "1S - - 2H", "write P for a pass"),
-        (pb.Hand, "AKx...", "not a rank"),
+        (pb.Hand, "AKy...", "not a rank"),
         (pb.Deal, "N:A... A... - -", "SA is held by North and East"),
         (pb.Deal, "N:AK... Q... - -", "North has 2, East has 1"),
         (pb.Auction, "P " * 10_000, "not an auction"),

@@ -18,6 +18,7 @@ from pybridgecore.cli.play import play
 from pybridgecore.cli.puzzle import puzzle
 from pybridgecore.cli.review import review
 from pybridgecore.cli.solve import solve
+from pybridgecore.cli.typed import TakesCards
 from pybridgecore.cli.watch import watch
 
 app = typer.Typer(
@@ -47,14 +48,14 @@ def _commands(
 
 app.command()(play)
 app.command()(watch)
-app.command()(solve)
+app.command(cls=TakesCards)(solve)
 app.command()(review)
 app.command()(explain)
-app.command()(bid)
+app.command(cls=TakesCards)(bid)
 app.command()(convert)
 app.command()(deal)
 app.command()(match)
-app.command()(puzzle)
+app.command(cls=TakesCards)(puzzle)
 
 
 def main() -> None:

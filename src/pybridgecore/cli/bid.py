@@ -15,9 +15,8 @@ from pybridgecore.cli.options import (
     VulnerableOption,
     systems,
 )
-
-# A hand has three dots, and a deal has them for each hand that it gives.
-_DOTS_IN_A_HAND = 3
+from pybridgecore.cli.typed import our_turn, split_cards
+from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
 
 
 def bid(
@@ -25,7 +24,7 @@ def bid(
         str,
         typer.Argument(
             metavar="HAND_OR_DEAL",
-            help="A hand, as in AQ4.KJ3.K985.Q54; or a PBN deal in quotes, to bid it out.",
+            help="A hand, as in AQ4.KJ3.K985.Q54 or KQxx Jx Axxx xxx; or a deal, to bid it out.",
         ),
     ],
     calls: Annotated[list[str] | None, typer.Argument(help="The calls so far, as in 1H P.")] = None,
@@ -36,12 +35,13 @@ def bid(
     json: JsonOption = False,
 ) -> None:
     """Say what a hand calls and why; or, given a whole deal, bid it to the end."""
-    auction = Auction.parse(" ".join(calls or ()), dealer=dealer)
+    cards, is_deal, so_far = split_cards([cards, *(calls or ())])
+    auction = Auction.parse(so_far if is_deal else our_turn(so_far), dealer=dealer)
     sides = systems(system, ew_system)
-    if cards.count(".") > _DOTS_IN_A_HAND:
-        _bid_out(Deal.parse(cards), auction, vulnerable or "None", sides, json)
+    if is_deal:
+        _bid_out(deal_to_bid(cards), auction, vulnerable or "None", sides, json)
         return
-    made = suggest_call(cards, auction, vulnerable=vulnerable or "None", system=sides)
+    made = suggest_call(hand_to_bid(cards), auction, vulnerable=vulnerable or "None", system=sides)
     if json:
         print_json(made.to_dict())
         return

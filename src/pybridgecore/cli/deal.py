@@ -3,6 +3,7 @@
 import re
 import sys
 from enum import StrEnum
+from operator import add
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ import pybridgecore as pb
 from pybridgecore.cli.common import progress_bar
 from pybridgecore.cli.options import SeedOption, SystemOption
 from pybridgecore.formats import lin, pbn
+from pybridgecore.game.sketches import Sketch
 
 
 class Format(StrEnum):
@@ -83,12 +85,13 @@ def deal(
         pb.write_boards(output, bar.track(boards, total=count, description="Writing"))
 
 
-def _known_cards(options: list[str]) -> dict[pb.Seat, pb.Hand]:
-    known: dict[pb.Seat, pb.Hand] = {}
+def _known_cards(options: list[str]) -> dict[pb.Seat, str]:
+    known: dict[pb.Seat, Sketch] = {}
     for option in options:
         found = re.fullmatch(r"([^:=]+)[:=](.*)", option)
         if found is None:
             raise pb.InputError(f"--known takes a seat and cards, as in S:AK5..., not {option!r}")
-        seat = pb.Seat.parse(found[1])
-        known[seat] = pb.Hand([*known.get(seat, ()), *pb.Hand.parse(found[2])])
-    return known
+        seat, more = pb.Seat.parse(found[1]), Sketch.parse(found[2])
+        named, small = known.get(seat, Sketch(pb.Hand()))
+        known[seat] = Sketch(pb.Hand([*named, *more.named]), tuple(map(add, small, more.small)))
+    return {seat: str(sketch) for seat, sketch in known.items()}

@@ -29,9 +29,10 @@ from pybridgecore.cli.options import (
     systems,
 )
 from pybridgecore.cli.records import chosen_boards
+from pybridgecore.cli.typed import our_turn
 
-# No auction has a dot, a slash or a bar in it.
-_RECORD = re.compile(r"[./\\|]")
+# No auction has a slash or a bar in it, nor a dot but to end it.
+_RECORD = re.compile(r"[/\\|]|^\.|\.[^.\s]")
 
 
 def explain(
@@ -64,7 +65,7 @@ def explain(
     auctions = (
         _recorded(chosen_boards(text, board_number, skip_bad).values(), assumed)
         if is_record
-        else [(None, Auction.parse(text, dealer=dealer), assumed)]
+        else [(None, Auction.parse(our_turn(text) if choices else text, dealer=dealer), assumed)]
     )
     documents: list[dict[str, Any]] = []
     for number, auction, at_risk in auctions:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pybridgecore as pb
 from pybridgecore.cli.common import say
 from pybridgecore.cli.narration import announce_deal, card_text, narrate, say_meaning, trick_line
+from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.scoring import Rubber
 
 RECORD_SUFFIXES = (".pbn", ".lin")
@@ -18,6 +19,9 @@ _HOW = """\
 Type a call as 1NT, 2h, pass, x or xx, and a card as SA, h10 or, when following suit, just K.
 At any prompt you can also type:"""
 _ALIASES = {"?": "help", "exit": "quit", "hand": "show", "auction": "review"}
+# These change the game, so a word after one cannot be passed over.
+_ALL_OR_NOTHING = ("undo", "concede", "auto", "abandon")
+_THE_REST = ("", "all", "rest", "the rest")
 
 
 class Game:
@@ -146,10 +150,13 @@ class Game:
         self._table.save(self._path)
         typed = input(f"{prompt}> ").strip()
         name, _, rest = typed.partition(" ")
-        command = self._commands.get(_ALIASES.get(name.lower(), name.lower()))
+        name = _ALIASES.get(name.lower(), name.lower())
+        command = self._commands.get(name)
         if command is None:
             return typed
         try:
+            if rest and name in _ALL_OR_NOTHING:
+                raise pb.InputError(f"{name} takes nothing after it, so nothing was done")
             command(rest.strip())
         except (pb.BridgeError, OSError) as error:
             say(_sentence(error))
@@ -231,8 +238,18 @@ class Game:
         self._table.undo()
         say("Your call is taken back.")
 
-    def _claim(self, _: str) -> None:
+    def _claim(self, number: str) -> None:
         """take the rest of the tricks, if they are sure winners"""
+        view = self._table.view(self._seat)
+        if number.lower() not in _THE_REST and self._table.phase is pb.Phase.PLAY:
+            winners = [trick.winner.side for trick in view.tricks if trick.winner]
+            left = HAND_SIZE - len(winners)
+            total = left + winners.count(self._seat.side)
+            if number.lower().removesuffix("tricks").strip() not in (str(left), str(total)):
+                raise pb.InputError(
+                    f"a claim is for all the rest, which is {left} more and {total} in all: "
+                    "type claim, or play on"
+                )
         self._table.claim()
 
     def _concede(self, _: str) -> None:

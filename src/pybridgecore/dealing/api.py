@@ -48,6 +48,7 @@ def deals(
     :param north: a condition in the bidding table's language, such as ``"hcp >= 12 and balanced"``.
         The other seats likewise.
     :param known: cards that seats must hold, a whole hand or part of one: ``{"S": "AK5..."}``.
+        An ``x`` is any small card.
     :param fitting: an auction, finished or not, that the hands would bid exactly.
     :param vulnerable: the vulnerability at which ``fitting`` is bid.
     :param system: bids ``fitting`` and lends its parameters to conditions.

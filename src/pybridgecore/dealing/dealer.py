@@ -21,7 +21,7 @@ from pybridgecore.dealing.odds import (
     shape_odds,
 )
 from pybridgecore.errors import InputError
-from pybridgecore.game import Suit
+from pybridgecore.game import Hand, Suit
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seeds import seed_digest
 from pybridgecore.kernels.bits import DECK
@@ -63,6 +63,8 @@ class Dealer:
         self._state = np.frombuffer(seed_digest(seed, "deals")[:32], "<u8").astype(np.uint64)
         self._misses = np.zeros(len(demands), np.int64)
         self._tests = 0
+        # Of the hands that had the right shape and HCP, how many were tested and how many passed.
+        self._tested, self._passed = np.zeros((2, len(demands)), np.int64)
 
     def rounds(self, count: int) -> Iterator[Ints]:
         """The first ``count`` deals, in arrays whose rows hold the bits of N, E, S and W."""
@@ -89,16 +91,21 @@ class Dealer:
             # Shape and HCP do not settle a demand that looks at particular cards.
             doubtful = kept & ~self._certain[hand][cells[:made, hand]]
             verdicts = [demand.holds(bits) for bits in deals[:made, hand][doubtful].tolist()]
+            self._tested[hand] += kept.sum()
             kept[doubtful] = verdicts
+            self._passed[hand] += kept.sum()
             self._misses[hand] += verdicts.count(False)
             self._tests += len(verdicts)
         return deals[:made][kept]
 
     def _too_rare(self, made: int, verdict: str) -> InputError:
-        worst = self._demands[int(self._misses.argmax())]
+        # A seat that never passed is the obstacle, however often another had to be dealt again.
+        never = np.flatnonzero((self._tested > 0) & (self._passed == 0))
+        worst = self._demands[int(never[0] if len(never) else self._misses.argmax())]
+        known = f", holding {Hand.from_bits(worst.known)}," if worst.known else ""
         return InputError(
             f"such deals are {verdict}: {made + int(self._misses.sum()):,} tries gave"
-            f" {made:,}. Most failed because {worst.seat.full_name} must {worst.wording};"
+            f" {made:,}. The obstacle is that {worst.seat.full_name}{known} must {worst.wording};"
             " loosen a condition, or name particular cards as known"
         )
 

@@ -15,14 +15,23 @@ from pybridgecore.bidding import (
     Systems,
     auction_filters,
     condition_filter,
+    suggest_call,
     systems_by_side,
 )
 from pybridgecore.bidding.cells import all_cells
 from pybridgecore.errors import InputError, ParseError
-from pybridgecore.game import Auction, Card, Deal, Hand, Seat, Vulnerability
+from pybridgecore.game import Auction, Card, Deal, Hand, Seat, Suit, Vulnerability
 from pybridgecore.game.arguments import quoted
-from pybridgecore.game.cards import cards_in
+from pybridgecore.game.cards import PACK_BITS, cards_in, suit_bits
 from pybridgecore.game.deal import known_hands
+from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.sketches import (
+    Sketch,
+    hand_to_bid,
+    has_small_cards,
+    sketches_of,
+    small_cards,
+)
 
 Known = Mapping[Any, Hand | str | Iterable[Card | str]] | Deal | str
 
@@ -61,8 +70,17 @@ def demands_of(
                 filters[seat][f"meet {quoted(text)}"] = condition_filter(text, system=own)
             except InputError as error:
                 raise ParseError(f"{seat.full_name}'s condition: {error}") from None
+    auction = Auction.parse("" if fitting is None else fitting)
+    for seat, sketch in _whole_hands(cards).items():
+        hand = hand_to_bid(str(sketch))
+        unmet = (f"does not {w}" for w, each in filters[seat].items() if not each.holds(hand.bits))
+        if fault := next(unmet, None) or _other_call(hand, seat, auction, at_risk, system):
+            raise InputError(f"no deal is possible: {seat.full_name}'s known hand {sketch} {fault}")
+    small = small_cards(cards.values())
+    for seat, sketch in cards.items():
+        if any(sketch.small):
+            filters[seat][f"hold {sketch}"] = _holding(sketch, small)
     if fitting is not None:
-        auction = Auction.parse(fitting)
         for seat, hands in auction_filters(auction, vulnerable=at_risk, system=system).items():
             calls = [
                 str(call) for at, call in enumerate(auction.calls) if auction.seat_of(at) is seat
@@ -72,7 +90,7 @@ def demands_of(
     return tuple(
         Demand(
             seat,
-            cards.get(seat, 0),
+            cards[seat].named.bits if seat in cards else 0,
             reduce(and_, (each.cells for each in filters[seat].values()), all_cells()),
             reduce(and_, (each.certain for each in filters[seat].values()), all_cells()),
             " and ".join(filters[seat]),
@@ -82,20 +100,58 @@ def demands_of(
     )
 
 
-def _known_cards(known: Known | None) -> dict[Seat, int]:
+def _known_cards(known: Known | None) -> Mapping[Seat, Sketch]:
     if known is None:
         return {}
-    if isinstance(known, Deal | str):
+    if isinstance(known, str) and has_small_cards(known):
+        known = {seat: str(sketch) for seat, sketch in sketches_of(known).items()}
+    elif isinstance(known, Deal | str):
         known = known_hands(Deal.parse(known))
     if not isinstance(known, Mapping):
         raise InputError(f"known must map seats to cards, as in {{'S': hand}}, not {quoted(known)}")
     cards = {
-        Seat.parse(seat): (Hand.parse(held) if isinstance(held, str) else Hand(held)).bits
+        Seat.parse(seat): Sketch.parse(held if isinstance(held, str) else Hand(held))
         for seat, held in known.items()
     }
     if len(cards) < len(known):
         raise InputError("known names a seat twice")
     for one, other in combinations(cards, 2):
-        if both := cards_in(cards[one] & cards[other]):
+        if both := cards_in(cards[one].named.bits & cards[other].named.bits):
             raise InputError(f"{both[0]} is known to both {one.full_name} and {other.full_name}")
     return cards
+
+
+def _holding(sketch: Sketch, small: int) -> HandFilter:
+    """The hands that have the sketch's count of small cards, drawn from ``small``."""
+    lengths = [f"{s.name} >= {sketch.named.length(s) + sketch.small[s.index]}" for s in Suit]
+    # Saying all that is known of shape and HCP lets the dealer draw them outright.
+    hcp = f"hcp {'==' if sketch.size == HAND_SIZE else '>='} {sketch.named.hcp}"
+    wanted = [(small & suit_bits(suit), sketch.small[suit.index]) for suit in Suit]
+    return HandFilter(
+        condition_filter(" and ".join([*lengths, hcp])).cells,
+        0,
+        lambda bits: all((bits & cards).bit_count() >= count for cards, count in wanted),
+    )
+
+
+def _whole_hands(cards: Mapping[Seat, Sketch]) -> dict[Seat, Sketch]:
+    """The hands that the known cards settle: three settle the fourth."""
+    whole = {seat: sketch for seat, sketch in cards.items() if sketch.size == HAND_SIZE}
+    rest = PACK_BITS & ~sum(sketch.named.bits for sketch in whole.values())
+    if rest.bit_count() == HAND_SIZE:
+        whole |= {seat: Sketch(Hand.from_bits(rest)) for seat in Seat if seat not in whole}
+    return whole
+
+
+def _other_call(
+    hand: Hand, seat: Seat, auction: Auction, vulnerable: Vulnerability, system: Systems
+) -> str | None:
+    """Where the hand would depart from the auction, if it would."""
+    for at, call in enumerate(auction.calls):
+        if auction.seat_of(at) is seat:
+            before = Auction(auction.calls[:at], dealer=auction.dealer)
+            made = suggest_call(hand, before, vulnerable=vulnerable, system=system).call
+            if made != call:
+                when = f"after {' '.join(map(str, before.calls))}" if at else "as dealer"
+                return f"would call {made}, not {call}, {when}"
+    return None

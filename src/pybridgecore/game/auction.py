@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 
 import attrs
 
 from pybridgecore.errors import IllegalCallError, InputError
-from pybridgecore.game.arguments import misspelt, several, typed
-from pybridgecore.game.calls import CALLS, FIRST_BID, Call
+from pybridgecore.game.arguments import several, typed
+from pybridgecore.game.auction_text import read_calls
+from pybridgecore.game.calls import CALLS, FIRST_BID, Call, Calls
 from pybridgecore.game.contract import Contract
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.seats import SEATS, Seat
-
-# A level may stand apart from its strain. Brackets round a call and alert marks mean nothing here.
-_WORD = re.compile(r"ALL\s+PASS|NO\s+BID|\d\s+[CDHSN][A-Z]*|[^\s,;()!*-]+")
-_LONE_DASH = re.compile(r"(?:^|-)\s*-")
-_ALL_PASS = re.compile(r"AP|ALL\s*PASS")
 
 
 @attrs.frozen(init=False, repr=False)
@@ -34,20 +29,27 @@ class Auction(Drawable):
         made: list[Call] = []
         for call in several(calls, "calls"):
             made.append(_lawful(Call.parse(call), made, first))
-        self.__attrs_init__(tuple(made), dealer=first)
+        self.__attrs_init__(Calls(made), dealer=first)
 
     @classmethod
     def parse(cls, text: Auction | str, *, dealer: Seat | str | None = None) -> Auction:
-        """Read ``1NT P 2D``, ``1n-p-2d`` or ``E: 1NT Pass 3NT AP``. North deals by default."""
+        """Read ``1NT P 2D``, ``1n-p-2d`` or ``E: 1NT Pass 3NT AP``. North deals by default.
+
+        Brackets or semicolons, as in ``1H (1S) 2H 4H`` and ``1NT-2C; 2D-3NT``, mark a
+        partnership's auction, and the passes left out between its calls are supplied.
+        """
         if isinstance(text, Auction):
             return text if dealer is None else cls(text.calls, dealer=_agreed(text.dealer, dealer))
         named, _, rest = typed(text, "an auction", "write calls, as in 1NT P 2D").rpartition(":")
         first = _agreed(Seat.parse(named or dealer or Seat.NORTH), dealer)
-        if _LONE_DASH.search(rest):
-            raise misspelt(text, "an auction", "a dash only separates calls; write P for a pass")
-        words = _WORD.findall(rest)
-        all_pass = bool(words and _ALL_PASS.fullmatch(words[-1]))
-        auction = cls(words[:-1] if all_pass else words, dealer=first)
+        readings, all_pass = read_calls(rest, text)
+        try:
+            auction = cls(readings[0], dealer=first)
+        except IllegalCallError as fault:
+            try:
+                auction = cls(readings[-1], dealer=first)
+            except IllegalCallError:
+                raise fault from None
         while all_pass and not auction.is_over:
             auction = auction.after(Call.PASS)
         return auction
@@ -74,7 +76,7 @@ class Auction(Drawable):
             for call in (Call.DOUBLE, Call.REDOUBLE)
             if _doubling_fault(call, self.calls) is None
         )
-        return (Call.PASS, *doubles, *CALLS[lowest:])
+        return Calls((Call.PASS, *doubles, *CALLS[lowest:]))
 
     @property
     def passed_out(self) -> bool:
@@ -103,7 +105,7 @@ class Auction(Drawable):
 
     def after(self, call: Call | str) -> Auction:
         """The auction with one more call. Raises :class:`IllegalCallError` if it is unlawful."""
-        calls = (*self.calls, _lawful(Call.parse(call), self.calls, self.dealer))
+        calls = Calls((*self.calls, _lawful(Call.parse(call), self.calls, self.dealer)))
         longer = object.__new__(Auction)
         longer.__attrs_init__(calls, dealer=self.dealer)
         return longer

@@ -8,6 +8,7 @@ import attrs
 
 from pybridgecore.game.arguments import look_up, whole_number
 from pybridgecore.game.cards import STRAIN_SPELLINGS, STRAINS, Strain, Suit
+from pybridgecore.game.sequences import Searchable
 
 FIRST_BID = 3
 _CALL_COUNT = FIRST_BID + 7 * len(STRAINS)
@@ -57,6 +58,13 @@ class Call:
 
     def __repr__(self) -> str:
         return f"Call.parse('{self}')"
+
+
+class Calls(Searchable[Call]):
+    """A tuple of calls, for which ``"1NT" in calls`` works."""
+
+    __slots__ = ()
+    _parse = Call.parse
 
 
 CALLS = tuple(map(Call, range(_CALL_COUNT)))

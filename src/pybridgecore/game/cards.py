@@ -12,6 +12,7 @@ import attrs
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import look_up, quoted, several, typed
 from pybridgecore.game.seats import Named
+from pybridgecore.game.sequences import Searchable
 
 SUIT_WIDTH = 16
 SUIT_MASK = (1 << 13) - 1
@@ -134,12 +135,19 @@ class Card:
         return f"Card.parse('{self}')"
 
 
+class Cards(Searchable[Card]):
+    """A tuple of cards, for which ``"SA" in cards`` works."""
+
+    __slots__ = ()
+    _parse = Card.parse
+
+
 def parse_cards(cards: Iterable[Card | str] | str) -> tuple[Card, ...]:
     """Cards in the order given, from a list or from text such as ``SA S2 S5``."""
     if isinstance(cards, str):
         cards = re.findall(r"[^\s,-]+", typed(cards, "a list of cards", "write SA S2 S5"))
     given = several(cards, "cards")
-    return tuple([card if type(card) is Card else Card.parse(card) for card in given])
+    return Cards([card if type(card) is Card else Card.parse(card) for card in given])
 
 
 def cards_in(bits: int) -> tuple[Card, ...]:
@@ -149,7 +157,7 @@ def cards_in(bits: int) -> tuple[Card, ...]:
         index = bits.bit_length() - 1
         cards.append(_BY_INDEX[index])
         bits ^= 1 << index
-    return tuple(cards)
+    return Cards(cards)
 
 
 def suit_bits(suit: Suit) -> int:

@@ -18,8 +18,9 @@ GAME_POINTS = 100
 _ADVICE = "write the bid, X or XX if doubled, and the declarer, as in 4SX by S"
 _CONTRACT = re.compile(
     rf"([1-7])({'|'.join(sorted(STRAIN_SPELLINGS, key=len, reverse=True))})(X{{0,2}})"
-    r"(?:(?:BY|-|/)?([NESW]|NORTH|EAST|SOUTH|WEST))?"
+    r"(?:BY|-|/|,)?([NESW]|NORTH|EAST|SOUTH|WEST)"
 )
+_BRACKETED = re.compile(r"[(\[]([A-Z]+)[)\]]$")
 # Not vulnerable, then vulnerable.
 _SLAM_BONUS = {6: (500, 750), 7: (1000, 1500)}
 _GAME_BONUS = (300, 500)
@@ -48,11 +49,12 @@ class Contract:
 
     @classmethod
     def parse(cls, text: Contract | str) -> Contract:
-        """Read ``4SX by S``, ``3nt by north``, ``3N W`` or ``4♠XS``."""
+        """Read ``4SX by S``, ``3nt by north``, ``3NT(S)`` or ``4♠XS``."""
         if isinstance(text, Contract):
             return text
-        found = _CONTRACT.fullmatch("".join(typed(text, "a contract", _ADVICE).split()))
-        if found is None or found[4] is None:
+        words = "".join(typed(text, "a contract", _ADVICE).split())
+        found = _CONTRACT.fullmatch(_BRACKETED.sub(r"\1", words))
+        if found is None:
             raise misspelt(text, "a contract", _ADVICE)
         return cls(int(found[1]), found[2], found[4], doubled=len(found[3]))
 

@@ -40,14 +40,9 @@ class Deal(Drawable):
         """Read a deal in PBN form. Without the ``N:`` prefix, North's hand comes first."""
         if isinstance(text, Deal):
             return text
-        first, _, rest = typed(text, "a deal", _ADVICE).rpartition(":")
-        hands = rest.split()
-        if len(hands) != len(SEATS):
-            raise misspelt(text, "a deal", _ADVICE)
-        start = Seat.parse(first or Seat.NORTH).index
-        from_north = (hands[seat.index - start] for seat in SEATS)
+        hands = hand_texts(text)
         try:
-            return cls(*(None if hand == "-" else hand for hand in from_north))
+            return cls(*hands)
         except InputError as error:
             raise misspelt(text, "a deal", str(error)) from None
 
@@ -85,6 +80,16 @@ class Deal(Drawable):
 
     def __repr__(self) -> str:
         return f"Deal.parse('{self}')"
+
+
+def hand_texts(text: str) -> list[str | None]:
+    """The text of each hand in a deal's, from North round; None for an unknown hand."""
+    first, _, rest = typed(text, "a deal", _ADVICE).rpartition(":")
+    hands = [None if hand == "-" else hand for hand in rest.split()]
+    if len(hands) != len(SEATS):
+        raise misspelt(text, "a deal", _ADVICE)
+    start = Seat.parse(first or Seat.NORTH).index
+    return [hands[seat.index - start] for seat in SEATS]
 
 
 def known_hands(deal: Deal) -> dict[Seat, Hand]:

@@ -8,11 +8,10 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from pybridgecore.errors import InputError, ParseError
-from pybridgecore.game.arguments import misspelt, quoted, typed, whole_number
+from pybridgecore.errors import InputError
+from pybridgecore.game.arguments import misspelt, whole_number
 from pybridgecore.game.cards import (
     PACK_BITS,
-    RANKS,
     SUIT_MASK,
     SUIT_WIDTH,
     SUITS_DOWN,
@@ -25,11 +24,9 @@ from pybridgecore.game.cards import (
     suit_bits,
 )
 from pybridgecore.game.drawable import Drawable
+from pybridgecore.game.hand_text import HAND_SIZE as HAND_SIZE
+from pybridgecore.game.hand_text import RANK_BITS, read_hand
 
-HAND_SIZE = 13
-
-_ADVICE = "write spades, hearts, diamonds and clubs with dots between, as in AQ4.KJ3.K985.Q54"
-_RANK_BITS = {str(rank): 1 << rank.index for rank in RANKS}
 _PLAIN = re.compile(r"\.".join(["([2-9TJQKA]{0,13})"] * 4))
 _TWOS = sum(1 << SUIT_WIDTH * suit.index for suit in Suit)
 _HONOURS = tuple(_TWOS << rank.index for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
@@ -60,9 +57,10 @@ class Hand(Drawable):
 
     @classmethod
     def parse(cls, text: Hand | str) -> Hand:
-        """Read ``AQ4.KJ3.K985.Q54``, ``AQ4 KJ3 K985 Q54``, ``♠AQ4 ♥KJ3 ...`` or ``SA SQ ...``.
+        """Read ``AQ4.KJ3.K985.Q54``, ``AQ4-KJ3-K985-Q54``, ``♠AQ4 ♥KJ3 ...`` or ``SA SQ ...``.
 
-        A void is empty or ``-``, and a ten is ``T`` or ``10``.
+        Spaces may also part the suits. A void is empty, ``-`` or ``void``, and
+        a ten is ``T`` or ``10``.
         """
         if isinstance(text, Hand):
             return text
@@ -70,22 +68,9 @@ class Hand(Drawable):
             hand = object.__new__(cls)
             hand.__attrs_init__(plain)
             return hand
-        holdings = _holdings(typed(text, "a hand", _ADVICE).replace("10", "T"))
-        if holdings is None:
-            raise misspelt(text, "a hand", _ADVICE)
-        bits = 0
-        for suit, ranks in holdings:
-            for rank in ranks.strip(" -"):
-                if rank.isspace():
-                    continue
-                if rank not in _RANK_BITS:
-                    raise misspelt(text, "a hand", f"{quoted(rank)} is not a rank; {_ADVICE}")
-                bit = _RANK_BITS[rank] << SUIT_WIDTH * suit.index
-                if bits & bit:
-                    raise misspelt(text, "a hand", f"it holds {suit}{rank} twice")
-                bits |= bit
-        if bits.bit_count() > HAND_SIZE:
-            raise ParseError(f"{quoted(text)} has {bits.bit_count()} cards; a hand has at most 13")
+        bits, small = read_hand(text)
+        if any(small):
+            raise misspelt(text, "an exact hand", "name each card; x serves only to bid or to deal")
         return cls.from_bits(bits)
 
     @property
@@ -167,25 +152,4 @@ def _plain_bits(text: str) -> int:
 
 @functools.lru_cache(maxsize=2**14)
 def _holding_bits(ranks: str) -> int:
-    return sum({_RANK_BITS[rank] for rank in ranks})
-
-
-def _holdings(text: str) -> list[tuple[Suit, str]] | None:
-    """Each suit with the text of its ranks; None if the text is in no known layout."""
-    if not re.search("[SHDC]", text):
-        parts = text.split(".") if "." in text else text.replace(",", " ").split()
-        return list(zip(SUITS_DOWN, parts, strict=True)) if len(parts) == 4 else None
-    words = text.replace(",", " ").split()
-    if all(re.fullmatch("[SHDC][^SHDC.]|[^SHDC.][SHDC]", word) for word in words):
-        return [
-            (Suit.parse(word[0]), word[1]) if word[0] in "SHDC" else (Suit.parse(word[1]), word[0])
-            for word in words
-        ]
-    # With suits named, each comes before its ranks throughout or after them throughout.
-    parts = re.split("([SHDC])", re.sub(r"[\s.,:;]", "", text))
-    suits = list(map(Suit.parse, parts[1::2]))
-    ranks = parts[:-1:2] if parts[0] else parts[2::2]
-    # A suit with no ranks is a void only where all four are named; otherwise the order is mixed.
-    if (parts[0] and parts[-1]) or not (all(ranks) or len(set(suits)) == len(suits) == len(Suit)):
-        return None
-    return list(zip(suits, ranks, strict=True))
+    return sum({RANK_BITS[rank] for rank in ranks})

@@ -107,7 +107,7 @@ class Vulnerability(Named):
 
     @classmethod
     def parse(cls, text: Vulnerability | str) -> Vulnerability:
-        """Read ``None``, ``NS``, ``EW`` or ``All``; also ``love``, ``both`` and ``N-S``."""
+        """Read ``None``, ``NS``, ``EW`` or ``All``; also ``love all``, ``game all``, ``N-S``."""
         if isinstance(text, Vulnerability):
             return text
         return look_up(_VULNERABILITIES, text, "a vulnerability", "write 'None', NS, EW or All")
@@ -133,8 +133,18 @@ _SIDES = {
     for joint in ("", "-", "/")
 }
 _SIDES_AND_SEATS = _SIDES | {text: seat.side for text, seat in _SEATS.items()}
-_VULNERABILITIES = {
+_VULNERABLE = {
     **{text: vulnerability_of(side) for text, side in _SIDES.items()},
     **dict.fromkeys(("None", "NONE", "LOVE", "NEITHER", "NOBODY", "NIL", "-"), Vulnerability.NONE),
     **dict.fromkeys(("All", "ALL", "BOTH"), Vulnerability.ALL),
+}
+_VULNERABILITIES = {
+    **{
+        text + word: value
+        for text, value in _VULNERABLE.items()
+        for word in ("", "VUL", "VULNERABLE")
+    },
+    **{form.format(t): _VULNERABLE[t] for t in _SIDES for form in ("{}GAME", "GAME{}")},
+    **dict.fromkeys(("LOVEALL", "LOVE-ALL"), Vulnerability.NONE),
+    **dict.fromkeys(("GAMEALL", "GAME-ALL"), Vulnerability.ALL),
 }
