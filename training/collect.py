@@ -11,7 +11,7 @@ import numpy as np
 
 from pybridgecore.kernels.bits import DECK, NOTRUMP, count, lowest
 from pybridgecore.kernels.jit import helper, kernel
-from pybridgecore.kernels.solver import habits, layout, table
+from pybridgecore.kernels.solver import killers, table, workspace
 from pybridgecore.kernels.solver.discards import may_defer
 from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.kernels.solver.frames import (
@@ -22,10 +22,18 @@ from pybridgecore.kernels.solver.frames import (
     tricks_left,
     turn_at,
 )
-from pybridgecore.kernels.solver.layout import NEED, NODE_LIMIT, NODES, PLAYED, SPARE, STOPPED, WON
 from pybridgecore.kernels.solver.ranks import close_gaps
 from pybridgecore.kernels.solver.search import search
 from pybridgecore.kernels.solver.vectors import pointer
+from pybridgecore.kernels.solver.workspace import (
+    NEED,
+    NODE_LIMIT,
+    NODES,
+    PLAYED,
+    SPARE,
+    STOPPED,
+    WON,
+)
 
 # An example is the four hands, these fields, and an outcome for each choice from the lowest up.
 TRUMPS, TRICK, TARGET, OUTCOMES, WIDTH = 4, 5, 6, 7, 20
@@ -43,7 +51,7 @@ def restore(work, example, card):
     hands = (example[0], example[1], example[2], example[3])
     left, seat = tricks_left(hands), count(example[TRICK])
     need = left + 1 - example[TARGET] if seat & 1 else example[TARGET]
-    work[layout.TRUMPS] = example[TRUMPS]
+    work[workspace.TRUMPS] = example[TRUMPS]
     begin_trick(work, left, hands, need, seat & 1, example[TRICK] | card)
     for earlier in range(seat):
         play(work, left, earlier, lowest(example[earlier] & example[TRICK]))
@@ -55,7 +63,7 @@ def outcome(work, stop, example, card, limit):
     """The outcome of a search that starts with nothing learnt."""
     left, seat = restore(work, example, card)
     table.clear(work)
-    habits.clear(work)
+    killers.clear(work)
     work[NODES], work[NODE_LIMIT] = 0, limit
     result = search(work, stop, left) ^ (WON * (seat & 1))
     return (
@@ -81,13 +89,13 @@ def label(work, stop, example):
 @helper
 def sample_turns(work, spare, stop, top, examples, taken, rarity):
     """Label some of the turns that an interrupted search was in; fewer of the costly ones."""
-    for left in range(work[layout.STOPPED_AT], top + 1):
+    for left in range(work[workspace.STOPPED_AT], top + 1):
         for seat in range(4):
             frame, turn = frame_at(left), turn_at(left, seat)
-            held = work[frame + layout.HANDS + seat]
-            following = held & work[turn + layout.LED]
+            held = work[frame + workspace.HANDS + seat]
+            following = held & work[turn + workspace.LED]
             # An example's trick has one card from each earlier seat.
-            if seat and count(work[turn + PLAYED] & work[frame + layout.HANDS + seat - 1]) != 1:
+            if seat and count(work[turn + PLAYED] & work[frame + workspace.HANDS + seat - 1]) != 1:
                 break
             if seat and not following and work[turn + SPARE] and may_defer(work, frame, turn, held):
                 continue
@@ -97,8 +105,8 @@ def sample_turns(work, spare, stop, top, examples, taken, rarity):
             if count(choices(work, left, seat)) > 1:
                 example = examples[taken]
                 for hand in range(4):
-                    example[hand] = work[frame + layout.HANDS + hand]
-                example[TRUMPS] = work[layout.TRUMPS]
+                    example[hand] = work[frame + workspace.HANDS + hand]
+                example[TRUMPS] = work[workspace.TRUMPS]
                 example[TRICK] = work[turn + PLAYED]
                 example[TARGET] = work[turn + NEED]
                 taken += label(spare, stop, example)
@@ -111,12 +119,12 @@ def sample_turns(work, spare, stop, top, examples, taken, rarity):
     purpose="the collector",
     uses=["pybridgecore.kernels.solver"],
 )
-def collect(workspace, spare_workspace, flag, hands, strain, examples, rarity, seed):
+def collect(words, spare_words, flag, hands, strain, examples, rarity, seed):
     """Solve one deal, and return how many examples that gave."""
     np.random.seed(seed)
-    work, spare, stop = pointer(workspace), pointer(spare_workspace), pointer(flag)
+    work, spare, stop = pointer(words), pointer(spare_words), pointer(flag)
     table.clear(work)
-    work[layout.TRUMPS] = 0 if strain == NOTRUMP else layout.TRUMP_CARDS
+    work[workspace.TRUMPS] = 0 if strain == NOTRUMP else workspace.TRUMP_CARDS
     left = count(hands[0])
     hands = close_gaps(hands, DECK ^ (hands[0] | hands[1] | hands[2] | hands[3]))
     taken, low, high, interval = 0, 0, left, FIRST_INTERVAL
@@ -153,7 +161,7 @@ def main():
         dealt = rng.permutation(CARDS)[: 4 * options.cards].reshape(4, -1)
         hands = tuple((1 << dealt).sum(axis=1).tolist())
         examples = np.zeros((1000, WIDTH), np.int64)
-        strain = NOTRUMP if rng.random() < 0.3 else layout.TRUMP_SUIT
+        strain = NOTRUMP if rng.random() < 0.3 else workspace.TRUMP_SUIT
         seed = rng.integers(2**31)
         taken = collect(
             solver.work, spare.work, flag, hands, strain, examples, options.rarity, seed

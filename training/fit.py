@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 
 from pybridgecore.kernels.bits import count, lowest
 from pybridgecore.kernels.jit import kernel
-from pybridgecore.kernels.solver import features, layout, ordering
+from pybridgecore.kernels.solver import features, ordering, workspace
 from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.kernels.solver.frames import choices, frame_at, turn_at
 from pybridgecore.kernels.solver.vectors import UNITS, pointer
@@ -38,20 +38,20 @@ GROUPS += [PAIR, PAIR, OWNERS, PAIR, PAIR, COUNTS]
     purpose="the features",
     uses=["pybridgecore.kernels.solver"],
 )
-def find_rows(workspace, examples, contexts, cards):
+def find_rows(words, examples, contexts, cards):
     """The rows of weights that each example, and each of its choices, selects."""
-    work, move = pointer(workspace), 0
+    work, move = pointer(words), 0
     for number in range(len(examples)):
         left, seat = restore(work, examples[number], count(0))
         frame, turn = frame_at(left), turn_at(left, seat)
         model = features.model_for(work, frame, turn, seat)
         for i, row in enumerate(features.context_rows(work, frame, turn, seat, left, model)):
-            contexts[number, i] = (row - layout.WEIGHTS) // layout.ROW_SIZE
+            contexts[number, i] = (row - workspace.WEIGHTS) // workspace.ROW_SIZE
         options = choices(work, left, seat)
         for _ in range(count(options)):
             rows = features.card_rows(work, frame, turn, seat, model, lowest(options))
             for i, row in enumerate(rows):
-                cards[move, i] = (row - layout.WEIGHTS) // layout.ROW_SIZE
+                cards[move, i] = (row - workspace.WEIGHTS) // workspace.ROW_SIZE
             options &= options - 1
             move += 1
 
@@ -168,7 +168,7 @@ def factors():
     for size, fields in GROUPS:
         for mask in fields:
             for value in np.unique(np.arange(size) & mask):
-                column = np.zeros(layout.MODEL_ROWS, np.float32)
+                column = np.zeros(workspace.MODEL_ROWS, np.float32)
                 column[start : start + size] = np.arange(size) & mask == value
                 columns.append(column)
         start += size
@@ -236,15 +236,15 @@ def main():
     find_rows(Solver().work, examples, contexts, cards)
     if options.anchor:
         regret += options.anchor * departures(contexts, cards, starts)
-    models = contexts[:, 0] // layout.MODEL_ROWS
+    models = contexts[:, 0] // workspace.MODEL_ROWS
     stress = options.stress ** (np.bitwise_count(examples[:, :2]).min(axis=1) - 6.0)
-    data = contexts % layout.MODEL_ROWS, cards % layout.MODEL_ROWS, starts, regret, stress
+    data = contexts % workspace.MODEL_ROWS, cards % workspace.MODEL_ROWS, starts, regret, stress
     # Neighbouring examples come from one deal, so whole stretches are held out.
     held_out = np.arange(len(examples)) // 500 % 20 == 0
 
     fits = [
         fit_model(np.flatnonzero(models == model), held_out, data, options)
-        for model in range(layout.MODELS)
+        for model in range(workspace.MODELS)
     ]
     seen, unseen = np.sum([totals for _, totals in fits], axis=0)
     seen, unseen = seen / stress[~held_out].sum(), unseen / stress[held_out].sum()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import pybridgecore as pb
 from pybridgecore.kernels.bits import DECK, TWOS
-from pybridgecore.kernels.solver import layout, vectors
+from pybridgecore.kernels.solver import vectors, workspace
 from pybridgecore.kernels.solver.engine import Solver, Stopped
 from tests.analysis.referee import minimax, random_position
 
@@ -16,7 +16,7 @@ from tests.analysis.referee import minimax, random_position
 @pytest.fixture(scope="module")
 def solvers():
     """One for each combination of prunings, the first with none and the last with all."""
-    return [Solver(8, prunings=prunings) for prunings in range(layout.ALL_PRUNINGS + 1)]
+    return [Solver(8, prunings=prunings) for prunings in range(workspace.ALL_PRUNINGS + 1)]
 
 
 def hands_of(seed):
@@ -41,19 +41,19 @@ def test_prunings_agree_with_none_on_longer_endings(solvers, size, positions):
         assert pruned == [plain] * len(pruned), position
 
 
-@pytest.mark.parametrize("pruning", [layout.USE_DEFERRAL, layout.USE_STOPPERS])
+@pytest.mark.parametrize("pruning", [workspace.USE_DEFERRAL, workspace.USE_KEEPERS])
 def test_endplays_and_unblocks_survive_the_prunings_that_could_miss_them(solvers, pruning):
     rng = random.Random(pruning)
     for _ in range(1500):
         position = random_position(rng, 8)
-        expected = solvers[layout.ALL_PRUNINGS ^ pruning].card_values(*position)
+        expected = solvers[workspace.ALL_PRUNINGS ^ pruning].card_values(*position)
         assert solvers[-1].card_values(*position) == expected, position
 
 
 @pytest.mark.parametrize(
     ("ending", "strain", "leader"),
     [
-        ("N:.Q.A86.Q4 .J.9532.2 .6.4.AK73 .KT32.Q.T", "C", "N"),  # a stopper within a run
+        ("N:.Q.A86.Q4 .J.9532.2 .6.4.AK73 .KT32.Q.T", "C", "N"),  # a keeper within a run
         ("N:J7.52..KT6 62.K3..A72 AQ5.Q6..95 K43.J98..8", "H", "E"),  # the same
         ("N:6..A.J964 AQ8..2.T7 KJ..K3.82 9732..T.5", "NT", "E"),  # discarding to stay off lead
     ],
@@ -69,11 +69,11 @@ def lowered(hands, card):
     return [hand ^ (1 << card | 1 << (card & 48)) if hand >> card & 1 else hand for hand in hands]
 
 
-def test_a_failing_side_still_fails_with_any_card_but_a_stopper_made_lowest(solvers):
+def test_a_failing_side_still_fails_with_any_card_but_a_keeper_made_lowest(solvers):
     rng, solver, referee = (
         random.Random(4),
         solvers[-1],
-        solvers[layout.ALL_PRUNINGS ^ layout.USE_STOPPERS],
+        solvers[workspace.ALL_PRUNINGS ^ workspace.USE_KEEPERS],
     )
     for _ in range(1500):
         # The top cards of each suit, with spades or no trumps, are as the search numbers them.
@@ -84,24 +84,24 @@ def test_a_failing_side_still_fails_with_any_card_but_a_stopper_made_lowest(solv
         if tricks == 6:
             continue
         solver.tricks(hands, trump, 0, low=tricks, high=tricks + 1)
-        stoppers = int(solver.work[layout.STOPPERS])
+        keepers = int(solver.work[workspace.KEEPERS])
         for card in tops[::2]:
-            if not stoppers >> card & 1:
+            if not keepers >> card & 1:
                 assert referee.tricks(lowered(hands, card), trump, 0) <= tricks, (hands, card)
 
 
 def test_stops_at_random_moments_in_a_tiny_table_change_no_answer(solvers):
     rng, solver = random.Random(5), Solver(8)
-    solver.work[layout.END] = layout.TABLE + 6_000
+    solver.work[workspace.END] = workspace.TABLE + 6_000
     stops = 0
     for _ in range(500):
         position = random_position(rng, 8)
-        solver.work[layout.NODE_LIMIT] = solver.nodes + rng.randrange(200)
+        solver.work[workspace.NODE_LIMIT] = solver.nodes + rng.randrange(200)
         try:
             solver.card_values(*position)
         except Stopped:
             stops += 1
-        solver.work[layout.NODE_LIMIT] = 10**12
+        solver.work[workspace.NODE_LIMIT] = 10**12
         assert solver.card_values(*position) == solvers[-1].card_values(*position), position
     assert stops > 100
 
@@ -113,8 +113,8 @@ def test_each_pruning_saves_work():
             solver.tricks(*random_position(rng, 9))
         return solver.nodes
 
-    everything = nodes(layout.ALL_PRUNINGS)
-    assert all(nodes(layout.ALL_PRUNINGS ^ 1 << bit) > everything for bit in range(6))
+    everything = nodes(workspace.ALL_PRUNINGS)
+    assert all(nodes(workspace.ALL_PRUNINGS ^ 1 << bit) > everything for bit in range(6))
 
 
 def test_a_window_clamps_and_a_guess_changes_nothing(solvers):
@@ -135,7 +135,7 @@ def test_a_window_clamps_and_a_guess_changes_nothing(solvers):
 
 def test_a_full_table_costs_time_but_no_answer():
     roomy, cramped = Solver(), Solver(8)
-    end = cramped.work[layout.END] = layout.TABLE + 40_000
+    end = cramped.work[workspace.END] = workspace.TABLE + 40_000
     cramped.work[end:] = -7
     for trump in range(5):
         assert cramped.declarers(hands_of(1), trump) == roomy.declarers(hands_of(1), trump)
@@ -145,10 +145,10 @@ def test_a_full_table_costs_time_but_no_answer():
 
 def test_a_stopped_solver_can_be_used_again():
     solver = Solver()
-    solver.work[layout.NODE_LIMIT] = 500
+    solver.work[workspace.NODE_LIMIT] = 500
     with pytest.raises(Stopped):
         solver.card_values(hands_of(2), 4, 0)
-    solver.work[layout.NODE_LIMIT] = 10**12
+    solver.work[workspace.NODE_LIMIT] = 10**12
     with pytest.raises(Stopped):
         solver.card_values(hands_of(2), 4, 0, stop=np.ones(1, np.int64))
     assert solver.card_values(hands_of(2), 4, 0) == Solver().card_values(hands_of(2), 4, 0)

@@ -44,8 +44,8 @@ def trick_tables(
     """
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
-    layouts = [_hand_bits(deal) for deal in several(deals, "deals")]
-    unsolved = [len(STRAINS)] * len(layouts)
+    dealt = [_hand_bits(deal) for deal in several(deals, "deals")]
+    unsolved = [len(STRAINS)] * len(dealt)
     done = 0
 
     def finished(place: int) -> None:
@@ -53,11 +53,11 @@ def trick_tables(
         unsolved[place // len(STRAINS)] -= 1
         if progress is not None and not unsolved[place // len(STRAINS)]:
             done += 1
-            progress(done, len(layouts))
+            progress(done, len(dealt))
 
     columns = solve_each(
         lambda solver, job, stop: solver.declarers(*job, stop=stop),
-        [(hands, strain.index) for hands in layouts for strain in STRAINS],
+        [(hands, strain.index) for hands in dealt for strain in STRAINS],
         memory_mb=memory_mb,
         threads=threads,
         finished=finished,

@@ -1,7 +1,7 @@
 """Duplicate matches between players or bidding systems, on one core or a cluster."""
 
+from pybridgecore.lab.board_results import BoardFailure, BoardResult
 from pybridgecore.lab.matches import match, round_robin
-from pybridgecore.lab.records import BoardFailure, BoardResult
 from pybridgecore.lab.results import MatchResult
 from pybridgecore.lab.rooms import play_out
 from pybridgecore.lab.standings import Standings

@@ -27,7 +27,13 @@ import cattrs
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath, replacing
 from pybridgecore.game.arguments import quoted
-from pybridgecore.lab.records import BoardFailure, BoardResult, Layout, Room, packed_parts
+from pybridgecore.lab.board_results import (
+    BoardFailure,
+    BoardResult,
+    PackedBoard,
+    Room,
+    packed_parts,
+)
 
 VERSION = 1
 _FORMAT = "pybridgecore match checkpoint"
@@ -211,10 +217,10 @@ def _damaged(file: BinaryIO, line: int) -> FormatError:
 
 
 def _packed(place: int, board: BoardResult) -> list[object]:
-    layout, rooms = packed_parts(board)
+    packed, rooms = packed_parts(board)
     return [
         place,
-        (layout.number, layout.dealer, layout.vulnerable, layout.hands),
+        (packed.number, packed.dealer, packed.vulnerable, packed.hands),
         [(room.calls.hex(), room.played.hex(), room.tricks) for room in rooms],
         board.imps,
         board.rules,
@@ -223,12 +229,12 @@ def _packed(place: int, board: BoardResult) -> list[object]:
 
 
 def _unpacked(data: Any, count: int) -> tuple[int, BoardResult]:
-    place, layout, rooms, imps, rules, failures = data
+    place, packed, rooms, imps, rules, failures = data
     one, other = (
         Room(bytes.fromhex(calls), bytes.fromhex(played), tricks) for calls, played, tricks in rooms
     )
     return range(count).index(place), BoardResult(
-        Layout.of(*layout),
+        PackedBoard.of(*packed),
         (one, other),
         imps,
         rules and tuple(rules),

@@ -11,8 +11,8 @@ from pybridgecore.bidding import System, suggest_call
 from pybridgecore.game import Auction, Contract, Deal, Side, Vulnerability
 from pybridgecore.game.deal import all_hands
 from pybridgecore.game.deal_state import DealState
+from pybridgecore.lab.board_results import BoardFailure, BoardResult, PackedBoard, Room, parting
 from pybridgecore.lab.entrants import Entrant
-from pybridgecore.lab.records import BoardFailure, BoardResult, Layout, Room, parting
 from pybridgecore.lab.rooms import Sitting, systems_of
 from pybridgecore.scoring import imps
 
@@ -22,17 +22,17 @@ _SOLVER_MB = 16
 
 
 def play_batch(
-    pair: tuple[Entrant, Entrant], play: str, layouts: Mapping[int, Layout]
+    pair: tuple[Entrant, Entrant], play: str, boards: Mapping[int, PackedBoard]
 ) -> dict[int, BoardResult]:
     """The result of each board, under the same keys."""
     systems = systems_of((pair[0].player, pair[1].player))
-    return {place: _play_board(pair, systems, play, layout) for place, layout in layouts.items()}
+    return {place: _play_board(pair, systems, play, packed) for place, packed in boards.items()}
 
 
 def _play_board(
-    pair: tuple[Entrant, Entrant], systems: tuple[System, System], play: str, layout: Layout
+    pair: tuple[Entrant, Entrant], systems: tuple[System, System], play: str, packed: PackedBoard
 ) -> BoardResult:
-    dealer, vulnerable, deal = layout.parts()
+    dealer, vulnerable, deal = packed.parts()
     players = pair[0].player, pair[1].player
     sittings = Sitting(players, systems), Sitting(players[::-1], systems[::-1])
     start = DealState.dealt(deal, dealer, vulnerable)
@@ -42,14 +42,14 @@ def _play_board(
     one, other = map(_room, ends, tricks)
     parted = parting(one, other)
     return BoardResult(
-        layout,
+        packed,
         (one, other),
         imps(
             _score_ns(contracts[0], one.tricks, vulnerable)
             - _score_ns(contracts[1], other.tricks, vulnerable)
         ),
         None if parted is None else _rules(deal, vulnerable, auctions, parted, systems),
-        tuple(_failures(layout.number, pair, sittings)),
+        tuple(_failures(packed.number, pair, sittings)),
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pybridgecore.files import FilePath, replacing
 from pybridgecore.game import Vulnerability
-from pybridgecore.lab.records import BoardResult
+from pybridgecore.lab.board_results import BoardResult
 
 _BOARD_FIELDS = ("number", "dealer", "vulnerable", "deal", "imps")
 _ROOM_FIELDS = ("auction", "contract", "tricks", "score_ns")

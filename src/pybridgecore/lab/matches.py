@@ -18,10 +18,10 @@ from pybridgecore.files import FilePath
 from pybridgecore.game import Seat, Vulnerability
 from pybridgecore.game.arguments import look_up, quoted, several, whole_number
 from pybridgecore.lab import checkpoints
+from pybridgecore.lab.board_results import PackedBoard
+from pybridgecore.lab.board_sets import Boards, digest, packed_boards
 from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, play_batch
 from pybridgecore.lab.entrants import Contender, Entrant, enter
-from pybridgecore.lab.layouts import Boards, digest, lay_out
-from pybridgecore.lab.records import Layout
 from pybridgecore.lab.results import MatchResult, result_of
 from pybridgecore.lab.standings import Standings
 from pybridgecore.lab.workers import Workers
@@ -71,8 +71,8 @@ def match(
     crew, mode = Workers(executor, workers), _checked(play, checkpoint, progress)
     seed = _seed(seed, [] if checkpoint is None else [checkpoint])
     one, other = enter([first, second], names, seed)
-    layouts = lay_out(boards, seed, dealer, vulnerable)
-    return _play((one, other), layouts, mode, seed, crew, checkpoint, progress)
+    packed = packed_boards(boards, seed, dealer, vulnerable)
+    return _play((one, other), packed, mode, seed, crew, checkpoint, progress)
 
 
 def round_robin(
@@ -105,7 +105,7 @@ def round_robin(
     ]
     seed = _seed(seed, filter(None, files))
     pairs = list(combinations(enter(field, names, seed), 2))
-    layouts = lay_out(boards, seed, dealer, vulnerable)
+    packed = packed_boards(boards, seed, dealer, vulnerable)
     if checkpoint is not None:
         Path(checkpoint).mkdir(exist_ok=True)
     results: list[MatchResult] = []
@@ -115,7 +115,7 @@ def round_robin(
             progress(len(results) * total + done, len(pairs) * total)
 
     for pair, file in zip(pairs, files, strict=True):
-        results.append(_play(pair, layouts, mode, seed, crew, file, report))
+        results.append(_play(pair, packed, mode, seed, crew, file, report))
     return Standings(tuple(results))
 
 
@@ -138,7 +138,7 @@ def _seed(seed: int | None, files: Iterable[FilePath]) -> int:
 
 def _play(
     pair: tuple[Entrant, Entrant],
-    layouts: Sequence[Layout],
+    packed: Sequence[PackedBoard],
     play: str,
     seed: int,
     workers: Workers,
@@ -150,29 +150,29 @@ def _play(
         players=(pair[0].settings(), pair[1].settings()),
         play=play,
         seed=seed,
-        count=len(layouts),
-        boards=digest(layouts),
+        count=len(packed),
+        boards=digest(packed),
         release=checkpoints.this_release(),
     )
     finished = {} if checkpoint is None else checkpoints.resume(checkpoint, experiment)
-    left = [place for place in range(len(layouts)) if place not in finished]
+    left = [place for place in range(len(packed)) if place not in finished]
     size = min(len(left) // _BATCHES + 1, _LARGEST_BATCH[play])
     batches = [
-        {place: layouts[place] for place in left[start : start + size]}
+        {place: packed[place] for place in left[start : start + size]}
         for start in range(0, len(left), size)
     ]
     if progress is not None:
-        progress(len(finished), len(layouts))
+        progress(len(finished), len(packed))
     with closing(workers.run(partial(play_batch, pair, play), batches)) as results:
         for batch in results:
             if checkpoint is not None:
                 checkpoints.append(checkpoint, batch)
             # A worker sends back a copy of each board's cards, which need not be kept twice.
             for place, board in batch.items():
-                finished[place] = attrs.evolve(board, layout=layouts[place])
+                finished[place] = attrs.evolve(board, packed=packed[place])
             if progress is not None:
-                progress(len(finished), len(layouts))
-    result = result_of(experiment, tuple(finished[place] for place in range(len(layouts))))
+                progress(len(finished), len(packed))
+    result = result_of(experiment, tuple(finished[place] for place in range(len(packed))))
     if failures := result.failures:
         _log.warning(
             "Failed decisions in the match: %d. The first was by %r on board %d: %r",

@@ -14,8 +14,8 @@ from pybridgecore.game import Call
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab import checkpoints, exports
+from pybridgecore.lab.board_results import BoardFailure, BoardResult, outcome_text
 from pybridgecore.lab.plots import plot_running_mean
-from pybridgecore.lab.records import BoardFailure, BoardResult, outcome_text
 from pybridgecore.lab.tallies import Breakdown, Tally, breakdown_grid, interval_text, tally
 from pybridgecore.render import Grid, Stack, picture
 

@@ -27,7 +27,7 @@ _HEADER = tuple(seat.full_name for seat in _COLUMNS)
 
 @singledispatch
 def picture(value: object) -> Picture:
-    """The layout of a value. A layer above this one registers its own values here."""
+    """The picture of a value. A layer above this one registers its own values here."""
     raise TypeError(f"{type(value).__name__} has no picture")
 
 

@@ -10,7 +10,7 @@ from pybridgecore.errors import IllegalCallError, IllegalCardError, StateError
 from pybridgecore.game import Auction, Board, Call, Card, Deal, Seat, Side
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.scoring import Chicago, Honours, Rubber, Sheet
-from pybridgecore.table.records import Phase
+from pybridgecore.table.notices import Phase
 
 SHEETS: dict[str, type[Sheet]] = {"RUBBER": Rubber, "CHICAGO": Chicago}
 

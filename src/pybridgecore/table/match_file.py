@@ -1,4 +1,4 @@
-"""The layout of a saved match. Released versions must always open: change it only by migration."""
+"""The form of a saved match. Released versions must always open: change it only by migration."""
 
 import json
 from typing import Any, Literal
@@ -9,7 +9,7 @@ import cattrs
 from pybridgecore.errors import InputError
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import quoted
-from pybridgecore.table.records import Aid, Assist, Failure
+from pybridgecore.table.notices import Aid, Assist, Failure
 
 FORMAT = "pybridgecore match"
 VERSION = 1

@@ -22,7 +22,7 @@ from pybridgecore.table.match_file import (
     decode,
     encode,
 )
-from pybridgecore.table.records import Assist, Failure
+from pybridgecore.table.notices import Assist, Failure
 from pybridgecore.table.seating import Seating
 from pybridgecore.table.state import State
 from pybridgecore.table.supply import Supply

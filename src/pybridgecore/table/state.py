@@ -9,7 +9,7 @@ from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Board, Note, Seat
 from pybridgecore.players import View, discreet, view_of
 from pybridgecore.table.match import Match
-from pybridgecore.table.records import Aid, Assist, AssistKind, Failure, Phase
+from pybridgecore.table.notices import Aid, Assist, AssistKind, Failure, Phase
 from pybridgecore.table.seating import Seating
 
 

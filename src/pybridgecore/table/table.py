@@ -21,7 +21,7 @@ from pybridgecore.table.claims import rest_is_sure
 from pybridgecore.table.concessions import unlosable_tricks
 from pybridgecore.table.events import Subscribers, events_between
 from pybridgecore.table.match import SHEETS, Match
-from pybridgecore.table.records import Aid, Assist, Event, Failure, Phase
+from pybridgecore.table.notices import Aid, Assist, Event, Failure, Phase
 from pybridgecore.table.seating import Players, Seating, Suggestion, agreed_systems, guests_by_seat
 from pybridgecore.table.state import State
 from pybridgecore.table.supply import DealSource, Supply

@@ -5,9 +5,9 @@ Each function returns ``WON`` with the ranks that the claim rests on, or 0 if it
 
 from pybridgecore.kernels.bits import RANKS, TWOS, count, highest, lowest
 from pybridgecore.kernels.jit import inline
-from pybridgecore.kernels.solver.layout import TRUMP_CARDS, TRUMP_SHIFT, WON, Hands
 from pybridgecore.kernels.solver.ranks import down_to, whole_suit
 from pybridgecore.kernels.solver.vectors import at_least, least, lengths, most, top_cards, total
+from pybridgecore.kernels.solver.workspace import TRUMP_CARDS, TRUMP_SHIFT, WON, Hands
 
 _NO_LIMIT = 15 * TWOS
 

@@ -13,7 +13,7 @@ table too, but no real position meets them: a hand with a spare card never retur
 
 from pybridgecore.kernels.bits import count
 from pybridgecore.kernels.jit import inline
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.workspace import (
     BEST,
     FORCED,
     LED,

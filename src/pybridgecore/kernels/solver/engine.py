@@ -25,7 +25,7 @@ from pybridgecore.kernels.bits import (
     suit_mask,
     suit_of,
 )
-from pybridgecore.kernels.solver import layout, root
+from pybridgecore.kernels.solver import root, workspace
 
 _WORDS_PER_MB = 1_000_000 // 8
 _NEVER = np.zeros(1, np.int64)
@@ -67,26 +67,26 @@ class Solver:
     ``stop[0]``, a call raises ``Stopped``, and the solver can be used again.
     """
 
-    def __init__(self, memory_mb: int = 256, *, prunings: int = layout.ALL_PRUNINGS) -> None:
+    def __init__(self, memory_mb: int = 256, *, prunings: int = workspace.ALL_PRUNINGS) -> None:
         if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
             # The search relies on int64 overflow, so interpreted it would be wrong, not just slow.
             raise StateError("the solver must be compiled: unset NUMBA_DISABLE_JIT")
         words = np.empty(memory_mb * _WORDS_PER_MB, np.int64)
-        self.work = work = words[-(words.ctypes.data // 8) % layout.LINE :]
-        work[: layout.WEIGHTS] = 0
-        work[layout.WEIGHTS : layout.TABLE].view(np.int8)[:] = _weights().ravel()
-        work[layout.PRUNINGS] = prunings
-        work[layout.NODE_LIMIT] = np.iinfo(np.int64).max
-        work[layout.END] = len(work)
+        self.work = work = words[-(words.ctypes.data // 8) % workspace.LINE :]
+        work[: workspace.WEIGHTS] = 0
+        work[workspace.WEIGHTS : workspace.TABLE].view(np.int8)[:] = _weights().ravel()
+        work[workspace.PRUNINGS] = prunings
+        work[workspace.NODE_LIMIT] = np.iinfo(np.int64).max
+        work[workspace.END] = len(work)
 
     @property
     def nodes(self) -> int:
         """How many tricks have been searched: a measure of work that no clock disturbs."""
-        return int(self.work[layout.NODES])
+        return int(self.work[workspace.NODES])
 
     def forget(self) -> None:
         """Empty the table, at almost no cost."""
-        self.work[layout.IN_USE] = 0
+        self.work[workspace.IN_USE] = 0
 
     def tricks(
         self,
@@ -136,7 +136,7 @@ class Solver:
         values = {}
         while candidates:
             card = lowest(candidates)
-            values[card] = self.work.item(layout.VALUES + card)
+            values[card] = self.work.item(workspace.VALUES + card)
             candidates &= candidates - 1
         return values
 

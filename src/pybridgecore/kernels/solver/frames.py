@@ -3,7 +3,9 @@
 from pybridgecore.kernels.bits import count
 from pybridgecore.kernels.jit import inline
 from pybridgecore.kernels.solver.features import describe_trick
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.ranks import whole_suit
+from pybridgecore.kernels.solver.vectors import lengths
+from pybridgecore.kernels.solver.workspace import (
     BEST,
     DOOMED,
     FORCED,
@@ -23,8 +25,6 @@ from pybridgecore.kernels.solver.layout import (
     Hands,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import whole_suit
-from pybridgecore.kernels.solver.vectors import lengths
 
 
 @inline

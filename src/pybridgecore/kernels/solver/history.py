@@ -8,7 +8,8 @@ with either its side's lengths in the suit or the owners of the suit's honours.
 from pybridgecore.kernels.bits import lowest
 from pybridgecore.kernels.jit import inline, outline
 from pybridgecore.kernels.solver.features import honours, side_lengths
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.ranks import GOLDEN_RATIO, place_in_hand
+from pybridgecore.kernels.solver.workspace import (
     HANDS,
     HISTORY,
     HISTORY_BITS,
@@ -16,7 +17,6 @@ from pybridgecore.kernels.solver.layout import (
     WINNER,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import GOLDEN_RATIO, place_in_hand
 
 _FINENESS = 4  # bits that a score has below the network's unit
 _LEAD_LIMIT, _REPLY_LIMIT = 1000, 500

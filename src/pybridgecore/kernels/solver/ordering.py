@@ -3,15 +3,17 @@
 A small network scores each card by how cheaply it is likely to prove a win. The rows of weights
 that ``features`` picks are summed, rectified and totalled. There is a model for each seat,
 following suit or not, with trumps or without. ``training/fit.py`` fits the weights;
-``habits`` and ``history`` adapt the choice to the deal.
+``killers`` and ``history`` adapt the choice to the deal.
 """
 
 from pybridgecore.kernels.bits import lowest
 from pybridgecore.kernels.jit import inline, outline
-from pybridgecore.kernels.solver import habits, history
+from pybridgecore.kernels.solver import history, killers
 from pybridgecore.kernels.solver.features import card_rows, context_rows, model_for
 from pybridgecore.kernels.solver.frames import frame_at, turn_at
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.ranks import place_in_hand
+from pybridgecore.kernels.solver.vectors import activate, add_rows
+from pybridgecore.kernels.solver.workspace import (
     CARD_BITS,
     CARD_MASK,
     CONTEXT,
@@ -20,34 +22,32 @@ from pybridgecore.kernels.solver.layout import (
     MOVES,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import place_in_hand
-from pybridgecore.kernels.solver.vectors import activate, add_rows
 
-_NO_HABIT = -1
+_NO_KILLER = -1
 _WORST = -1 << 62
-_LEAD_HABIT, _DISCARD_HABIT = 180, 60  # score bonuses
+_LEAD_KILLER, _DISCARD_KILLER = 180, 60  # score bonuses
 
 
 @inline
 def _score_moves(
-    work: Words, frame: int, turn: int, seat: int, left: int, cards: int, habit: int
+    work: Words, frame: int, turn: int, seat: int, left: int, cards: int, killer: int
 ) -> int:
     """List ``cards`` with their scores in the turn's moves, and return the best card.
 
-    The card whose ``place_in_hand`` is ``habit`` gets a bonus.
+    The card whose ``place_in_hand`` is ``killer`` gets a bonus.
     """
     model = model_for(work, frame, turn, seat)
     add_rows(work, CONTEXT, context_rows(work, frame, turn, seat, left, model))
     hand = work[frame + HANDS + seat]
     following = seat > 0 and cards & work[turn + LED] != 0
-    bonus = _DISCARD_HABIT if seat else _LEAD_HABIT
+    bonus = _DISCARD_KILLER if seat else _LEAD_KILLER
     place, best = turn + MOVES, _WORST
     while cards:
         card = lowest(cards)
         score = activate(work, CONTEXT, card_rows(work, frame, turn, seat, model, card))
         if not following:
             score += history.score(work, frame, turn, seat, card)
-            score += bonus if place_in_hand(hand, card) == habit else 0
+            score += bonus if place_in_hand(hand, card) == killer else 0
         work[place] = move = score << CARD_BITS | card
         best = max(best, move)
         place += 1
@@ -56,37 +56,39 @@ def _score_moves(
 
 
 @inline
-def _score_leads(work: Words, frame: int, turn: int, left: int, cards: int, habit: int) -> int:
+def _score_leads(work: Words, frame: int, turn: int, left: int, cards: int, killer: int) -> int:
     """``_score_moves`` for the leader, compiled without the features of a trick under way."""
-    return _score_moves(work, frame, turn, 0, left, cards, habit)
+    return _score_moves(work, frame, turn, 0, left, cards, killer)
 
 
 @outline
 def _score_replies(
-    work: Words, frame: int, turn: int, seat: int, left: int, cards: int, habit: int
+    work: Words, frame: int, turn: int, seat: int, left: int, cards: int, killer: int
 ) -> int:
     """``_score_moves`` for the other seats, which share one copy."""
-    return _score_moves(work, frame, turn, seat, left, cards, habit)
+    return _score_moves(work, frame, turn, seat, left, cards, killer)
 
 
 @inline
 def first_card(work: Words, left: int, seat: int, following: int, cards: int) -> tuple[int, int]:
-    """The card to try first; and the spot for its habit, or 0 if there is no choice."""
+    """The card to try first; and the spot for its killer, or 0 if there is no choice."""
     frame, turn = frame_at(left), turn_at(left, seat)
     if not cards & (cards - 1):
         return lowest(cards), 0
     if seat == 0:
-        spot = habits.lead_spot(work, frame, turn)
-        return _score_leads(work, frame, turn, left, cards, habits.recall(work, spot)), spot
+        spot = killers.lead_spot(work, frame, turn)
+        return _score_leads(work, frame, turn, left, cards, killers.recall(work, spot)), spot
     if not following:
-        spot = habits.discard_spot(work, frame, turn, seat)
-        return _score_replies(work, frame, turn, seat, left, cards, habits.recall(work, spot)), spot
-    # In following suit the habit is right so often that the network is asked once for each spot.
-    spot = habits.following_spot(work, frame, turn, seat, following)
-    card = habits.recall(work, spot)
+        spot = killers.discard_spot(work, frame, turn, seat)
+        return _score_replies(
+            work, frame, turn, seat, left, cards, killers.recall(work, spot)
+        ), spot
+    # In following suit the killer is right so often that the network is asked once for each spot.
+    spot = killers.following_spot(work, frame, turn, seat, following)
+    card = killers.recall(work, spot)
     if not (0 <= card <= CARD_MASK and cards >> card & 1):
-        card = _score_replies(work, frame, turn, seat, left, cards, _NO_HABIT)
-        habits.note(work, spot, card)
+        card = _score_replies(work, frame, turn, seat, left, cards, _NO_KILLER)
+        killers.note(work, spot, card)
     return card, spot
 
 
@@ -95,9 +97,9 @@ def note_success(work: Words, left: int, seat: int, card: int, spot: int, failed
     """Learn from a card that won after the cards ``failed`` did not."""
     frame, turn = frame_at(left), turn_at(left, seat)
     if seat and work[turn + LED] >> card & 1:
-        habits.note(work, spot, card)
+        killers.note(work, spot, card)
     else:
-        habits.note(work, spot, place_in_hand(work[frame + HANDS + seat], card))
+        killers.note(work, spot, place_in_hand(work[frame + HANDS + seat], card))
         history.learn(work, frame, turn, seat, card, failed)
 
 

@@ -6,7 +6,7 @@ with the same suit lengths in which those cards have the same owners.
 
 from pybridgecore.kernels.bits import DECK, RANKS, TWOS, count, highest, lowest
 from pybridgecore.kernels.jit import inline
-from pybridgecore.kernels.solver.layout import Hands
+from pybridgecore.kernels.solver.workspace import Hands
 
 GOLDEN_RATIO = -0x61C8_8646_80B5_83EB
 ABOVE_ACES = TWOS << 13

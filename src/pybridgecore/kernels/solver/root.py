@@ -5,9 +5,12 @@ from numpy.typing import NDArray
 
 from pybridgecore.kernels.bits import DECK, NOTRUMP, SUIT_BITS, count, holding, lowest
 from pybridgecore.kernels.jit import helper, kernel
-from pybridgecore.kernels.solver import habits, table
+from pybridgecore.kernels.solver import killers, table
 from pybridgecore.kernels.solver.frames import begin_trick
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.ranks import close_gaps
+from pybridgecore.kernels.solver.search import search
+from pybridgecore.kernels.solver.vectors import pointer
+from pybridgecore.kernels.solver.workspace import (
     IN_USE,
     STOPPED,
     TRUMP_CARDS,
@@ -19,9 +22,6 @@ from pybridgecore.kernels.solver.layout import (
     Hands,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import close_gaps
-from pybridgecore.kernels.solver.search import search
-from pybridgecore.kernels.solver.vectors import pointer
 
 INTERRUPTED = -1
 
@@ -87,7 +87,7 @@ def solve(
     if not work[IN_USE]:
         work[IN_USE] = 1
         table.clear(work)
-        habits.clear(work)
+        killers.clear(work)
     work[TRUMPS] = 0 if trump == NOTRUMP else TRUMP_CARDS
     gone = DECK ^ _trumps_on_top(hands[0] | hands[1] | hands[2] | hands[3], trump)
     held = (

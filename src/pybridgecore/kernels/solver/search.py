@@ -21,9 +21,18 @@ from pybridgecore.kernels.solver.frames import (
     shape_of,
     turn_at,
 )
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.ranks import (
+    close_gaps,
+    down_to,
+    reopen_gaps,
+    whole_suit,
+)
+from pybridgecore.kernels.solver.table import MISSING
+from pybridgecore.kernels.solver.turns import UNDECIDED, begin_turn, try_card, weigh
+from pybridgecore.kernels.solver.workspace import (
     BEST,
     DOOMED,
+    KEEPERS,
     LIVE_TRUMPS,
     NEED,
     NODE_LIMIT,
@@ -32,7 +41,6 @@ from pybridgecore.kernels.solver.layout import (
     PRUNINGS,
     STOPPED,
     STOPPED_AT,
-    STOPPERS,
     TAKERS,
     USE_QUICK_TRICKS,
     USE_SURE_TRUMPS,
@@ -42,14 +50,6 @@ from pybridgecore.kernels.solver.layout import (
     Hands,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import (
-    close_gaps,
-    down_to,
-    reopen_gaps,
-    whole_suit,
-)
-from pybridgecore.kernels.solver.table import MISSING
-from pybridgecore.kernels.solver.turns import UNDECIDED, begin_turn, try_card, weigh
 
 Step = Callable[[Words, Words, int], int]
 
@@ -98,9 +98,9 @@ def _before_trick(work: Words, left: int, result: int) -> int:
     """Turn the next leader's result into one for this trick's leader, in this trick's ranks."""
     turn = turn_at(left, 4)
     played, best = work[turn + PLAYED], work[turn + BEST]
-    result, stoppers = reopen_gaps(result, work[STOPPERS], played)
+    result, keepers = reopen_gaps(result, work[KEEPERS], played)
     beaten = (played ^ best) & whole_suit(highest(best))
-    work[STOPPERS] = stoppers | (best if beaten and not result & WON else 0)
+    work[KEEPERS] = keepers | (best if beaten and not result & WON else 0)
     work[TAKERS] = best
     result |= down_to(best) if beaten else 0
     return result ^ (WON * (work[turn + WINNER] & 1))
@@ -112,7 +112,7 @@ def _finish_trick(work: Words, stop: Words, left: int) -> int:
     frame, turn = frame_at(left), turn_at(left, 4)
     work[NODES] += 1
     winner = work[turn + WINNER]
-    work[STOPPERS] = 0
+    work[KEEPERS] = 0
     need = left - work[turn + NEED] if winner & 1 else work[turn + NEED] - 1
     if need <= 0 or need >= left:
         result = WON if need <= 0 else 0

@@ -3,7 +3,7 @@
 An open-addressed index maps suit lengths to a list of entries. An entry is three words. The first
 has a bit for each deciding card held by an odd seat, and in each suit a marker bit just below
 those cards. The second has a bit for each held by seat 2 or 3, and between its suits the tricks
-that one side is sure of. The third is the other side's stoppers. A suit's thirteenth card is never
+that one side is sure of. The third is the other side's keepers. A suit's thirteenth card is never
 stored: the lengths imply its owner.
 
 Entries say nothing of the deal that they came from, so they stay true from one call to the next.
@@ -14,18 +14,18 @@ far more to solve, each kind has its own half of the memory.
 
 from pybridgecore.kernels.bits import DECK, TWOS, highest
 from pybridgecore.kernels.jit import inline, outline
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.ranks import ABOVE_ACES, mix
+from pybridgecore.kernels.solver.vectors import BLOCK_ENTRIES, matches, prefetch
+from pybridgecore.kernels.solver.workspace import (
     END,
     HALVES,
     HEADER_SIZE,
+    KEEPERS,
     LINE,
-    STOPPERS,
     TABLE,
     WON,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import ABOVE_ACES, mix
-from pybridgecore.kernels.solver.vectors import BLOCK_ENTRIES, matches, prefetch
 
 MISSING = -1
 _SHORT_ENDING = 7
@@ -147,7 +147,7 @@ def look_up(work: Words, key: int, odd: int, far: int, left: int, need: int) -> 
         if found:
             entry = block + highest(found)
             first, second = work[entry], work[entry + BLOCK_ENTRIES]
-            work[STOPPERS] = work[entry + 2 * BLOCK_ENTRIES]
+            work[KEEPERS] = work[entry + 2 * BLOCK_ENTRIES]
             if block != newest:
                 # Useful entries move halfway to the block read first, but never into its gaps.
                 other = entry + _BLOCK_SIZE * ((newest - block) // (2 * _BLOCK_SIZE))
@@ -184,7 +184,7 @@ def store(work: Words, key: int, odd: int, far: int, left: int, need: int, resul
     entry = _entry(start, entries)
     work[entry] = (odd & ranks) | ((ranks | ABOVE_ACES) >> 1 & ~ranks)
     work[entry + BLOCK_ENTRIES] = (far & ranks) | sure
-    work[entry + 2 * BLOCK_ENTRIES] = work[STOPPERS]
+    work[entry + 2 * BLOCK_ENTRIES] = work[KEEPERS]
     work[slot], work[slot + 1] = key, start << _COUNT_BITS | (entries + 1)
     work[half + _INDEX_USED] += entries == 0
     if crowded:

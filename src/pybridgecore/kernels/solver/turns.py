@@ -4,36 +4,36 @@ from pybridgecore.kernels.bits import count, lowest
 from pybridgecore.kernels.jit import inline
 from pybridgecore.kernels.solver.discards import NO_CARD, PATIENCE, defer, may_defer, may_show_out
 from pybridgecore.kernels.solver.frames import choices, frame_at, play, turn_at
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.keepers import keepers_after, wasted_cards
+from pybridgecore.kernels.solver.ordering import first_card, next_card, note_success
+from pybridgecore.kernels.solver.ranks import down_to, run_bottom, whole_suit
+from pybridgecore.kernels.solver.workspace import (
     CARD,
     DEFERRABLE,
     DOOMED,
     FAILED,
+    FAILED_KEEPERS,
     FAILED_RANKS,
-    FAILED_STOPPERS,
     FAILED_TAKERS,
     FORCED,
     HANDS,
+    KEEPERS,
     LED,
     PRUNINGS,
     SPARE,
     SPOT,
     STOPPED,
-    STOPPERS,
     TAKERS,
     THROWN_IN,
     TURN_SIZE,
     UNPROVED,
     UNTRIED,
+    USE_KEEPERS,
     USE_SMALL_CARDS,
-    USE_STOPPERS,
     WINNER,
     WON,
     Words,
 )
-from pybridgecore.kernels.solver.ordering import first_card, next_card, note_success
-from pybridgecore.kernels.solver.ranks import down_to, run_bottom, whole_suit
-from pybridgecore.kernels.solver.stoppers import stoppers_after, wasted_cards
 
 UNDECIDED = -1
 
@@ -53,7 +53,7 @@ def begin_turn(work: Words, left: int, seat: int) -> None:
     work[turn + UNTRIED] = hand & work[frame + FORCED] or choices(work, left, seat)
     work[turn + UNPROVED] = following or hand
     work[turn + FAILED] = work[turn + FAILED_RANKS] = 0
-    work[turn + FAILED_STOPPERS] = work[turn + FAILED_TAKERS] = 0
+    work[turn + FAILED_KEEPERS] = work[turn + FAILED_TAKERS] = 0
     work[turn + THROWN_IN] = 1
     work[turn + DEFERRABLE] = seat > 0 and not following and may_defer(work, frame, turn, hand)
     # The next seat expects the opposite fortune, until one of this seat's cards has failed.
@@ -84,7 +84,7 @@ def try_card(work: Words, left: int, seat: int) -> None:
 @inline
 def _failure(work: Words, turn: int, unproved: int) -> int:
     """The result of a turn in which nothing won."""
-    work[STOPPERS], work[TAKERS] = work[turn + FAILED_STOPPERS], work[turn + FAILED_TAKERS]
+    work[KEEPERS], work[TAKERS] = work[turn + FAILED_KEEPERS], work[turn + FAILED_TAKERS]
     # In some suits one card stood for its run, which holds only while it is whole.
     return work[turn + FAILED_RANKS] | down_to(unproved)
 
@@ -94,7 +94,7 @@ def _weigh_no_card(work: Words, turn: int, following: int, result: int) -> int:
     """``weigh`` for a hand that showed out, as its last resort, or else deferred a discard."""
     if following and not result & (WON | STOPPED):
         work[turn + FAILED_RANKS] |= result
-        work[turn + FAILED_STOPPERS] |= work[STOPPERS]
+        work[turn + FAILED_KEEPERS] |= work[KEEPERS]
         work[turn + FAILED_TAKERS] |= work[TAKERS]
         return _failure(work, turn, work[turn + UNPROVED])
     if work[turn + SPARE] or result & (WON | STOPPED) != WON:
@@ -123,11 +123,11 @@ def weigh(work: Words, left: int, seat: int, result: int) -> int:
         last = result & suit & -(result & suit)
         return result ^ (last if bottom <= last <= 1 << card and not winning else 0)
 
-    wasted = wasted_cards(work, hand, card) if work[PRUNINGS] & USE_STOPPERS else 0
+    wasted = wasted_cards(work, hand, card) if work[PRUNINGS] & USE_KEEPERS else 0
     work[turn + UNTRIED] &= ~(wasted | 1 << card)
     work[turn + FAILED] |= 1 << card
     work[turn + FAILED_RANKS] |= result
-    work[turn + FAILED_STOPPERS] |= stoppers_after(work, (2 << card) - bottom, wasted)
+    work[turn + FAILED_KEEPERS] |= keepers_after(work, (2 << card) - bottom, wasted)
     work[turn + FAILED_TAKERS] |= work[TAKERS]
     work[turn + THROWN_IN] &= work[TAKERS] >> card
     if not result & (1 << card if winning else bottom) and work[PRUNINGS] & USE_SMALL_CARDS:

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from pybridgecore.kernels.bits import ACE, DECK, RANKS, TWOS, count, highest
 from pybridgecore.kernels.intrinsics import WORD, call_llvm, instruction
 from pybridgecore.kernels.jit import inline
-from pybridgecore.kernels.solver.layout import ROW_SIZE, Words
+from pybridgecore.kernels.solver.workspace import ROW_SIZE, Words
 
 UNITS = 8 * ROW_SIZE
 BLOCK_ENTRIES = 4

@@ -1,27 +1,27 @@
-"""The card that last won in a similar spot. Like ``ordering``, this never changes an answer.
+"""The killer: the card that last won in a similar spot. Like ``ordering``, it changes no answer.
 
-Repeating a choice also leads back to positions that the table already holds. Each habit is one
+Repeating a choice also leads back to positions that the table already holds. Each killer is one
 word in a direct-mapped cache: most of a hash of the spot, then the card.
 """
 
 from pybridgecore.kernels.bits import ACE, TWOS, lowest
 from pybridgecore.kernels.jit import helper, inline
 from pybridgecore.kernels.solver.features import honours
-from pybridgecore.kernels.solver.layout import (
+from pybridgecore.kernels.solver.ranks import mix
+from pybridgecore.kernels.solver.workspace import (
     BEST,
     CARD_MASK,
-    HABIT_BITS,
-    HABITS,
     HANDS,
     HISTORY,
     HISTORY_BITS,
+    KILLER_BITS,
+    KILLERS,
     LED,
     NEED,
     SHAPE,
     WINNER,
     Words,
 )
-from pybridgecore.kernels.solver.ranks import mix
 
 _LEADERS_LENGTHS = 0x000F * TWOS
 _LEADING_SIDES_LENGTHS = 0x0F0F * TWOS
@@ -53,13 +53,13 @@ def discard_spot(work: Words, frame: int, turn: int, seat: int) -> int:
 
 @inline
 def _place(spot: int) -> int:
-    return HABITS + (spot >> (64 - HABIT_BITS) & ((1 << HABIT_BITS) - 1))
+    return KILLERS + (spot >> (64 - KILLER_BITS) & ((1 << KILLER_BITS) - 1))
 
 
 @helper
 def clear(work: Words) -> None:
-    """Drop every habit, and the history that is stored after them."""
-    for place in range(HABITS, HISTORY + (1 << HISTORY_BITS)):
+    """Drop every killer, and the history that is stored after them."""
+    for place in range(KILLERS, HISTORY + (1 << HISTORY_BITS)):
         work[place] = 0
 
 
@@ -71,5 +71,5 @@ def recall(work: Words, spot: int) -> int:
 
 @inline
 def note(work: Words, spot: int, card: int) -> None:
-    """Make ``card`` the habit for the spot."""
+    """Make ``card`` the killer for the spot."""
     work[_place(spot)] = (spot & ~CARD_MASK) | card

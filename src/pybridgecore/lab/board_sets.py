@@ -16,7 +16,7 @@ from pybridgecore.formats import read_boards
 from pybridgecore.game import Board, Deal, Seat, Vulnerability
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.deal import all_hands
-from pybridgecore.lab.records import Layout
+from pybridgecore.lab.board_results import PackedBoard
 
 Boards = int | FilePath | Iterable[Board | Deal | str | NDArray[np.uint8]]
 
@@ -24,35 +24,35 @@ MOST_BOARDS = 5_000_000
 _CYCLE = 16
 
 
-def lay_out(
+def packed_boards(
     boards: Boards, seed: int, dealer: Seat | str | None, vulnerable: Vulnerability | str | None
-) -> list[Layout]:
+) -> list[PackedBoard]:
     """The boards in order. ``dealer`` and ``vulnerable``, if given, apply to them all."""
     seat = None if dealer is None else Seat.parse(dealer)
     at_risk = None if vulnerable is None else Vulnerability.parse(vulnerable)
     if isinstance(boards, str | os.PathLike):
         boards = read_boards(boards)
     if isinstance(boards, Iterable):
-        layouts = map(_supplied, count(1), islice(boards, MOST_BOARDS + 1))
+        packed = map(_supplied, count(1), islice(boards, MOST_BOARDS + 1))
     else:
         dealt = deal_bits(whole_number(boards, "boards", 1, MOST_BOARDS), seed)
-        layouts = map(_numbered, count(1), dealt)
-    laid = [_fixed(layout, seat, at_risk) for layout in layouts]
-    if not 1 <= len(laid) <= MOST_BOARDS:
+        packed = map(_numbered, count(1), dealt)
+    fixed = [_fixed(board, seat, at_risk) for board in packed]
+    if not 1 <= len(fixed) <= MOST_BOARDS:
         raise InputError(f"a match needs at least one board, and at most {MOST_BOARDS:,}")
-    return laid
+    return fixed
 
 
-def digest(layouts: Sequence[Layout]) -> str:
+def digest(boards: Sequence[PackedBoard]) -> str:
     """A short text that differs for different boards."""
     hashed = hashlib.sha256()
-    for layout in layouts:
-        facts = layout.number, layout.dealer, layout.vulnerable, *layout.hands
+    for packed in boards:
+        facts = packed.number, packed.dealer, packed.vulnerable, *packed.hands
         hashed.update(b"%d %d %d %d %d %d %d\n" % facts)
     return hashed.hexdigest()[:16]
 
 
-def _supplied(place: int, given: Board | Deal | str | NDArray[np.uint8]) -> Layout:
+def _supplied(place: int, given: Board | Deal | str | NDArray[np.uint8]) -> PackedBoard:
     if isinstance(given, np.ndarray):
         given = deal_of_row(given)
     board = given if isinstance(given, Board) else Board(deal=given)
@@ -61,12 +61,12 @@ def _supplied(place: int, given: Board | Deal | str | NDArray[np.uint8]) -> Layo
         raise InputError(
             f"a match needs all 52 cards of every board, and board {number} lacks some"
         )
-    layout = _numbered(number, (hand.bits for hand in all_hands(board.deal)))
-    return _fixed(layout, board.dealer, board.vulnerable)
+    packed = _numbered(number, (hand.bits for hand in all_hands(board.deal)))
+    return _fixed(packed, board.dealer, board.vulnerable)
 
 
-def _numbered(number: int, hands: Iterable[int]) -> Layout:
-    return Layout.of(number, *_rotation(number % _CYCLE or _CYCLE), hands)
+def _numbered(number: int, hands: Iterable[int]) -> PackedBoard:
+    return PackedBoard.of(number, *_rotation(number % _CYCLE or _CYCLE), hands)
 
 
 @cache
@@ -77,8 +77,10 @@ def _rotation(number: int) -> tuple[int, int]:
     return board.dealer.index, board.vulnerable.index
 
 
-def _fixed(layout: Layout, dealer: Seat | None, vulnerable: Vulnerability | None) -> Layout:
-    return layout._replace(
-        dealer=layout.dealer if dealer is None else dealer.index,
-        vulnerable=layout.vulnerable if vulnerable is None else vulnerable.index,
+def _fixed(
+    packed: PackedBoard, dealer: Seat | None, vulnerable: Vulnerability | None
+) -> PackedBoard:
+    return packed._replace(
+        dealer=packed.dealer if dealer is None else dealer.index,
+        vulnerable=packed.vulnerable if vulnerable is None else vulnerable.index,
     )

@@ -34,7 +34,7 @@ USE_SURE_TRUMPS = 2
 USE_QUICK_TRICKS = 4
 USE_SMALL_CARDS = 8
 USE_DEFERRAL = 16
-USE_STOPPERS = 32
+USE_KEEPERS = 32
 ALL_PRUNINGS = 63
 
 # Single words.
@@ -43,9 +43,9 @@ TRUMPS = 1  # TRUMP_CARDS, or 0 at notrump
 NODES = 2  # tricks completed so far
 NODE_LIMIT = 3  # the search stops when NODES reaches this
 STOPPED_AT = 4  # the frame in which it last stopped
-IN_USE = 5  # 0 asks for the table, the habits and the history to be emptied
+IN_USE = 5  # 0 asks for the table, the killers and the history to be emptied
 END = 6  # of the workspace
-STOPPERS, TAKERS = 7, 8  # the rest of the latest result: see ``stoppers``
+KEEPERS, TAKERS = 7, 8  # the rest of the latest result: see ``keepers``
 
 # A header for each half of the table.
 HALVES = 2 * LINE
@@ -75,22 +75,22 @@ WINNER = 4  # its seat
 DOOMED = 5  # 1 if every card is expected to fail
 SPARE = 6  # positive if the side to play has deferred a discard, negative if the other has
 CARD = 7  # the one being tried
-SPOT = 8  # for its habit, or 0 if there is no choice
+SPOT = 8  # for its killer, or 0 if there is no choice
 UNTRIED = 9
 UNPROVED = 10  # legal cards, less the suits in which any small card fails
 DEFERRABLE = 11  # 1 while a deferred discard is still to be tried
 THROWN_IN = 12  # 1 while every card tried has won the trick in some line
-FAILED, FAILED_RANKS, FAILED_STOPPERS, FAILED_TAKERS = 13, 14, 15, 16  # cards, and their results
+FAILED, FAILED_RANKS, FAILED_KEEPERS, FAILED_TAKERS = 13, 14, 15, 16  # cards, and their results
 MOVES = 17  # up to thirteen
 
 # A scored move is its score and then its card.
 CARD_BITS = 6
 CARD_MASK = (1 << CARD_BITS) - 1
 
-HABIT_BITS = 13
-HABITS = FRAMES + 14 * FRAME_SIZE
+KILLER_BITS = 13
+KILLERS = FRAMES + 14 * FRAME_SIZE
 HISTORY_BITS = 11
-HISTORY = HABITS + (1 << HABIT_BITS)
+HISTORY = KILLERS + (1 << KILLER_BITS)
 
 # The move-ordering network. Weights are int8, so that more stay in the cache; sums are int16.
 ROW_SIZE = LINE // 2

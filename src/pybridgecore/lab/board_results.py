@@ -18,7 +18,7 @@ _HANDS = struct.Struct("<4q")
 _VULNERABILITIES = tuple(Vulnerability)
 
 
-class Layout(NamedTuple):
+class PackedBoard(NamedTuple):
     """A board before the bidding."""
 
     number: int
@@ -27,7 +27,7 @@ class Layout(NamedTuple):
     cards: bytes
 
     @classmethod
-    def of(cls, number: int, dealer: int, vulnerable: int, hands: Iterable[int]) -> Layout:
+    def of(cls, number: int, dealer: int, vulnerable: int, hands: Iterable[int]) -> PackedBoard:
         """Pack a board, given the indexes of its dealer and vulnerability, and its hands' bits."""
         return cls(number, dealer, vulnerable, _HANDS.pack(*hands))
 
@@ -81,7 +81,7 @@ def _shared(rooms: tuple[Room, Room]) -> tuple[Room, Room]:
 class BoardResult(Drawable):
     """One board at both tables. The first player sits North-South in the open room."""
 
-    _layout: Layout
+    _packed: PackedBoard
     _rooms: tuple[Room, Room] = attrs.field(converter=_shared)
     imps: int
     """For the first player."""
@@ -93,7 +93,7 @@ class BoardResult(Drawable):
     @property
     def number(self) -> int:
         """The board's number."""
-        return self._layout.number
+        return self._packed.number
 
     @property
     def open_room(self) -> Board:
@@ -108,7 +108,7 @@ class BoardResult(Drawable):
     @property
     def auctions(self) -> tuple[Auction, Auction]:
         """The auctions of the open and the closed room."""
-        one, other = (room.auction(self._layout.dealer) for room in self._rooms)
+        one, other = (room.auction(self._packed.dealer) for room in self._rooms)
         return one, other
 
     @property
@@ -125,7 +125,7 @@ class BoardResult(Drawable):
         """
         one, other = self._rooms
         parted = parting(one, other)
-        if parted is not None and (self._layout.dealer + parted) % 2:
+        if parted is not None and (self._packed.dealer + parted) % 2:
             one, other = other, one
         return one.opening, other.opening
 
@@ -146,12 +146,12 @@ class BoardResult(Drawable):
         }
 
     def _board(self, room: Room) -> Board:
-        _, vulnerable, deal = self._layout.parts()
+        _, vulnerable, deal = self._packed.parts()
         return Board(
             number=self.number,
             vulnerable=vulnerable,
             deal=deal,
-            auction=room.auction(self._layout.dealer),
+            auction=room.auction(self._packed.dealer),
             played=map(Card.from_index, room.played),
             claimed=room.tricks,
         )
@@ -161,9 +161,9 @@ class BoardResult(Drawable):
         return f"<Board {self.number}: {rooms}; {self.imps:+} IMPs>"
 
 
-def packed_parts(board: BoardResult) -> tuple[Layout, tuple[Room, Room]]:
+def packed_parts(board: BoardResult) -> tuple[PackedBoard, tuple[Room, Room]]:
     """A board's cards and its two tables, as they are held."""
-    return board._layout, board._rooms
+    return board._packed, board._rooms
 
 
 def parting(one: Room, other: Room) -> int | None:
