@@ -14,13 +14,15 @@ def every_helper(cards, suit):
         bits.suit_mask(suit),
         bits.suit_of(cards & 63),
         bits.rank_of(cards & 63),
+        bits.hcp(cards),
     )
 
 
 def test_known_values():
-    assert every_helper(0b101100, 0) == (3, 2, 5, 0b101100, bits.RANKS, 2, 12)
+    assert every_helper(0b101100, 0) == (3, 2, 5, 0b101100, bits.RANKS, 2, 12, 0)
     assert (bits.lowest(0), bits.highest(0), bits.suit_mask(bits.NOTRUMP)) == (-1, -1, 0)
-    assert bits.count(bits.DECK) == 52
+    assert (bits.count(bits.DECK), bits.hcp(bits.DECK)) == (52, 40)
+    assert [bits.hcp(1 << 16 + rank) for rank in range(bits.TEN, bits.ACE + 1)] == [0, 1, 2, 3, 4]
 
 
 def test_compiled_helpers_agree_with_plain_ones():

@@ -49,3 +49,13 @@ def suit_mask(suit: int) -> int:
 def holding(cards: int, suit: int) -> int:
     """The cards of one suit (not ``NOTRUMP``), as bits 0 to 12."""
     return (cards >> (SUIT_BITS * suit)) & RANKS
+
+
+def hcp(cards: int) -> int:
+    """High-card points: ace 4, king 3, queen 2, jack 1."""
+    return (
+        4 * count(cards & TWOS << ACE)
+        + 3 * count(cards & TWOS << KING)
+        + 2 * count(cards & TWOS << QUEEN)
+        + count(cards & TWOS << JACK)
+    )

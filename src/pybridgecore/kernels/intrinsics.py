@@ -71,5 +71,5 @@ def _highest(builder: Any, cards: Any) -> Any:
     return builder.sub(WORD(63), builder.ctlz(cards, ir.IntType(1)(0)))
 
 
-for _function in (bits.suit_of, bits.rank_of, bits.suit_mask, bits.holding):
+for _function in (bits.suit_of, bits.rank_of, bits.suit_mask, bits.holding, bits.hcp):
     register_jitable(_function)

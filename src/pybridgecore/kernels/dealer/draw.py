@@ -10,6 +10,7 @@ Hands are in the order of dealing throughout, and lengths run from clubs up.
 import numpy as np
 from numpy.typing import NDArray
 
+from pybridgecore.kernels import bits
 from pybridgecore.kernels.bits import JACK, SUIT_BITS, TWOS, count, holding
 from pybridgecore.kernels.jit import helper, kernel
 
@@ -73,14 +74,6 @@ def _pick(running: Weights, state: State) -> int:
         low += half * (running[low + half - 1] <= point)
         size -= half
     return low
-
-
-@helper
-def _hcp(cards: int) -> int:
-    points = 0
-    for value in range(1, 5):
-        points += value * count(cards & TWOS << JACK + value - 1)
-    return points
 
 
 @helper
@@ -185,7 +178,7 @@ def draw(
         _share(free & _HONOURS & ~honours, hands, lengths, shapes, 1, state)
 
         for hand in range(4):
-            hcp = _hcp(hands[hand])
+            hcp = bits.hcp(hands[hand])
             if not allowed[hand, shapes[hand], hcp]:
                 misses[hand] += 1
                 break

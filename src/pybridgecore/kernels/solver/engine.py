@@ -10,17 +10,14 @@ from numpy.typing import NDArray
 
 from pybridgecore.errors import StateError
 from pybridgecore.kernels.bits import (
-    ACE,
     DECK,
     EAST,
-    JACK,
     NORTH,
     NOTRUMP,
     SOUTH,
-    TEN,
-    TWOS,
     WEST,
     count,
+    hcp,
     lowest,
     suit_mask,
     suit_of,
@@ -45,10 +42,7 @@ def _weights() -> NDArray[np.int8]:
 def _estimate(ours: Sequence[int], theirs: Sequence[int], trump: int) -> int:
     """A side's likely tricks, from its lead in high-card points and in trumps."""
     us, them = sum(ours), sum(theirs)
-    points = sum(
-        (rank - TEN) * (count(us >> rank & TWOS) - count(them >> rank & TWOS))
-        for rank in range(JACK, ACE + 1)
-    )
+    points = hcp(us) - hcp(them)
     trumps = count(us & suit_mask(trump)) - count(them & suit_mask(trump))
     return round(
         count(us) / 4 + 0.3 + (0.25 if trump == NOTRUMP else 0.19) * points + 0.55 * trumps
