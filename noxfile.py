@@ -26,6 +26,7 @@ BENCHMARKS = (
     "bidding_truth.py",
     "bidding_truth.py --system sayc",
     "bidding_speed.py",
+    "trick_estimates.py {data}/solved-deals.csv",
     "card_speed.py",
     "level_matches.py",
     "tricks_given_away.py {data}/records/bridgecomposer-robot-match.pbn",

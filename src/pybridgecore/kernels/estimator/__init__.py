@@ -1,0 +1,1 @@
+"""A quick estimate of double-dummy tricks, from a small network."""
