@@ -11,7 +11,7 @@ import statistics
 from matches.solved import read_solved
 
 import pybridgecore as pb
-from pybridgecore.bidding.loader import shipped
+from pybridgecore.bidding.files.loader import shipped
 from pybridgecore.scoring import imps
 
 STANDARD = pb.System.load("standard")

@@ -7,15 +7,9 @@ from graphlib import TopologicalSorter
 
 import grimp
 
-UNCHECKED = ("pybridgecore.bidding.",)
-
 
 def test_no_imports_form_a_cycle_but_for_a_value_drawing_itself():
     graph = grimp.build_graph("pybridgecore", cache_dir=None)
     graph.remove_import(importer="pybridgecore.game.drawable", imported="pybridgecore.render")
-    imports = {
-        module: graph.find_modules_directly_imported_by(module)
-        for module in graph.modules
-        if not module.startswith(UNCHECKED)
-    }
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert "pybridgecore.table.table" in TopologicalSorter(imports).static_order()

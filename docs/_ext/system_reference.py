@@ -10,7 +10,7 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 import pybridgecore as pb
-from pybridgecore.bidding import loader
+from pybridgecore.bidding.files import loader
 
 KINDS = {"explain-only": "understood, but never made", "no-agreement": "no agreement"}
 
@@ -131,7 +131,7 @@ class ConventionReference(SphinxDirective):
             overlay_section(name, document, params)
             for kind in ("system", "convention")
             for name in loader.shipped(kind)
-            for document in [loader.read(loader.locate(name, kind))]
+            for document in loader.read(loader.locate(name, kind))[:1]
             if kind == "convention" or document.extends
         ]
 

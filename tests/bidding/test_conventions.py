@@ -8,7 +8,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore.bidding import bid_deal
-from pybridgecore.bidding.loader import shipped
+from pybridgecore.bidding.files.loader import shipped
 
 # For each convention: a hand, the calls so far, and the textbook call.
 TEXTBOOK = {

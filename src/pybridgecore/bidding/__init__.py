@@ -7,18 +7,19 @@ from pybridgecore.bidding.bidder import (
     suggest_call,
     suggest_easy_call,
 )
-from pybridgecore.bidding.cells import SHAPES, cells_array, hand_counts
 from pybridgecore.bidding.explanation import (
     Alternative,
     Explanation,
-    Shown,
     explain,
     explain_choices,
+    meaning_of,
     shown_cells,
 )
+from pybridgecore.bidding.files.schema import Status
 from pybridgecore.bidding.filters import HandFilter, auction_filters, condition_filter
-from pybridgecore.bidding.ranges import Range
-from pybridgecore.bidding.schema import Status
+from pybridgecore.bidding.handsets.cells import SHAPES, cells_array, hand_counts
+from pybridgecore.bidding.handsets.ranges import Range
+from pybridgecore.bidding.shown import Shown, honour_tests
 from pybridgecore.bidding.system import System, Systems, systems_by_side
 
 __all__ = [
@@ -39,6 +40,8 @@ __all__ = [
     "explain",
     "explain_choices",
     "hand_counts",
+    "honour_tests",
+    "meaning_of",
     "must_bid",
     "shown_cells",
     "suggest_call",

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
-from pybridgecore.bidding.calls import STRAIN_NAMES
+from pybridgecore.bidding.auction.options import Option
+from pybridgecore.bidding.auction.point import Point
 from pybridgecore.bidding.explanation import Context, Explanation
 from pybridgecore.bidding.hands import key_of
-from pybridgecore.bidding.predicates import AllOf, AnyOf, AtLeast, Predicate
-from pybridgecore.bidding.rulebook import Option
-from pybridgecore.bidding.situation import Situation
-from pybridgecore.bidding.system import Systems, opening_situation, systems_by_side
-from pybridgecore.bidding.terms import POINTS, HandKey, Term, sum_of
+from pybridgecore.bidding.handsets.sums import sum_of
+from pybridgecore.bidding.handsets.terms import POINTS, HandKey
+from pybridgecore.bidding.language.calls import STRAIN_NAMES
+from pybridgecore.bidding.system import Systems, opening_point, systems_by_side
 from pybridgecore.errors import InputError
 from pybridgecore.game import Auction, Call, Deal, Hand, Seat, Vulnerability
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal import all_hands
+from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
 
 
 @attrs.frozen
@@ -70,7 +71,7 @@ def must_bid(
     system: Systems = "standard",
 ) -> bool:
     """Whether a pass now would pass partner's forcing call."""
-    return Context(auction, vulnerable, system).situation.forced
+    return Context(auction, vulnerable, system).point.forced
 
 
 def bid_deal(
@@ -82,13 +83,13 @@ def bid_deal(
 ) -> Auction:
     """The auction when all four hands follow their side's system."""
     first = Seat.parse(dealer)
-    hands = [key_of(hand) for hand in all_hands(Deal.parse(deal))]
-    at = opening_situation(first, Vulnerability.parse(vulnerable), systems_by_side(system))
+    hands = [key_of(hand) for hand in all_hands(deal_to_bid(deal))]
+    at = opening_point(first, Vulnerability.parse(vulnerable), systems_by_side(system))
     options = bid_out(at, hands[first.index :] + hands[: first.index])
     return Auction([CALLS[option.call] for option in options], dealer=first)
 
 
-def bid_out(at: Situation, hands: Sequence[HandKey]) -> list[Option]:
+def bid_out(at: Point, hands: Sequence[HandKey]) -> list[Option]:
     """The rule behind each remaining call, given the hands from the next to call round."""
     made: list[Option] = []
     while not at.over:
@@ -98,11 +99,11 @@ def bid_out(at: Situation, hands: Sequence[HandKey]) -> list[Option]:
 
 
 def _suggestion(hand: Hand | str, context: Context, *, easy: bool) -> CallSuggestion:
-    key, at = key_of(hand, hcp_only=easy), context.situation
+    key, at = key_of(hand, hcp_only=easy), context.point
     if at.over:
         raise InputError("the auction is over, so there is no call to make")
     option = at.choose_without_slam(key) if easy else at.choose(key)
-    call, counts = CALLS[option.call], _counts(Hand.parse(hand), key, option)
+    call, counts = CALLS[option.call], _counts(hand_to_bid(hand), key, option)
     reason = f"The hand has {counts}. {call}: {option.sentence.text(at)}"
     return CallSuggestion(call, option.id, reason, context.next(option.call))
 
@@ -110,7 +111,7 @@ def _suggestion(hand: Hand | str, context: Context, *, easy: bool) -> CallSugges
 def _counts(hand: Hand, key: HandKey, option: Option) -> str:
     """The hand's HCP and shape, with any other point count that the rule looks at."""
     counts = [f"{key.hcp} HCP"]
-    for term in dict.fromkeys(_terms(option.hand)):
+    for term in sorted(option.hand.terms, key=repr):
         if term == POINTS:
             label = "with length"
         elif term.name == "support" and isinstance(term.argument, int):
@@ -120,11 +121,3 @@ def _counts(hand: Hand, key: HandKey, option: Option) -> str:
         if (points := sum_of(((term, 1),)).value(key)) != key.hcp:
             counts.append(f"{points} {label}")
     return f"{', '.join(counts)} and {'='.join(map(str, hand.shape))} shape"
-
-
-def _terms(predicate: Predicate) -> Iterator[Term]:
-    if isinstance(predicate, AtLeast):
-        yield from (term for term, _ in predicate.total.weights)
-    elif isinstance(predicate, AllOf | AnyOf):
-        for part in predicate.parts:
-            yield from _terms(part)

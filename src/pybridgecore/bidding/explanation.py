@@ -2,33 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
-from pybridgecore.bidding.calls import STRAIN_NAMES
-from pybridgecore.bidding.cells import hands_in
-from pybridgecore.bidding.hands import key_of
-from pybridgecore.bidding.meaning import Meaning
-from pybridgecore.bidding.ranges import (
-    Lengths,
-    Range,
-    hcp_of,
-    lengths_of,
-    limits_in_words,
-    ranges_as_dict,
-)
-from pybridgecore.bidding.schema import Status
-from pybridgecore.bidding.shown import projection
-from pybridgecore.bidding.situation import Situation
-from pybridgecore.bidding.system import System, Systems, opening_situation, systems_by_side
-from pybridgecore.game import Auction, Call, Hand, Seat, Suit, Vulnerability
+from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.auction.point import Point
+from pybridgecore.bidding.files.schema import Status
+from pybridgecore.bidding.hands import key_of, stretched
+from pybridgecore.bidding.handsets.projection import projection
+from pybridgecore.bidding.handsets.ranges import Lengths, Range, hcp_of, lengths_of, ranges_as_dict
+from pybridgecore.bidding.shown import Shown, shown_by
+from pybridgecore.bidding.system import System, Systems, opening_point, systems_by_side
+from pybridgecore.bidding.wording.objections import objection
+from pybridgecore.bidding.wording.statements import statements
+from pybridgecore.game import Auction, Call, Hand, Seat, Vulnerability
+from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.seats import SEATS
 
-# The share of a call's hands that a rule must account for to be mentioned in its text.
-_WORTH_SAYING = 0.01
+MAX_STRETCH = 10
 _ASKS = {
     Status.SIGN_OFF: "Partner is asked to pass.",
     Status.NON_FORCING: "",
@@ -51,35 +44,6 @@ class Alternative:
     def to_dict(self) -> dict[str, Any]:
         """The alternative as plain data."""
         return {"rule": self.rule, "text": self.text, **ranges_as_dict(self.hcp, self.lengths)}
-
-
-@attrs.frozen
-class Shown:
-    """All that a seat's calls so far say about its hand."""
-
-    text: str
-    hcp: Range
-    lengths: Lengths
-    length_points: Range
-    aces: tuple[int, ...]
-    """The numbers of aces that it can hold: ``(0, 4)`` after a 5C answer to Blackwood."""
-    kings: tuple[int, ...]
-    stoppers: tuple[Suit, ...]
-    """The suits in which it has promised a stopper."""
-    agreed: Suit | None
-    """The partnership's agreed trump suit."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """The same as plain data."""
-        return {
-            "text": self.text,
-            **ranges_as_dict(self.hcp, self.lengths),
-            "length_points": self.length_points.to_dict(),
-            "aces": list(self.aces),
-            "kings": list(self.kings),
-            "stoppers": [str(suit) for suit in self.stoppers],
-            "agreed": self.agreed and str(self.agreed),
-        }
 
 
 @attrs.frozen(repr=False)
@@ -126,7 +90,7 @@ class Explanation:
         """What the call asks of partner. Below game, an earlier game force still holds."""
         meaning = self._meaning
         if meaning.forcing:
-            committed = meaning.game_force or meaning.at.partner.game_force
+            committed = meaning.game_force or meaning.at.committed
             return Status.GAME_FORCING if committed and not meaning.at.game else Status.FORCING
         lapsed = meaning.status in (Status.FORCING, Status.GAME_FORCING)
         return Status.NON_FORCING if lapsed else meaning.status
@@ -157,7 +121,7 @@ class Explanation:
         if not self.in_system:
             return ()
         by_rule: dict[tuple[str, str], int] = {}
-        for option, cells in self._meaning.shares():
+        for (option, _), cells in self._meaning.shares():
             key = option.id, option.sentence.text(self._meaning.at)
             by_rule[key] = by_rule.get(key, 0) | cells
         return tuple(
@@ -168,25 +132,14 @@ class Explanation:
     @property
     def shown(self) -> Shown:
         """What the seat has shown with this call and its earlier ones."""
-        meaning, suits = self._meaning, tuple(Suit)
-        shown = meaning.shown
-        return Shown(
-            ", ".join([*limits_in_words(shown), *_honours_in_words(meaning)]) or "nothing definite",
-            self.hcp,
-            self.lengths,
-            Range(shown.min_points, shown.max_points),
-            meaning.aces,
-            meaning.kings,
-            tuple(suits[suit] for suit in sorted(meaning.stoppers, reverse=True)),
-            suits[meaning.agreed[0]] if meaning.agreed else None,
-        )
+        return shown_by(self._meaning)
 
     @property
     def text(self) -> str:
         """The meaning in a few sentences for a learner."""
         if self.passes_force:
             return "Passes partner's forcing call. That is legal, but partner expected a bid."
-        first, *others = self._sentences() or [""]
+        first, *others = statements(self._meaning) or [""]
         parts = [
             "There is no agreement for this call, so it is read naturally." * (not self.in_system),
             first,
@@ -197,12 +150,19 @@ class Explanation:
         ]
         return " ".join(filter(None, parts))
 
-    def admits(self, hand: Hand | str) -> bool:
+    def admits(self, hand: Hand | str, *, stretch: int = 0) -> bool:
         """Whether a hand of 13 cards fits this call, its aces, stoppers and suit quality too.
 
-        The seat's earlier calls are not tested again: ask their own explanations.
+        ``stretch`` allows that many points either way. The seat's earlier calls are not tested
+        again: ask their own explanations.
         """
-        return self._meaning.admits(key_of(hand))
+        points = whole_number(stretch, "stretch", 0, MAX_STRETCH)
+        return any(map(self._meaning.admits, stretched(key_of(hand), points)))
+
+    def why_not(self, hand: Hand | str) -> str:
+        """What is wrong with making this call on a hand, for its holder; empty if nothing is."""
+        key = key_of(hand)
+        return "" if self._meaning.admits(key) else objection(self._meaning, key)
 
     def to_dict(self) -> dict[str, Any]:
         """The explanation as plain data, ready for JSON."""
@@ -220,16 +180,6 @@ class Explanation:
             "alternatives": [alternative.to_dict() for alternative in self.alternatives],
             "shown": self.shown.to_dict(),
         }
-
-    def _sentences(self) -> list[str]:
-        """The rules' sentences, commonest first, without those that hardly ever apply."""
-        meaning = self._meaning
-        hands: dict[str, float] = {}
-        for option, cells in meaning.shares():
-            sentence = option.sentence.text(meaning.at)
-            hands[sentence] = hands.get(sentence, 0) + hands_in(cells)
-        least = _WORTH_SAYING * sum(hands.values())
-        return sorted((text for text in hands if hands[text] >= least), key=lambda t: -hands[t])
 
     def __reduce__(self) -> tuple[object, ...]:
         return _rebuilt, (self._dealer, self._calls, self._vulnerable, self._systems)
@@ -251,12 +201,10 @@ class Context:
         self._vulnerable = Vulnerability.parse(vulnerable)
         self._systems = systems_by_side(system)
         self.meanings: list[Meaning] = []
-        self.situation: Situation = opening_situation(
-            self.auction.dealer, self._vulnerable, self._systems
-        )
+        self.point: Point = opening_point(self.auction.dealer, self._vulnerable, self._systems)
         for call in self.auction.calls:
-            self.situation = self.situation.after(call.index)
-            self.meanings.append(self.situation.rho)
+            self.point = self.point.after(call.index)
+            self.meanings.append(self.point.rho)
 
     def made(self) -> tuple[Explanation, ...]:
         """The explanation of each call so far."""
@@ -268,7 +216,7 @@ class Context:
 
     def next(self, call: int) -> Explanation:
         """The explanation that a legal call would have if it were made now."""
-        calls, meaning = (*self.auction.calls, CALLS[call]), self.situation.after(call).rho
+        calls, meaning = (*self.auction.calls, CALLS[call]), self.point.after(call).rho
         return Explanation(self.auction.dealer, calls, self._vulnerable, self._systems, meaning)
 
 
@@ -293,23 +241,20 @@ def explain_choices(
     return tuple(context.next(call.index) for call in context.auction.legal_calls)
 
 
+def meaning_of(explanation: Explanation) -> Meaning:
+    """The engine's own record of the call."""
+    return explanation._meaning
+
+
 def shown_cells(explanation: Explanation) -> int:
     """The set of cells, never empty, that the seat has shown up to and including this call."""
     return explanation._meaning.shown.cells
 
 
-def _honours_in_words(meaning: Meaning) -> Iterator[str]:
-    for name, counts in (("ace", meaning.aces), ("king", meaning.kings)):
-        if len(counts) <= 2:
-            yield f"{' or '.join(map(str, counts))} {name}{'' if counts == (1,) else 's'}"
-    for suit in sorted(meaning.stoppers, reverse=True):
-        yield f"{STRAIN_NAMES[suit]} stopped"
-
-
 def _rebuilt(
     dealer: Seat, calls: tuple[Call, ...], vulnerable: Vulnerability, systems: tuple[System, System]
 ) -> Explanation:
-    at = opening_situation(dealer, vulnerable, systems)
+    at = opening_point(dealer, vulnerable, systems)
     for call in calls:
         at = at.after(call.index)
     return Explanation(dealer, calls, vulnerable, systems, at.rho)

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pybridgecore.bidding.cells import all_cells
-from pybridgecore.bidding.conditions import Language, Scope
+from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.explanation import Context
-from pybridgecore.bidding.meaning import Meaning
-from pybridgecore.bidding.schema import Kind
+from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.handsets.cells import all_cells
+from pybridgecore.bidding.handsets.terms import hand_key
+from pybridgecore.bidding.language.compiler import Language, Scope
 from pybridgecore.bidding.system import System, Systems, table_of
-from pybridgecore.bidding.terms import hand_key
 from pybridgecore.errors import ParseError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Auction, Seat, Vulnerability
@@ -34,7 +34,7 @@ def condition_filter(text: str, *, system: System | FilePath = "standard") -> Ha
     """The hands that meet a condition, which may use the system's parameters and definitions."""
     if not isinstance(text, str):
         raise ParseError(f"{quoted(text)} is not a condition: write one as in 'hcp >= 12'")
-    at = Context("", Vulnerability.NONE, system).situation
+    at = Context("", Vulnerability.NONE, system).point
     table = table_of(System.load(system))
     # Case tells only one-letter names apart.
     lower = re.sub(r"\b(?!NT\b)\w\w+", lambda word: word[0].lower(), text.strip())
@@ -67,9 +67,9 @@ def _making(calls: list[Meaning]) -> HandFilter:
     cells = certain = calls[-1].shown.cells if calls else all_cells()
     for made in calls:
         undecided, certain = certain, 0
-        for option in made.at.options:
+        for option, asked in made.at.offers:
             if option.call == made.call:
-                certain |= option.hand.certain(undecided, made.at)
+                certain |= asked.certain(undecided, made.at)
             else:
-                undecided ^= option.hand.possible(undecided, made.at)
+                undecided ^= asked.possible(undecided, made.at)
     return HandFilter(cells, certain, holds)

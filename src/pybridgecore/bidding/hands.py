@@ -1,6 +1,7 @@
 """Checking a hand that a caller wants to bid."""
 
-from pybridgecore.bidding.terms import HandKey, hand_key
+from pybridgecore.bidding.handsets.cells import HCP_TOTALS
+from pybridgecore.bidding.handsets.terms import HandKey, hand_key
 from pybridgecore.errors import InputError
 from pybridgecore.game import Hand
 from pybridgecore.game.hand import HAND_SIZE
@@ -13,3 +14,9 @@ def key_of(hand: Hand | str, *, hcp_only: bool = False) -> HandKey:
     if len(cards) != HAND_SIZE:
         raise InputError(f"bidding needs a hand of 13 cards, and {cards} has {len(cards)}")
     return hand_key(cards.bits, hcp_only=hcp_only)
+
+
+def stretched(hand: HandKey, points: int) -> list[HandKey]:
+    """The hand counted as it is, and then as up to so many points stronger or weaker."""
+    totals = (hand.hcp + change for change in sorted(range(-points, points + 1), key=abs))
+    return [hand._replace(hcp=hcp) for hcp in totals if 0 <= hcp < HCP_TOTALS]

@@ -1,105 +1,129 @@
-"""The ranges and averages of a set of hands."""
+"""All that a seat's calls say about its hand, for people and for samplers of hidden hands."""
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pybridgecore.bidding import cells as sets
-from pybridgecore.bidding.lazy import lazy
-from pybridgecore.bidding.terms import POINTS, SUITS, Term, by_shape, sum_of
+import attrs
+
+from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.handsets.ranges import (
+    Controls,
+    Lengths,
+    Range,
+    hcp_of,
+    lengths_of,
+    ranges_as_dict,
+)
+from pybridgecore.bidding.handsets.terms import FIRST_ROUND, HOLDING_TERMS, SUITS, Term, by_holding
+from pybridgecore.bidding.wording.limits import shown_in_words
+from pybridgecore.game import Suit
+from pybridgecore.game.cards import SUITS_DOWN
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_SUPPORT = [Term("support", suit) for suit in SUITS]
-_LENGTH = [Term("length", suit) for suit in SUITS]
+
+@attrs.frozen
+class Shown:
+    """All that a seat's calls so far say about its hand."""
+
+    text: str
+    """In a few words, with the usual range of HCP. The ranges below allow for freaks too."""
+    hcp: Range
+    lengths: Lengths
+    length_points: Range
+    aces: tuple[int, ...]
+    """The numbers of aces that it can hold: ``(0, 4)`` after a 5C answer to Blackwood."""
+    kings: tuple[int, ...]
+    stoppers: tuple[Suit, ...]
+    """The suits in which it has promised a stopper."""
+    agreed: Suit | None
+    """The partnership's agreed trump suit."""
+    key_cards: tuple[int, ...]
+    """The numbers of aces and trump kings that it can hold; just the aces if no suit is agreed."""
+    trump_queen: bool | None
+    """Whether it holds the queen of the agreed suit; None if it has not said."""
+    controls: Controls
+    denied_controls: tuple[Suit, ...]
+    """The suits in which it has denied both first-round and second-round control."""
+    denied_stoppers: tuple[Suit, ...]
+    losers: Range
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as plain data."""
+        return {
+            "text": self.text,
+            **ranges_as_dict(self.hcp, self.lengths),
+            "length_points": self.length_points.to_dict(),
+            "aces": list(self.aces),
+            "kings": list(self.kings),
+            "stoppers": [str(suit) for suit in self.stoppers],
+            "agreed": self.agreed and str(self.agreed),
+            "key_cards": list(self.key_cards),
+            "trump_queen": self.trump_queen,
+            "controls": {str(suit): round for suit, round in self.controls.items()},
+            "denied_controls": [str(suit) for suit in self.denied_controls],
+            "denied_stoppers": [str(suit) for suit in self.denied_stoppers],
+            "losers": self.losers.to_dict(),
+        }
 
 
-class Likely(NamedTuple):
-    """Averages over all the hands of a set. Suits run from clubs up."""
-
-    hcp: float
-    points: float
-    support: list[float]
-    lengths: list[float]
-
-
-class Projection:
-    """What a set of cells, which is not empty, says about each count. Suits run from clubs up."""
-
-    def __init__(self, cells: int) -> None:
-        self.cells = cells
-        self.min_hcp, self.max_hcp = sets.hcp_range(cells)
-
-    @lazy
-    def _lengths(self) -> list[tuple[int, int]]:
-        shapes = sets.shapes_in(self.cells)
-        return [sets.length_range(shapes, suit) for suit in SUITS]
-
-    @lazy
-    def min_lengths(self) -> list[int]:
-        """The fewest cards in each suit."""
-        return [low for low, _ in self._lengths]
-
-    @lazy
-    def max_lengths(self) -> list[int]:
-        """The most cards in each suit."""
-        return [high for _, high in self._lengths]
-
-    @lazy
-    def balanced(self) -> bool:
-        """Whether every hand is balanced."""
-        return not self.cells & sum_of(((Term("balanced"), -1),)).reaching(0)[0]
-
-    @lazy
-    def min_points(self) -> int:
-        """The fewest length points."""
-        return self._least(POINTS)
-
-    @lazy
-    def max_points(self) -> int:
-        """The most length points."""
-        return self._most(POINTS)
-
-    @lazy
-    def min_support(self) -> list[int]:
-        """The fewest support points with each suit as trumps."""
-        return [self._least(term) for term in _SUPPORT]
-
-    @lazy
-    def max_support(self) -> list[int]:
-        """The most support points with each suit as trumps."""
-        return [self._most(term) for term in _SUPPORT]
-
-    @lazy
-    def likely(self) -> Likely:
-        """The averages, with every hand of the set equally likely."""
-        hcp, length, *by_suit = sets.averages(self.cells, _averaged_terms())
-        return Likely(hcp, hcp + length, [hcp + extra for extra in by_suit[:4]], by_suit[4:])
-
-    def _least(self, count: Term) -> int:
-        negated, points = sum_of(((count, -1),)), self.min_hcp
-        while not self.cells & negated.reaching(-points)[0]:
-            points += 1
-        return points
-
-    def _most(self, count: Term) -> int:
-        total, points = sum_of(((count, 1),)), self.max_hcp
-        while self.cells & total.reaching(points + 1)[0]:
-            points += 1
-        return points
+def shown_by(meaning: Meaning) -> Shown:
+    """What the seat has shown with this call and its earlier ones."""
+    hands, honours, trumps = meaning.shown, meaning.honours, meaning.agreed_suit
+    stopper = {suit: honours.count(Term("stopper", suit.index)) for suit in SUITS_DOWN}
+    control = {suit: honours.values(Term("control", suit.index)) for suit in SUITS_DOWN}
+    aces = key_cards = honours.count(Term("aces"))
+    queen: tuple[int, ...] = ()
+    if trumps is not None:
+        key_cards = honours.values(Term("key_cards", trumps))
+        aces = tuple(n for n in aces if n in key_cards or n + 1 in key_cards) or aces
+        queen = honours.values(Term("queens", trumps))
+    losers = honours.values(Term("losers"))
+    return Shown(
+        text=shown_in_words(meaning),
+        hcp=hcp_of(hands),
+        lengths=lengths_of(hands),
+        length_points=Range(hands.min_points, hands.max_points),
+        aces=aces,
+        kings=honours.count(Term("kings")),
+        stoppers=tuple(suit for suit in SUITS_DOWN if stopper[suit] == (1,)),
+        agreed=None if trumps is None else tuple(Suit)[trumps],
+        key_cards=key_cards,
+        trump_queen=bool(queen[0]) if len(queen) == 1 else None,
+        controls=Controls(
+            tuple((s, 1 if c[0] == FIRST_ROUND else 2) for s, c in control.items() if c[0])
+        ),
+        denied_controls=tuple(suit for suit in SUITS_DOWN if control[suit] == (0,)),
+        denied_stoppers=tuple(suit for suit in SUITS_DOWN if stopper[suit] == (0,)),
+        losers=Range(losers[0], losers[-1]),
+    )
 
 
-@lru_cache(maxsize=4096)
-def projection(cells: int) -> Projection:
-    """The projection of a set. Different auctions often show the same one."""
-    return Projection(cells)
+class HonourTest(NamedTuple):
+    """A count of a hand's honours that its calls have narrowed."""
+
+    #: What each suit adds to the count, indexed ``[suit, 32 * length + its five honours as bits]``.
+    by_holding: NDArray[np.int64]
+    allowed: tuple[int, ...]
 
 
-@cache
-def _averaged_terms() -> NDArray[np.float64]:
+def honour_tests(meaning: Meaning) -> list[HonourTest]:
+    """Everything that the seat has shown or denied of its honours."""
     import numpy as np
 
-    return np.array([by_shape(term) for term in (POINTS, *_SUPPORT, *_LENGTH)], np.float64)
+    honours, trumps = meaning.honours, meaning.agreed_suit
+    terms = [Term(name) for name in ("aces", "kings", "losers")]
+    terms += [Term(name, suit) for name in ("stopper", "control") for suit in SUITS]
+    terms += [] if trumps is None else [Term("key_cards", trumps), Term("queens", trumps)]
+    tests = []
+    for term in filter(honours.narrowed, terms):
+        parts = [term] if term.name in HOLDING_TERMS else [Term("aces"), Term("kings", trumps)]
+        table = sum(
+            np.outer([argument in (None, suit) for suit in SUITS], by_holding(name))
+            for name, argument in parts
+        )
+        tests.append(HonourTest(np.asarray(table), honours.values(term)))
+    return tests

@@ -10,26 +10,25 @@ from typing import Any
 
 import attrs
 
-from pybridgecore.bidding import loader
-from pybridgecore.bidding.checks import checked_language
-from pybridgecore.bidding.conditions import did_you_mean
-from pybridgecore.bidding.overlays import Draft
-from pybridgecore.bidding.rulebook import Rulebook
-from pybridgecore.bidding.schema import (
-    FORMAT,
-    Table,
-    blaming,
+from pybridgecore.bidding.auction.point import Point, first_point
+from pybridgecore.bidding.auction.rulebook import Rulebook
+from pybridgecore.bidding.files import loader
+from pybridgecore.bidding.files.checks import checked_language
+from pybridgecore.bidding.files.faults import Source, blaming
+from pybridgecore.bidding.files.overlays import Draft
+from pybridgecore.bidding.files.schema import (
+    Agreements,
     number,
     read_document,
     unstructure,
 )
-from pybridgecore.bidding.situation import Situation, first_situation
+from pybridgecore.bidding.language.names import did_you_mean
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Seat, Side, Vulnerability
 from pybridgecore.game.arguments import quoted
 
-_EMBEDDED = "the system"
+_EMBEDDED = Source("the system")
 
 
 @attrs.frozen(init=False, repr=False)
@@ -38,7 +37,7 @@ class System:
 
     fingerprint: str
     """A digest of the rules and parameters. The system's name and description play no part."""
-    _table: Table = attrs.field(eq=False)
+    _table: Agreements = attrs.field(eq=False)
     _rulebook: Rulebook = attrs.field(eq=False)
 
     def __init__(self) -> None:
@@ -60,9 +59,9 @@ class System:
             document = read_document(data)
             if document.extends or document.include or document.conventions:
                 raise InputError("it must be complete in itself, and not name other files")
-        draft = Draft(Table())
+        draft = Draft(Agreements())
         draft.apply(document, _EMBEDDED, overlay=False)
-        return _compiled(draft.table(document.name, document.description), draft.files)
+        return _compiled(draft.table(document.name, document.description), draft)
 
     @property
     def name(self) -> str:
@@ -80,30 +79,36 @@ class System:
         return MappingProxyType(self._table.params)
 
     def with_params(self, **params: float | str) -> System:
-        """A copy with some parameters changed, such as ``nt_min=14, nt_max=16``."""
+        """A copy with some parameters changed, such as ``nt_min=14, nt_max=16``.
+
+        Each then has that value in every seat and at any vulnerability.
+        """
         changes = {}
         for name, value in params.items():
             if name not in self.params:
                 advice = did_you_mean(name, self.params) or f"; it has {', '.join(self.params)}"
                 raise InputError(f"{self.name} has no parameter {quoted(name)}{advice}")
-            with blaming(None, name):
+            with blaming(Source(), name):
                 changes[name] = number(value)
         listed = ", ".join(f"{name}={value}" for name, value in changes.items())
         name = _renamed(self.name, f" ({listed})" if listed else "")
-        return _compiled(
-            attrs.evolve(self._table, name=name, params={**self.params, **changes}), {}
-        )
+        draft = Draft(self._table)
+        draft.set_params(changes)
+        return _compiled(draft.table(name, self.description), draft)
 
-    def with_conventions(self, *conventions: FilePath) -> System:
-        """A copy with conventions, each a shipped name or a path, laid over it in order."""
+    def with_conventions(self, *conventions: FilePath | Mapping[str, Any]) -> System:
+        """A copy with conventions laid over it in order.
+
+        Each is a shipped name, the path of a file, or a dict of what such a file would hold.
+        """
         assembly = loader.Assembly(self._table)
         added = "".join(f" + {name}" for name in assembly.conventions(conventions))
         table = assembly.draft.table(_renamed(self.name, added), self.description)
-        return _compiled(table, assembly.draft.files)
+        return _compiled(table, assembly.draft)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole table as plain data, laid out like a system written in one TOML file."""
-        return {"format": FORMAT, **unstructure(self._table)}
+        return {"format": self._table.format, **unstructure(self._table)}
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickled, (_as_json(self, self.name, self.description),)
@@ -129,17 +134,15 @@ def systems_by_side(system: Systems) -> tuple[System, System]:
     return System.load(given[Side.NS]), System.load(given[Side.EW])
 
 
-def table_of(system: System) -> Table:
+def table_of(system: System) -> Agreements:
     """A system's rules as they are stored."""
     return system._table
 
 
-def opening_situation(
-    dealer: Seat, vulnerable: Vulnerability, systems: tuple[System, System]
-) -> Situation:
-    """The situation before the first call, given the systems of North-South and East-West."""
+def opening_point(dealer: Seat, vulnerable: Vulnerability, systems: tuple[System, System]) -> Point:
+    """The point before the first call, given the systems of North-South and East-West."""
     side = dealer.side
-    return first_situation(
+    return first_point(
         systems[side.index]._rulebook,
         systems[side.opponents.index]._rulebook,
         (vulnerable.includes(side), vulnerable.includes(side.opponents)),
@@ -152,7 +155,7 @@ def _renamed(name: str, change: str) -> str:
     return longer if len(longer) <= 200 else f"{longer[:197]}..."
 
 
-def _compiled(table: Table, files: Mapping[str, str]) -> System:
+def _compiled(table: Agreements, draft: Draft) -> System:
     import hashlib
 
     content = unstructure(attrs.evolve(table, name="", description=""))
@@ -160,7 +163,8 @@ def _compiled(table: Table, files: Mapping[str, str]) -> System:
     # Equal systems share one rulebook, and with it the auctions already worked out.
     slot = _rulebook_slot(digest)
     if not slot:
-        slot.append(Rulebook(table, checked_language(table, files)))
+        slot.append(Rulebook(table, checked_language(table, draft.sources, draft.faults)))
+    draft.faults.raise_any()
     system = object.__new__(System)
     system.__attrs_init__(digest, table, slot[0])
     return system
@@ -172,8 +176,8 @@ def _rulebook_slot(fingerprint: str) -> list[Rulebook]:
 
 
 def _read(source: FilePath) -> System:
-    assembly = loader.Assembly(Table())
-    return _compiled(assembly.system(loader.locate(source, "system")), assembly.draft.files)
+    assembly = loader.Assembly(Agreements())
+    return _compiled(assembly.system(loader.locate(source, "system")), assembly.draft)
 
 
 _shipped = cache(_read)

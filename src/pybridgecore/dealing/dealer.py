@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.bidding.cells import cells_array
+from pybridgecore.bidding.handsets.cells import cells_array
 from pybridgecore.dealing.demands import Demand
 from pybridgecore.dealing.odds import (
     HONOUR_VALUES,

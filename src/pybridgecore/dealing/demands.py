@@ -18,7 +18,7 @@ from pybridgecore.bidding import (
     suggest_call,
     systems_by_side,
 )
-from pybridgecore.bidding.cells import all_cells
+from pybridgecore.bidding.handsets.cells import all_cells
 from pybridgecore.errors import InputError, ParseError
 from pybridgecore.game import Auction, Card, Deal, Hand, Seat, Suit, Vulnerability
 from pybridgecore.game.arguments import quoted

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.bidding.cells import HCP_TOTALS, SHAPES
+from pybridgecore.bidding.handsets.cells import HCP_TOTALS, SHAPES
 from pybridgecore.kernels.bits import JACK, holding
 
 Weights = NDArray[np.float64]

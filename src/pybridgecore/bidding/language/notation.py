@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pybridgecore.bidding.calls import (
+from pybridgecore.bidding.language.calls import (
     DOUBLE,
     FIRST_BID,
     GAME_LEVELS,
@@ -75,26 +75,41 @@ def _split(text: str, heights: str) -> tuple[str, str] | None:
         return None
 
 
+#: What decides the calls that can be made: the last bid, whichever of X and XX is legal or else
+#: Pass, and whether the right-hand opponent has just acted.
+Room = tuple[int, int, bool]
+
+
 class CallSpec(NamedTuple):
-    """A rule's call: ``X``, ``2NT``, ``3M``, ``cheapest x``, ``game M`` or ``any x``."""
+    """A rule's call: ``X``, ``3M``, ``cheapest x``, ``game M``, ``any x`` or ``step 2``."""
 
     height: str
     strain: str = ""
+    step: int = 0
 
     @staticmethod
     @lru_cache(maxsize=512)
     def parse(text: str) -> CallSpec:
         """Read the ``call`` of a rule."""
+        if step := re.fullmatch("((?:bid )?step) ?([1-9][0-9]?)", " ".join(text.lower().split())):
+            return CallSpec(step[1], step=int(step[2]))
         parts = _split(text, f"[1-7]|{'|'.join(_JUMPS)}|game|any")
         if not parts:
             raise ParseError(
                 f"{text!r} is not a call: write Pass, X, XX, or a level and a strain, "
-                "as in 1NT, 2H, 3M, cheapest x, jump x, double jump x, game M or any x"
+                "as in 1NT, 2H, 3M, cheapest x, jump x, double jump x, game M or any x, "
+                "or a step, as in step 1"
             )
         return CallSpec(*parts)
 
-    def calls(self, strain: int | None, last_bid: int, double: int) -> list[int]:
-        """The legal calls meant. ``double`` is whichever of X and XX is legal, or else Pass."""
+    def calls(self, strain: int | None, room: Room) -> list[int]:
+        """The legal calls meant."""
+        last_bid, double, interrupted = room
+        if self.step:
+            steps = list(range(max(last_bid + 1, FIRST_BID), LAST_BID + 1))
+            if interrupted and self.height == "step":
+                steps = [*dict.fromkeys((PASS, double)), *steps]
+            return steps[self.step - 1 : self.step]
         if strain is None:
             call = _NON_BIDS[self.height]
             return [call] if call in (PASS, double) else []
@@ -170,9 +185,9 @@ class Pattern(NamedTuple):
         """The suit variables that the pattern mentions."""
         return variables_among(choice.variable for step in self.steps for choice in step)
 
-    def first_calls(self) -> frozenset[int]:
-        """The opening bids that can match."""
-        return frozenset().union(*(choice.calls for choice in self.steps[0]))
+    def calls_at(self, step: int) -> frozenset[int]:
+        """The calls that can match one step."""
+        return frozenset().union(*(choice.calls for choice in self.steps[step]))
 
     def match(self, calls: Sequence[int]) -> Binding | None:
         """The suits of the variables, if as many calls as there are steps fit them."""

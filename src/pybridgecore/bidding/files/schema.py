@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from enum import Enum
 from functools import cache
 from math import nan
@@ -12,17 +10,19 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from pybridgecore.bidding.amounts import LARGEST
-from pybridgecore.bidding.conditions import did_you_mean
-from pybridgecore.bidding.syntax import MAX_LENGTH
-from pybridgecore.errors import FormatError, InputError
+from pybridgecore.bidding.files.faults import KeyFault
+from pybridgecore.bidding.language.amounts import LARGEST
+from pybridgecore.bidding.language.names import ID, TAG, did_you_mean
+from pybridgecore.bidding.language.syntax import MAX_LENGTH
+from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted
 
 if TYPE_CHECKING:
     from cattrs import Converter
 
-FORMAT = 1
-MAX_RULES = 5000
+FORMAT = 2
+MAX_RULES = 8000
+POSITIONS = (1, 2, 3, 4)
 
 _T = TypeVar("_T")
 Texts = tuple[str, ...]
@@ -60,8 +60,13 @@ class Order(Enum):
 
 
 def _well_formed_id(_: object, __: object, id: str) -> None:
-    if not re.fullmatch("[a-z0-9][a-z0-9-]{0,59}", id):
-        raise InputError("an id is up to 60 lower-case letters, digits and hyphens")
+    if not ID.fullmatch(id):
+        raise KeyFault("an id is up to 60 lower-case letters, digits and hyphens", "id")
+
+
+def _well_formed_tags(_: object, __: object, tags: Texts) -> None:
+    if not all(map(TAG.fullmatch, tags)):
+        raise KeyFault("tags: a tag is up to 60 lower-case letters, digits and hyphens", "tags")
 
 
 @attrs.frozen(kw_only=True)
@@ -80,6 +85,7 @@ class Rule:
     slam: bool = False
     kind: Kind = Kind.CHOSEN
     order: Order = Order.DOWN
+    tags: Texts = attrs.field(default=(), validator=_well_formed_tags)
 
 
 @attrs.frozen(kw_only=True)
@@ -92,21 +98,59 @@ class Place:
     follows: Texts = ()
     when: str = ""
     final: bool = False
+    #: Places whose rules follow its own.
+    reuses: Texts = ()
     rule: tuple[Rule, ...] = ()
 
 
 @attrs.frozen(kw_only=True)
-class Table:
+class Variation:
+    """Other values for some parameters, by the seat of the opening bid and the vulnerability."""
+
+    seats: tuple[int, ...] = POSITIONS
+    vulnerable: bool | None = None
+    they_vulnerable: bool | None = None
+    params: Mapping[str, float]
+
+    @property
+    def condition(self) -> str:
+        """When it applies, in the table's language."""
+        sides = {"we.vulnerable": self.vulnerable, "they.vulnerable": self.they_vulnerable}
+        tests = [("" if on else "not ") + word for word, on in sides.items() if on is not None]
+        return " and ".join([f"opening.position in {self.seats}", *tests])
+
+
+@attrs.frozen(kw_only=True)
+class Agreements:
     """A whole system, with its files, base and conventions merged."""
 
+    #: The latest format among its files.
+    format: int = 1
     name: str = ""
     description: str = ""
     params: Mapping[str, float] = attrs.Factory(dict)
+    vary: tuple[Variation, ...] = ()
     define: Mapping[str, str] = attrs.Factory(dict)
+    phrases: Mapping[str, str] = attrs.Factory(dict)
     requires: Texts = ()
     place: tuple[Place, ...] = ()
     #: Ids that conventions took out. Other rules may still mention them.
     removed: Texts = ()
+    #: The convention that has given a meaning to each call that two could want.
+    claimed: Mapping[str, str] = attrs.Factory(dict)
+
+    def variations(self) -> list[tuple[str, Mapping[str, float]]]:
+        """Each condition under which parameters have other values. The last that holds counts."""
+        return [(each.condition, each.params) for each in self.vary]
+
+    def params_at(self, seat: int, vulnerable: bool, they_vulnerable: bool) -> dict[str, float]:
+        """The parameters after an opening bid in this seat, at this vulnerability."""
+        params = dict(self.params)
+        for each in self.vary:
+            ours, theirs = each.vulnerable, each.they_vulnerable
+            if seat in each.seats and ours != (not vulnerable) and theirs != (not they_vulnerable):
+                params |= each.params
+        return params
 
     def ids(self) -> set[str]:
         """The id of every place, and of every rule as ``place.rule``."""
@@ -125,24 +169,18 @@ class Document:
     include: Texts = ()
     conventions: Texts = ()
     params: Mapping[str, float] = attrs.Factory(dict)
+    vary: tuple[dict[str, Any], ...] = ()
     define: Mapping[str, str] = attrs.Factory(dict)
+    phrases: Mapping[str, str] = attrs.Factory(dict)
     requires: Texts = ()
+    claims: Texts = ()
+    overrides: Texts = ()
+    claimed: Mapping[str, str] = attrs.Factory(dict)
     remove: Texts = ()
     removed: Texts = ()
     replace: tuple[dict[str, Any], ...] = ()
     add: tuple[dict[str, Any], ...] = ()
     place: tuple[dict[str, Any], ...] = ()
-
-
-@contextmanager
-def blaming(file: str | None, what: str = "") -> Iterator[None]:
-    """Turn bad input into a `FormatError` that names the file and the part of it."""
-    try:
-        yield
-    except FormatError:
-        raise
-    except InputError as error:
-        raise FormatError(f"{what}: {error}" if what else str(error), file) from None
 
 
 def read_document(data: object) -> Document:
@@ -163,18 +201,18 @@ def structure(data: object, kind: type[_T]) -> _T:
     values = {}
     for key, value in data.items():
         if key not in fields:
-            raise InputError(f"unknown key {quoted(key)}{did_you_mean(str(key), fields)}")
+            raise KeyFault(f"unknown key {quoted(key)}{did_you_mean(str(key), fields)}", str(key))
         try:
             values[key] = _converter().structure(value, fields[key].type or object)
         except InputError as error:
-            raise InputError(f"{key}: {error}") from None
+            raise KeyFault(f"{key}: {error}", key) from None
     for key, field in fields.items():
         if field.default is attrs.NOTHING and key not in data:
             raise InputError(f"the key {key!r} is missing")
     return kind(**values)
 
 
-def unstructure(value: Table | Place | Rule) -> dict[str, Any]:
+def unstructure(value: Agreements | Place | Rule) -> dict[str, Any]:
     """The plain data of a table, a place or a rule, without keys left at their defaults."""
     data: dict[str, Any] = _converter().unstructure(value)
     return data
@@ -218,6 +256,13 @@ def tables(value: object, _: object = None) -> tuple[dict[str, Any], ...]:
     return tuple(map(_mapping, _list(value)))
 
 
+def _seats(value: object, _: object) -> tuple[int, ...]:
+    seats = _list(value if isinstance(value, list | tuple) else [value])
+    if not seats or any(type(seat) is not int or seat not in POSITIONS for seat in seats):
+        raise InputError(f"expected seats from 1 to 4, as in [1, 2], not {quoted(value)}")
+    return tuple(sorted(set(seats)))
+
+
 def _flag(value: object, _: object) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"expected true or false, not {quoted(value)}")
@@ -245,12 +290,13 @@ def _converter() -> Converter:
         converter.register_structure_hook(choices, _choice)
     hooks: dict[object, Any] = {
         Texts: _texts,
+        tuple[int, ...]: _seats,
         tuple[dict[str, Any], ...]: tables,
         Mapping[str, str]: lambda value, _: {k: _text(v) for k, v in _mapping(value).items()},
         Mapping[str, float]: lambda value, _: {k: number(v) for k, v in _mapping(value).items()},
     }
     for kind, hook in hooks.items():
         converter.register_structure_hook_func(lambda asked, kind=kind: asked == kind, hook)  # type: ignore[misc]
-    for stored in (Rule, Place, Table, Document):
+    for stored in (Rule, Place, Variation, Agreements, Document):
         attrs.resolve_types(stored)
     return converter

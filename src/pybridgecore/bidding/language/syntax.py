@@ -19,13 +19,13 @@ _NODES = (
     *(ast.Name, ast.Attribute, ast.Call, ast.Constant, ast.Tuple, ast.Load),
 )
 # Python's own parser warns about some stray characters and about a digit glued to a word.
-_STRAY = re.compile(r"""[^A-Za-z0-9_ .,()'"<>=!+*/-]""")
+_STRAY = re.compile(r"""[^A-Za-z0-9_ .,()'"<>=!+*/:-]""")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _GLUED = re.compile(r"(?<![\w.])[0-9.]*[0-9]\.?[A-Za-z]\w*")
 _ADVICE = "write comparisons joined by and, or and not, as in 15 <= hcp <= 17 and balanced"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def parse(text: str) -> ast.expr:
     """The tree of an expression that uses only the permitted constructs."""
     if len(text) > MAX_LENGTH:
@@ -47,12 +47,23 @@ def parse(text: str) -> ast.expr:
     raise ParseError(f"a condition may be nested at most {MAX_DEPTH} deep")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def names_in(text: str) -> frozenset[str]:
-    """The bare names that an expression mentions; none if it is empty."""
-    if not text:
-        return frozenset()
-    return frozenset(node.id for node in ast.walk(parse(text)) if isinstance(node, ast.Name))
+    """The names that an expression mentions; none if it is empty."""
+    return frozenset(extent(text)[1] if text else ())
+
+
+@lru_cache(maxsize=8192)
+def extent(text: str) -> tuple[int, tuple[str, ...]]:
+    """How many nodes an expression has, and each use of a name in it."""
+    size, names, waiting = 0, [], [parse(text)]
+    while waiting:
+        node, size = waiting.pop(), size + 1
+        if isinstance(node, ast.Name | ast.Attribute):
+            names.append(name_of(node))
+        else:
+            waiting += [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+    return size, tuple(names)
 
 
 def name_of(node: ast.expr) -> str:

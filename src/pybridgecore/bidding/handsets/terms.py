@@ -1,4 +1,4 @@
-"""What a condition can ask about a hand, and weighted sums of such terms."""
+"""The counts and tests that can be made of one hand, as tables by shape and by holding."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
 
-from pybridgecore.bidding.cells import HCP_TOTALS, SHAPE_INDEX, SHAPES, Shape, pack
+from pybridgecore.bidding.handsets.cells import SHAPE_INDEX, SHAPES, Shape
 from pybridgecore.errors import ParseError
 
 if TYPE_CHECKING:
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 SUITS = range(4)
 _SHORTNESS = (5, 3, 1) + (0,) * 11
 _ACE, _KING, _QUEEN, _JACK, _TEN = 16, 8, 4, 2, 1
-_HONOUR_SETS = 32
+HONOUR_SETS = 32
+#: The values of a control: an ace or a void, and a king or a singleton.
+FIRST_ROUND, SECOND_ROUND = 2, 1
 
 
 class Term(NamedTuple):
@@ -43,19 +45,20 @@ class HandKey(NamedTuple):
 
 def hand_key(bits: int, *, hcp_only: bool = False) -> HandKey:
     """The key of a 13-card hand. With ``hcp_only``, its length and shortness add no points."""
-    suits = [bits >> shift & 0x1FFF for shift in (0, 16, 32, 48)]
-    clubs, diamonds, hearts, spades = lengths = [suit.bit_count() for suit in suits]
-    holdings = tuple([_HONOUR_SETS * lengths[i] + (suits[i] >> 8) for i in SUITS])
-    hcp = sum([_HCP_OF_HONOURS[suit >> 8] for suit in suits])
-    shape = SHAPE_INDEX[spades, hearts, diamonds, clubs]
-    return HandKey(hcp, shape + len(SHAPES) * hcp_only, holdings)
+    clubs, diamonds = _HOLDINGS[bits & _SUIT], _HOLDINGS[bits >> 16 & _SUIT]
+    hearts, spades = _HOLDINGS[bits >> 32 & _SUIT], _HOLDINGS[bits >> 48 & _SUIT]
+    hcp = _HCP[clubs] + _HCP[diamonds] + _HCP[hearts] + _HCP[spades]
+    shape = SHAPE_INDEX[spades >> 5, hearts >> 5, diamonds >> 5, clubs >> 5]
+    return HandKey(hcp, shape + len(SHAPES) * hcp_only, (clubs, diamonds, hearts, spades))
 
 
 def _hcp(honours: int) -> int:
     return sum(value for value in (1, 2, 3, 4) if honours >> value & 1)
 
 
-_HCP_OF_HONOURS = [_hcp(honours) for honours in range(_HONOUR_SETS)]
+_SUIT = 0x1FFF
+_HOLDINGS = [HONOUR_SETS * cards.bit_count() + (cards >> 8) for cards in range(_SUIT + 1)]
+_HCP = [_hcp(honours) for honours in range(HONOUR_SETS)] * 14
 
 
 def _stopper(length: int, honours: int) -> bool:
@@ -65,6 +68,18 @@ def _stopper(length: int, honours: int) -> bool:
 
 def _losers(length: int, honours: int) -> int:
     return sum(not honours & honour for honour in (_ACE, _KING, _QUEEN)[:length])
+
+
+def _control(length: int, honours: int) -> int:
+    if honours & _ACE or length == 0:
+        return FIRST_ROUND
+    return SECOND_ROUND if honours & _KING or length == 1 else 0
+
+
+def _half_tricks(length: int, honours: int) -> int:
+    if honours & _ACE:
+        return 4 if honours & _KING else 3 if honours & _QUEEN else 2
+    return (2 if honours & _QUEEN else length > 1) if honours & _KING else 0
 
 
 #: Terms of one suit's length and honours. Without a suit they are summed over the hand.
@@ -80,6 +95,8 @@ HOLDING_TERMS: dict[str, Callable[[int, int], int]] = {
     "controls": lambda _, honours: 2 * bool(honours & _ACE) + bool(honours & _KING),
     "losers": _losers,
     "stopper": _stopper,
+    "control": _control,
+    "half_tricks": _half_tricks,
 }
 #: Terms of the shape alone. Those in `POINT_COUNTS` are added to the HCP.
 SHAPE_TERMS: dict[str, Callable[[Shape], int]] = {
@@ -87,6 +104,7 @@ SHAPE_TERMS: dict[str, Callable[[Shape], int]] = {
     "balanced": lambda shape: min(shape) >= 2 and shape.count(2) <= 1,
     "semibalanced": lambda shape: min(shape) >= 2 and max(shape) <= 6,
     "longest_length": max,
+    "second_length": lambda shape: sorted(shape)[2],
     "shortest_length": min,
 }
 #: Terms of the shape and a suit, given as its place in the shape.
@@ -96,7 +114,6 @@ SUIT_TERMS: dict[str, Callable[[Shape, int], int]] = {
     "support": lambda shape, at: sum(_SHORTNESS[n] for n in shape) - _SHORTNESS[shape[at]],
 }
 POINT_COUNTS = frozenset({"points", "support"})
-YES_OR_NO_TERMS = frozenset({"balanced", "semibalanced", "longest", "stopper", "shape"})
 
 
 def shapes_matching(pattern: str) -> frozenset[Shape]:
@@ -139,82 +156,18 @@ def by_shape(term: Term) -> NDArray[np.int64]:
 
 
 @cache
-def _by_holding(name: str) -> NDArray[np.int64]:
+def by_holding(name: str) -> NDArray[np.int64]:
+    """The value of a term of one suit, by its length and its honours."""
     import numpy as np
 
     measure = HOLDING_TERMS[name]
-    return np.array([[measure(n, h) for h in range(_HONOUR_SETS)] for n in range(14)], np.int64)
+    return np.array([[measure(n, h) for h in range(HONOUR_SETS)] for n in range(14)], np.int64)
 
 
 @cache
-def _possible_holdings() -> NDArray[np.bool_]:
+def possible_holdings() -> NDArray[np.bool_]:
     """Which lengths and sets of honours go together: a suit has eight cards below the ten."""
     import numpy as np
 
-    spots = np.arange(14)[:, None] - _by_holding("honours")
+    spots = np.arange(14)[:, None] - by_holding("honours")
     return (spots >= 0) & (spots <= 8)
-
-
-class Sum:
-    """A sum of terms with whole weights: its value for a hand, and the cells where it is large."""
-
-    def __init__(self, weights: tuple[tuple[Term, int], ...]) -> None:
-        import numpy as np
-
-        self.weights = weights
-        self.hcp_weight = 0
-        shape = np.zeros((2, len(SHAPES)), np.int64)  # the second row counts HCP only
-        suits = np.zeros((4, 14, _HONOUR_SETS), np.int64)
-        for term, weight in weights:
-            if term == HCP:
-                self.hcp_weight += weight
-            elif term.name in POINT_COUNTS:
-                self.hcp_weight += weight
-                shape[0] += weight * by_shape(term)
-            elif term.name in HOLDING_TERMS:
-                chosen = slice(None) if term.argument is None else int(term.argument)
-                suits[chosen] += weight * _by_holding(term.name)
-            else:
-                shape += weight * by_shape(term)
-        self._shape: list[int] = shape.ravel().tolist()
-        self._suits = [(i, suits[i].ravel().tolist()) for i in SUITS if suits[i].any()]
-        #: Whether the cell alone settles the value.
-        self.exact = not self._suits
-        self._least = self._most = shape[0]
-        for suit, _ in self._suits:
-            lengths, possible = by_shape(Term("length", suit)), _possible_holdings()
-            table = suits[suit]
-            self._least = self._least + np.where(possible, table, table.max()).min(1)[lengths]
-            self._most = self._most + np.where(possible, table, table.min()).max(1)[lengths]
-        corners = (0, self.hcp_weight * (HCP_TOTALS - 1))
-        self._floor = int(self._least.min()) + min(corners)
-        self._ceiling = int(self._most.max()) + max(corners) + 1
-        self._reaching: dict[int, tuple[int, int]] = {}
-
-    def value(self, hand: HandKey) -> int:
-        """The sum for one hand."""
-        hcp, shape, holdings = hand
-        total = self.hcp_weight * hcp + self._shape[shape]
-        for suit, table in self._suits:
-            total += table[holdings[suit]]
-        return total
-
-    def reaching(self, target: int) -> tuple[int, int]:
-        """The cells where some hand may reach ``target``, and those where every hand does."""
-        found = self._reaching.get(target)
-        if found is None:
-            if not self._floor <= target <= self._ceiling:
-                return self.reaching(min(max(target, self._floor), self._ceiling))
-            import numpy as np
-
-            needed = target - self.hcp_weight * np.arange(HCP_TOTALS)[:, None]
-            some = pack(self._most >= needed)
-            found = some, some if self.exact else pack(self._least >= needed)
-            self._reaching[target] = found
-        return found
-
-
-@lru_cache(maxsize=1024)
-def sum_of(weights: tuple[tuple[Term, int], ...]) -> Sum:
-    """The one `Sum` with these weights, so that rules share its tables."""
-    return Sum(weights)

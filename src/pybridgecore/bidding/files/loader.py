@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
-from pybridgecore.bidding.conditions import did_you_mean
-from pybridgecore.bidding.overlays import Draft
-from pybridgecore.bidding.schema import Document, Table, blaming, read_document
+from pybridgecore.bidding.files.faults import Source, blaming
+from pybridgecore.bidding.files.overlays import Draft
+from pybridgecore.bidding.files.schema import FORMAT, Agreements, Document, read_document
+from pybridgecore.bidding.language.names import did_you_mean
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath, read_text
 from pybridgecore.game.arguments import quoted
 
 MAX_FILE_BYTES = 500_000
 MAX_LINE = 1200
-MAX_FILES = 100
+MAX_FILES = 200
 
-_SHIPPED = {kind: Path(__file__).parent / f"{kind}s" for kind in ("system", "convention")}
+_SHIPPED = {kind: Path(__file__).parents[1] / f"{kind}s" for kind in ("system", "convention")}
 _MAIN_FILE = "system.toml"
+
+#: A shipped name, a path, or what a file would hold.
+Convention = FilePath | Mapping[str, Any]
 
 
 def shipped(kind: str) -> list[str]:
@@ -47,7 +52,7 @@ def locate(source: FilePath, kind: str, folder: Path = Path()) -> Path:
     return path
 
 
-def read(path: Path) -> Document:
+def read(path: Path) -> tuple[Document, Source]:
     """One file, checked for its format and keys."""
     import tomllib
 
@@ -66,42 +71,49 @@ def read(path: Path) -> Document:
         raise FormatError(cause, file, int(where[1]) if where else None) from None
     except RecursionError:
         raise FormatError("brackets are nested too deeply", file) from None
-    with blaming(file):
-        return read_document(data)
+    source = Source(file, text)
+    with blaming(source):
+        return read_document(data), source
 
 
 class Assembly:
     """Reads files, and those that they name, into a draft."""
 
-    def __init__(self, base: Table) -> None:
+    def __init__(self, base: Agreements) -> None:
         self.draft = Draft(base)
         self._read: set[Path] = set()
 
-    def system(self, path: Path) -> Table:
+    def system(self, path: Path) -> Agreements:
         """Merge a system's base, its topic files, its conventions and its own rules."""
-        document = self._open(path)
+        document, source = self._open(path)
         if document.extends:
-            with blaming(str(path), "extends"):
+            with blaming(source, "extends", "extends"):
                 self.system(locate(document.extends, "system", path.parent))
-        self._merge(document, path, overlay=bool(document.extends))
+        self._merge(document, source, path.parent, overlay=bool(document.extends))
         folder_or_file = path.resolve().parent.name if path.name == _MAIN_FILE else path.stem
         return self.draft.table(document.name or folder_or_file, document.description)
 
-    def conventions(self, sources: Iterable[FilePath], folder: Path = Path()) -> list[str]:
+    def conventions(self, conventions: Iterable[Convention], folder: Path = Path()) -> list[str]:
         """Lay conventions over the draft, and give their names."""
         names = []
-        for source in sources:
-            path = locate(source, "convention", folder)
-            document = self._open(path)
+        for given in conventions:
+            if isinstance(given, Mapping):
+                source, home, name = Source("the convention"), folder, "convention"
+                with blaming(source):
+                    document = read_document({"format": FORMAT, **given})
+            else:
+                path = locate(given, "convention", folder)
+                (document, source), home, name = self._open(path), path.parent, path.stem
             if document.extends:
-                raise FormatError("this is a system, not a convention: it has 'extends'", str(path))
-            with blaming(str(path), "params"):
-                self.draft.check_params(document)
-            self._merge(document, path, overlay=True)
-            names.append(document.name or path.stem)
+                raise FormatError(
+                    "this is a system, not a convention: it has 'extends'", source.file
+                )
+            names.append(document.name or name)
+            self.draft.admit(document, source, names[-1])
+            self._merge(document, source, home, overlay=True)
         return names
 
-    def _open(self, path: Path) -> Document:
+    def _open(self, path: Path) -> tuple[Document, Source]:
         if path.resolve() in self._read:
             raise FormatError("the file is used twice, or refers to itself", str(path))
         if len(self._read) >= MAX_FILES:
@@ -109,15 +121,16 @@ class Assembly:
         self._read.add(path.resolve())
         return read(path)
 
-    def _merge(self, document: Document, path: Path, *, overlay: bool) -> None:
+    def _merge(self, document: Document, source: Source, folder: Path, *, overlay: bool) -> None:
         for name in document.include:
-            topic = path.parent / name
-            if not os.path.isfile(topic) or path.parent.resolve() not in topic.resolve().parents:
-                raise FormatError(f"include: there is no {quoted(name)} in this folder", str(path))
-            inner = self._open(topic)
+            topic = folder / name
+            with blaming(source, "include", "include"):
+                if not os.path.isfile(topic) or folder.resolve() not in topic.resolve().parents:
+                    raise InputError(f"there is no {quoted(name)} in this folder")
+            inner, inner_source = self._open(topic)
             if inner.extends:
                 raise FormatError("an included file cannot have 'extends'", str(topic))
-            self._merge(inner, topic, overlay=overlay)
-        with blaming(str(path), "conventions"):
-            self.conventions(document.conventions, path.parent)
-        self.draft.apply(document, str(path), overlay=overlay)
+            self._merge(inner, inner_source, topic.parent, overlay=overlay)
+        with blaming(source, "conventions", "conventions"):
+            self.conventions(document.conventions, folder)
+        self.draft.apply(document, source, overlay=overlay)

@@ -114,9 +114,19 @@ def length_range(shapes: int, suit: int) -> tuple[int, int]:
     return low, high
 
 
+def has_cell(cells: int, hcp: int, shape: int) -> bool:
+    """Whether a set holds the cell of this HCP total and this index of a shape."""
+    return bool(cells >> hcp * _ROW + shape & 1)
+
+
+def hands_by_cell(cells: int) -> NDArray[np.float64]:
+    """How many hands a set holds in each cell, indexed ``[hcp, shape]``."""
+    return hand_counts() * _unpack(cells, HCP_TOTALS)
+
+
 def hands_in(cells: int) -> float:
     """How many hands a set holds."""
-    return float((hand_counts() * _unpack(cells, HCP_TOTALS)).sum())
+    return float(hands_by_cell(cells).sum())
 
 
 def averages(cells: int, by_shape: NDArray[np.float64]) -> list[float]:
@@ -125,8 +135,15 @@ def averages(cells: int, by_shape: NDArray[np.float64]) -> list[float]:
     Each row of ``by_shape`` gives a whole number for every shape.
     """
     low, high = hcp_range(cells)
-    hands = hand_counts()[low : high + 1] * _unpack(cells >> low * _ROW, high - low + 1)
-    by_hcp = hands.sum(axis=1).tolist()
-    total = sum(by_hcp)
-    hcp = sum(points * count for points, count in enumerate(by_hcp, start=low))
-    return [hcp / total, *(by_shape @ hands.sum(axis=0) / total).tolist()]
+    hands = _unpack(cells >> low * _ROW, high - low + 1).astype(float)
+    hands *= hand_counts()[low : high + 1]
+    counted, weighted = _ones_and_totals()[:, low : high + 1] @ hands
+    total = counted.sum()
+    return [float(weighted.sum() / total), *(by_shape @ counted / total).tolist()]
+
+
+@cache
+def _ones_and_totals() -> NDArray[np.float64]:
+    import numpy as np
+
+    return np.array([np.ones(HCP_TOTALS), np.arange(HCP_TOTALS)])

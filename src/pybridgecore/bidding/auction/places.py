@@ -1,0 +1,129 @@
+"""Finding the places that may apply at a point of an auction, without trying them all."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from operator import attrgetter
+
+from pybridgecore.bidding.auction.options import Block, Turn
+from pybridgecore.bidding.files.schema import Agreements
+from pybridgecore.bidding.language import signature as plain
+from pybridgecore.bidding.language.calls import PASS
+from pybridgecore.bidding.language.compiler import Language
+from pybridgecore.bidding.language.notation import Binding, Pattern, bindings, variables_among
+from pybridgecore.bidding.language.predicates import NEVER
+from pybridgecore.bidding.language.signature import PARTNER, RHO, SEATS, mask_of
+from pybridgecore.bidding.language.syntax import names_in
+
+# Each group of facts takes few values, and by itself rules out many places.
+_GROUPS = (
+    (plain.ACTIONS, plain.ACTIONS.of(PARTNER), plain.OPENED, plain.OPENED.of(PARTNER), plain.OURS),
+    (plain.LEVEL, plain.STRAIN, plain.GAME, plain.OURS, plain.THEIRS, plain.DOUBLED),
+    (plain.AGREED, plain.FORCED, plain.GAME_FORCED, plain.BALANCING, plain.CONTESTED),
+    (
+        *(field.of(PARTNER) for field in (plain.CALL, plain.JUST_BID, plain.JUST_NAMED)),
+        *(field.of(PARTNER) for field in (plain.INVITED, plain.SIGNED_OFF, plain.PASSED)),
+        plain.PASSED.of(RHO),
+    ),
+)
+_ENTRIES_KEPT = 8192
+
+
+class _Sieve(dict[int, int]):
+    """By the values of some facts, one bit for each block that they do not rule out."""
+
+    def __init__(self, mask: int, blocks: Sequence[Block]) -> None:
+        self.mask = mask
+        self.sifted = [(1 << i, b.when) for i, b in enumerate(blocks) if b.when.mask & mask]
+        self._every = (1 << len(blocks)) - 1
+
+    def __missing__(self, bits: int) -> int:
+        if len(self) >= _ENTRIES_KEPT:
+            self.clear()
+        out = sum([bit for bit, when in self.sifted if not when.may_hold(bits, self.mask)])
+        self[bits] = left = self._every ^ out
+        return left
+
+
+class Places:
+    """The places of a table, indexed by the auctions, the calls and the facts that lead to them."""
+
+    def __init__(self, table: Agreements, language: Language) -> None:
+        self._language = language
+        self._places = table.place
+        self._by_id = {place.id: place for place in table.place}
+        self._bound: dict[tuple[int, Binding], list[Block]] = {}
+        self._patterns: defaultdict[int, list[tuple[int, Pattern]]] = defaultdict(list)
+        self._ending: dict[tuple[int, ...], list[tuple[int, Pattern]]] = {}
+        self._followers: defaultdict[str, list[int]] = defaultdict(list)
+        for rank, place in enumerate(table.place):
+            for pattern in map(Pattern.parse, place.auction):
+                self._patterns[len(pattern.steps)].append((rank, pattern))
+            for label in place.follows:
+                self._followers[label].append(rank)
+        named = (id for id in table.ids() if id in self._followers or id in language.labels)
+        # In format 1 nothing followed a pass.
+        self.followed_passes = frozenset(named if table.format > 1 else ())
+        self._anywhere = [
+            block
+            for rank, place in enumerate(table.place)
+            if not place.auction and not place.follows
+            for block in self.blocks(rank, ())
+        ]
+        masks = [*map(mask_of, _GROUPS), *(language.labels.mask << seat for seat in SEATS)]
+        self._sieves = [s for mask in masks if (s := _Sieve(mask, self._anywhere)).sifted]
+        self._left: dict[int, list[Block]] = {}
+
+    def candidates(self, at: Turn) -> list[Block]:
+        """In order, the places that may apply. Each one's ``when`` has still to be tested."""
+        matched: dict[int, Binding] = {}
+        if len(at.calls) in self._patterns:
+            for rank, pattern in self._patterns_like(at.calls):
+                if rank not in matched and (binding := pattern.match(at.calls)) is not None:
+                    matched[rank] = binding
+        for option in at.followed:
+            for label in option.labels:
+                for rank in self._followers.get(label, ()):
+                    matched.setdefault(rank, option.binding)
+        anywhere = self._sifted(at.signature)
+        if not matched:
+            return anywhere
+        blocks = [block for pair in matched.items() for block in self.blocks(*pair)]
+        return sorted(blocks + anywhere, key=attrgetter("rank"))
+
+    def blocks(self, rank: int, base: Binding) -> list[Block]:
+        """A place, for each choice of the suits that ``base`` leaves open."""
+        found = self._bound.get((rank, base))
+        if found is None:
+            place = self._places[rank]
+            places = [place, *(self._by_id[id] for id in place.reuses if id in self._by_id)]
+            blocks = [
+                Block(rank, places, binding, self._language, self.followed_passes)
+                for binding in bindings(base, variables_among(names_in(place.when)), upward=False)
+            ]
+            found = self._bound[rank, base] = [block for block in blocks if block.when is not NEVER]
+        return found
+
+    def _patterns_like(self, calls: tuple[int, ...]) -> list[tuple[int, Pattern]]:
+        """The patterns of this length that fit the opening and partner's last call."""
+        key = (len(calls), *calls[:1], *calls[-2:-1]) if calls else (PASS,)
+        if key not in self._ending:
+            steps = (0, -2)[: len(calls)]
+            self._ending[key] = [
+                (rank, pattern)
+                for rank, pattern in self._patterns[len(calls)]
+                if all(calls[step] in pattern.calls_at(step) for step in steps)
+            ]
+        return self._ending[key]
+
+    def _sifted(self, signature: int) -> list[Block]:
+        left = -1
+        for sieve in self._sieves:
+            left &= sieve[signature & sieve.mask]
+        found = self._left.get(left)
+        if found is None:
+            if len(self._left) >= _ENTRIES_KEPT:
+                self._left.clear()
+            found = self._left[left] = [b for i, b in enumerate(self._anywhere) if left >> i & 1]
+        return found

@@ -1,0 +1,91 @@
+"""Which rules explain a call, and which hands they leave its seat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from pybridgecore.bidding.auction.options import Offer, Option, Turn
+from pybridgecore.bidding.auction.rulebook import Rulebook
+from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.handsets.cells import all_cells, with_hcp
+from pybridgecore.bidding.handsets.projection import Projection
+from pybridgecore.bidding.handsets.terms import HandKey
+
+
+class Before(Turn, Protocol):
+    """The point at which a call was made."""
+
+    rulebook: Rulebook
+    their_rulebook: Rulebook
+    #: Whether the last bid is game or more.
+    game: bool
+    #: Whether either partner has forced to game.
+    committed: bool
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The rules that the computer tries there, in order."""
+
+    def choose(self, hand: HandKey) -> Option:
+        """The first rule that the hand meets."""
+
+
+class Reading(NamedTuple):
+    """The rules by which a call is understood."""
+
+    offers: Sequence[Offer]
+    #: Everything that the seat has shown; never empty.
+    cells: int
+    #: Whether the call is at odds with the seat's earlier calls, which it then overrides.
+    contradicts: bool = False
+
+
+def up_to_last(offers: Sequence[Offer], call: int) -> Sequence[Offer]:
+    """The rules as far as the last that makes the call."""
+    end = len(offers)
+    while end and offers[end - 1][0].call != call:
+        end -= 1
+    return offers[:end]
+
+
+def shares(offers: Sequence[Offer], call: int, cells: int, at: Turn) -> list[tuple[Offer, int]]:
+    """Each rule that chooses the call, with those of the cells that may be left to it."""
+    found = []
+    offers = up_to_last(offers, call)
+    for offer in offers:
+        option, hand = offer
+        if option.call == call:
+            if share := hand.possible(cells, at):
+                found.append((offer, share))
+            if not share or offer is offers[-1]:
+                continue
+        if (taken := hand.certain(cells, at)) and not (cells := cells ^ taken):
+            break
+    return found
+
+
+def read(at: Before, call: int, before: Projection) -> Reading:
+    """The chosen rules if the seat can still hold a hand for them, or else the next best."""
+    if found := shares(at.offers, call, before.cells, at):
+        return _joined(found)
+    afresh = _joined(shares(at.offers, call, all_cells(), at))
+    if not (afresh.cells and afresh.offers[0][0].rule.artificial):
+        for offers in at.rulebook.readings(at, call):
+            fitting = _joined([(offer, offer[1].possible(before.cells, at)) for offer in offers])
+            if fitting.cells:
+                return fitting
+            if not afresh.cells or afresh.offers[0][0].rule.kind is Kind.CHOSEN:
+                afresh = _joined([(offer, offer[1].possible(all_cells(), at)) for offer in offers])
+    if not afresh.cells:
+        return Reading((), before.cells)
+    # A player is more likely to have strayed in shape than in strength.
+    cells = with_hcp(afresh.cells, before.min_hcp, before.max_hcp) or afresh.cells
+    return Reading(afresh.offers, cells, contradicts=True)
+
+
+def _joined(found: Sequence[tuple[Offer, int]]) -> Reading:
+    cells = 0
+    for _, share in found:
+        cells |= share
+    return Reading([offer for offer, share in found if share], cells)

@@ -1,0 +1,1 @@
+"""Finding the mistakes in a table that loads: what ``System.check`` reports."""

@@ -1,0 +1,251 @@
+"""Merging files into one table: each may add, replace or remove places and rules by id."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import attrs
+
+from pybridgecore.bidding.files.faults import Faults, KeyFault, Source
+from pybridgecore.bidding.files.schema import (
+    MAX_RULES,
+    Agreements,
+    Document,
+    Place,
+    Rule,
+    Variation,
+    structure,
+    tables,
+    unstructure,
+)
+from pybridgecore.bidding.language.names import did_you_mean, heading
+from pybridgecore.errors import FormatError, InputError
+from pybridgecore.game.arguments import quoted
+
+MAX_VARIATIONS = 32
+
+
+class Draft:
+    """A table being put together, which remembers the file that each part came from."""
+
+    def __init__(self, base: Agreements) -> None:
+        self._format = base.format
+        self._places = list(base.place)
+        self._params = dict(base.params)
+        self._vary = base.vary
+        self._define = {heading(key)[0]: (key, text) for key, text in base.define.items()}
+        self._phrases = {heading(key)[0]: (key, text) for key, text in base.phrases.items()}
+        self._requires = list(base.requires)
+        self._removed = set(base.removed)
+        self._claimed = dict(base.claimed)
+        self._size = len(base.ids())
+        #: The file behind each rule id, place id, definition, parameter and requirement.
+        self.sources: dict[str, Source] = {}
+        self.faults = Faults()
+
+    def table(self, name: str, description: str) -> Agreements:
+        """The table as it stands."""
+        return Agreements(
+            format=self._format,
+            name=name,
+            description=description,
+            params=self._params,
+            vary=self._vary,
+            define=dict(self._define.values()),
+            phrases=dict(self._phrases.values()),
+            requires=tuple(dict.fromkeys(self._requires)),
+            place=tuple(self._places),
+            removed=tuple(sorted(self._removed)),
+            claimed=self._claimed,
+        )
+
+    def set_params(self, params: Mapping[str, float]) -> None:
+        """Give parameters one value each, in every seat and at any vulnerability."""
+        self._params |= params
+        self._vary = tuple(
+            attrs.evolve(each, params=left)
+            for each in self._vary
+            if (left := {name: v for name, v in each.params.items() if name not in params})
+        )
+
+    def apply(self, document: Document, source: Source, *, overlay: bool) -> None:
+        """Merge a file. An overlay's places outrank those so far; a topic file's follow them."""
+        noting = partial(self.faults.within, source)
+        self._format = max(self._format, document.format)
+        self.set_params(document.params)
+        self._requires += document.requires
+        self._removed.update(document.removed)
+        self._claimed |= document.claimed
+        names = [*document.params, *document.define, *document.phrases, *document.requires]
+        self.sources |= dict.fromkeys(names, source)
+        for data in document.vary:
+            with noting("vary"):
+                self._add_variation(structure(data, Variation))
+        for known, entries in ((self._define, document.define), (self._phrases, document.phrases)):
+            for key, text in entries.items():
+                with noting(f"definition {quoted(key)}", key):
+                    known[heading(key)[0]] = key, text
+        for id in document.remove:
+            with noting("remove", "remove"):
+                self._remove(id)
+        for change in document.replace:
+            with noting(f"replacing {_label(change)}", _id(change)):
+                self._replace(change, source)
+        default = 0 if overlay else len(self._places)
+        for data in document.place:
+            with self._adding(source, "place", data):
+                default += self._add_place(data, default, source) <= default
+        at_top: dict[str, int] = {}
+        for data in document.add:
+            with noting(f"adding {_label(data)}", _id(data, str(data.get("place")))):
+                self._add_rule(data, at_top, source)
+
+    def admit(self, convention: Document, source: Source, name: str) -> None:
+        """Refuse a convention that clashes with another, or has a parameter that nothing uses."""
+        for call in convention.claims:
+            with self.faults.within(source, "claims", "claims"):
+                holder = self._claimed.get(call)
+                if holder and holder not in convention.overrides:
+                    raise InputError(f"{name} clashes with {holder}: both give a meaning to {call}")
+                self._claimed[call] = name
+        new = [param for param in convention.params if param not in self._params]
+        if new and not convention.include:
+            words = set(re.findall(r"\w+(?:\.\w+)?", repr(attrs.evolve(convention, params={}))))
+            for param in new:
+                with self.faults.within(source, "params", param):
+                    if param not in words:
+                        near = did_you_mean(param, self._params)
+                        raise InputError(f"nothing uses {quoted(param)}{near}")
+
+    def _add_variation(self, variation: Variation) -> None:
+        for name in variation.params:
+            if name not in self._params:
+                near = did_you_mean(name, self._params)
+                raise KeyFault(f"there is no parameter {quoted(name)}{near}", "params")
+        if len(self._vary) >= MAX_VARIATIONS:
+            raise InputError(f"a system may have at most {MAX_VARIATIONS} of these")
+        self._vary += (variation,)
+
+    @contextmanager
+    def _adding(
+        self, source: Source, kind: str, data: dict[str, Any], place: str = ""
+    ) -> Iterator[None]:
+        """Note a fault in a new place or rule. Those that name it are then not at fault too."""
+        with self.faults.within(source, f"{kind} {_label(data, place)}", _id(data, place)):
+            try:
+                yield
+            except InputError:
+                self._removed.add(_id(data, place))
+                raise
+
+    def _find(self, id: object) -> tuple[int, int | None]:
+        """Where a place stands, and where the rule stands in it if the id is a rule's."""
+        place_id, dot, rule_id = str(id).partition(".")
+        for at, place in enumerate(self._places):
+            if place.id == place_id:
+                if not dot:
+                    return at, None
+                for row, rule in enumerate(place.rule):
+                    if rule.id == rule_id:
+                        return at, row
+        known = Agreements(place=tuple(self._places)).ids()
+        raise InputError(f"no rule or place is {quoted(id)}{did_you_mean(str(id), known)}")
+
+    def _splice(self, at: int, start: int, stop: int, rules: Sequence[Rule]) -> None:
+        old = self._places[at].rule
+        self._places[at] = attrs.evolve(self._places[at], rule=(*old[:start], *rules, *old[stop:]))
+
+    def _remove(self, id: str) -> None:
+        try:
+            at, row = self._find(id)
+        except InputError:
+            if id in self._removed:
+                return
+            raise
+        if row is None:
+            self._removed |= Agreements(place=(self._places.pop(at),)).ids()
+        else:
+            self._removed.add(id)
+            self._splice(at, row, row + 1, ())
+
+    def _replace(self, change: dict[str, Any], source: Source) -> None:
+        at, row = self._find(change.get("id"))
+        place = self._places[at]
+        if row is not None:
+            rule = place.rule[row]
+            changed = structure({**unstructure(rule), **change, "id": rule.id}, Rule)
+            self._splice(at, row, row + 1, [changed])
+        elif "rule" in change:
+            raise InputError("change a place's rules one at a time, by their own ids")
+        else:
+            heads = structure({**unstructure(attrs.evolve(place, rule=())), **change}, Place)
+            self._places[at] = attrs.evolve(heads, rule=place.rule)
+        self.sources[change["id"]] = source
+
+    def _add_place(self, data: dict[str, Any], default: int, source: Source) -> int:
+        heads = dict(data)
+        rows, ids = tables(heads.pop("rule", [])), [place.id for place in self._places]
+        at = _position(heads, ids, "", default)
+        place = structure(heads, Place)
+        self._claim(place.id, ids, place.id, source)
+        rules: dict[str, Rule] = {}
+        for row in rows:
+            with self._adding(source, "rule", row, place.id):
+                rule = structure(row, Rule)
+                self._claim(rule.id, list(rules), f"{place.id}.{rule.id}", source)
+                rules[rule.id] = rule
+        self._places.insert(at, attrs.evolve(place, rule=tuple(rules.values())))
+        return at
+
+    def _add_rule(self, data: dict[str, Any], at_top: dict[str, int], source: Source) -> None:
+        fields = dict(data)
+        if "place" not in fields:
+            raise InputError("the key 'place' is missing")
+        at, row = self._find(fields.pop("place"))
+        if row is not None:
+            raise InputError("'place' names a rule; name its place, and the rule in 'before'")
+        place = self._places[at]
+        ids, default = [rule.id for rule in place.rule], at_top.get(place.id, 0)
+        row = _position(fields, ids, f"{place.id}.", default)
+        at_top[place.id] = default + (row <= default)
+        rule = structure(fields, Rule)
+        self._claim(rule.id, ids, f"{place.id}.{rule.id}", source)
+        self._splice(at, row, row, [rule])
+
+    def _claim(self, id: str, taken: Sequence[str], full_id: str, source: Source) -> None:
+        if id in taken:
+            raise InputError("that id is already in use in this system")
+        self._size += 1
+        if self._size > MAX_RULES:
+            limit = f"a system may have at most {MAX_RULES:,} rules and places"
+            raise FormatError(limit, source.file)
+        self.sources[full_id] = source
+
+
+def _position(data: dict[str, Any], ids: list[str], prefix: str, default: int) -> int:
+    """Take ``before`` or ``after`` out of the data, and give the index that it asks for."""
+    if "before" in data and "after" in data:
+        raise InputError("give 'before' or 'after', not both")
+    for offset, key in enumerate(("before", "after")):
+        if key in data:
+            id = str(data.pop(key)).removeprefix(prefix)
+            if id not in ids:
+                near = did_you_mean(id, ids)
+                raise KeyFault(f"{key}: there is no {quoted(prefix + id)}{near}", key)
+            return ids.index(id) + offset
+    return default
+
+
+def _label(data: dict[str, Any], place: str = "") -> str:
+    if "id" not in data:
+        return f"without an id in {place!r}" if place else "without an id"
+    return quoted(_id(data, place))
+
+
+def _id(data: dict[str, Any], place: str = "") -> str:
+    id = str(data.get("id", ""))
+    return f"{place}.{id}" if place else id

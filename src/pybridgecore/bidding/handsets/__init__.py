@@ -1,0 +1,1 @@
+"""Sets of hands, and the ranges and averages of such sets."""

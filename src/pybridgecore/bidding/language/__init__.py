@@ -1,0 +1,1 @@
+"""The language of a table: its notation, its words, and conditions compiled to data."""

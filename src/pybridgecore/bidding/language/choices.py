@@ -1,0 +1,119 @@
+"""Numbers that depend on a test: ``a if test else b``, ``max(a, b)``, a test counted as 1 or 0."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from itertools import product
+
+from pybridgecore.bidding.handsets.cells import hands_in
+from pybridgecore.bidding.language.amounts import Amount, AmountKey, public
+from pybridgecore.bidding.language.facts import AuctionFacts, Derived, Fact, reach, shared
+from pybridgecore.bidding.language.predicates import (
+    ALWAYS,
+    NEVER,
+    NO_HAND,
+    Predicate,
+    all_of,
+    any_of,
+    not_negative,
+)
+from pybridgecore.errors import ParseError
+
+MAX_CASES = 64
+MAX_TESTS = 20_000
+
+#: A number, as its value in each of some cases. Every hand falls in exactly one.
+Cases = tuple[tuple[Predicate, Amount], ...]
+
+
+class _Choice(Derived):
+    """One of two amounts, by a test of the auction."""
+
+    def __init__(self, test: Predicate, yes: AmountKey, no: AmountKey) -> None:
+        self.test, self.yes, self.no = test, Amount.of(yes), Amount.of(no)
+        super().__init__(*reach([test, *self.yes.public, *self.no.public]))
+        self._forms: dict[int, tuple[float, Mapping[Fact, float]]] = {}
+
+    def work_out(self, at: AuctionFacts) -> float:
+        return (self.yes if self.test.holds(NO_HAND, at) else self.no).read(at)
+
+    def given(self, signature: int) -> tuple[float, Mapping[Fact, float]]:
+        bits = signature & self.mask
+        if bits not in self._forms:
+            left = _chosen(self.test.given(bits), self.yes.given(bits), self.no.given(bits))
+            self._forms[bits] = left.constant, left.public
+        return self._forms[bits]
+
+
+class Share(Derived):
+    """Of the hands that a seat has shown, the share that surely meet a condition on the hand."""
+
+    def __init__(self, seat: int, test: Predicate) -> None:
+        super().__init__(0, frozenset({seat}), test.size)
+        self.seat, self.test = seat, test
+
+    def work_out(self, at: AuctionFacts) -> float:
+        cells = at.seats[self.seat].shown.cells
+        meeting = self.test.certain(cells, at)
+        return meeting == cells if meeting in (0, cells) else hands_in(meeting) / hands_in(cells)
+
+
+def _chosen(test: Predicate, yes: Amount, no: Amount) -> Amount:
+    if test is ALWAYS or test is NEVER:
+        return yes if test is ALWAYS else no
+    return public(shared(_Choice, test, yes.key, no.key))
+
+
+def simply(amount: Amount) -> Cases:
+    """A number that has one case."""
+    return ((ALWAYS, amount),)
+
+
+def either(test: Predicate, yes: Cases, no: Cases) -> Cases:
+    """``yes if test else no``."""
+    if len(yes) == len(no) == 1 and not (test.terms or yes[0][1].hand or no[0][1].hand):
+        return simply(_chosen(limited(test), yes[0][1], no[0][1]))
+    sides = ((test, yes), (test.opposite, no))
+    return _merged([(all_of([way, case]), value) for way, cases in sides for case, value in cases])
+
+
+def combined(first: Cases, second: Cases, combine: Callable[[Amount, Amount], Cases]) -> Cases:
+    """What two numbers give, in each case of both."""
+    if len(first) == len(second) == 1:
+        return combine(first[0][1], second[0][1])
+    return _merged(
+        [
+            (all_of([one, other, case]), value)
+            for (one, a), (other, b) in product(first, second)
+            for case, value in combine(a, b)
+        ]
+    )
+
+
+def larger(a: Amount, b: Amount) -> Cases:
+    """``max(a, b)``."""
+    return either(not_negative(a.plus(b, -1), strictly=False), simply(a), simply(b))
+
+
+def smaller(a: Amount, b: Amount) -> Cases:
+    """``min(a, b)``."""
+    return either(not_negative(b.plus(a, -1), strictly=False), simply(a), simply(b))
+
+
+def limited(test: Predicate) -> Predicate:
+    """The test, unless its cases have multiplied beyond reason."""
+    if test.size > MAX_TESTS:
+        raise ParseError(f"its cases come to more than the limit of {MAX_TESTS:,} tests")
+    return test
+
+
+def _merged(cases: list[tuple[Predicate, Amount]]) -> Cases:
+    by_value: dict[AmountKey, list[Predicate]] = {}
+    for case, value in cases:
+        if case is not NEVER:
+            by_value.setdefault(value.key, []).append(case)
+    if len(by_value) > MAX_CASES:
+        raise ParseError(f"a number may depend on the hand in at most {MAX_CASES} ways")
+    if len(by_value) == 1:
+        return simply(Amount.of(*by_value))
+    return tuple((limited(any_of(ways)), Amount.of(key)) for key, ways in by_value.items())

@@ -1,0 +1,328 @@
+"""Conditions as data. Each can test one hand, narrow a set of cells, and simplify itself."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import ceil, gcd
+
+from pybridgecore.bidding.handsets.cells import all_cells
+from pybridgecore.bidding.handsets.sums import Supposed, Weights, sum_of
+from pybridgecore.bidding.handsets.terms import HandKey, Term
+from pybridgecore.bidding.language.amounts import SCALE, Amount, AmountKey
+from pybridgecore.bidding.language.facts import AuctionFacts, reach, shared
+from pybridgecore.bidding.lazy import lazy
+
+# Far below any difference that a table can express, and far above rounding error.
+_SLACK = 1e-7
+_FORMS_KEPT = 2048
+#: For a condition that does not look at one.
+NO_HAND = HandKey(0, 0, ())
+
+
+class Forms(dict[int, "Predicate"]):
+    """The simplified forms of one condition, by the bits of the signature that it reads."""
+
+    def __init__(self, simplify: Callable[[int], Predicate]) -> None:
+        self._simplify = simplify
+
+    def __missing__(self, bits: int) -> Predicate:
+        if len(self) >= _FORMS_KEPT:
+            self.clear()
+        form = self[bits] = self._simplify(bits)
+        return form
+
+
+class Predicate(ABC):
+    """A condition on a hand at some point of an auction."""
+
+    def __init__(
+        self, mask: int, sources: frozenset[int], size: int, terms: frozenset[Term]
+    ) -> None:
+        self.mask, self.sources, self.size = mask, sources, size
+        #: What it asks about the hand: nothing, if it is a condition on the auction alone.
+        self.terms = terms
+        #: Whether it is the same at every point of every auction.
+        self.fixed = not mask and not sources
+        self.forms = Forms(self._simplified if mask else lambda _: self)
+
+    def given(self, signature: int) -> Predicate:
+        """The same with the plain facts of the auction filled in."""
+        return self.forms[signature & self.mask]
+
+    def true_at(self, at: AuctionFacts) -> bool:
+        """Whether a condition on the auction alone holds."""
+        return self.forms[at.signature & self.mask].holds(NO_HAND, at)
+
+    def may_hold(self, signature: int, known: int) -> bool:
+        """False if the ``known`` bits of the signature are enough to rule the condition out."""
+        return bool(self.mask & ~known) or self.given(signature) is not NEVER
+
+    def supposing(self, supposed: Supposed) -> Predicate:
+        """The same for hands of which something is supposed, to narrow cells with."""
+        return self
+
+    @lazy
+    def opposite(self) -> Predicate:
+        """The condition that this one fails."""
+        return self._opposite()
+
+    @abstractmethod
+    def _opposite(self) -> Predicate: ...
+
+    @abstractmethod
+    def _simplified(self, signature: int) -> Predicate: ...
+
+    @abstractmethod
+    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+        """Whether the hand meets the condition."""
+
+    def possible(self, cells: int, at: AuctionFacts) -> int:
+        """Those of the cells in which some hand may meet the condition."""
+        return cells if self.holds(NO_HAND, at) else 0
+
+    def certain(self, cells: int, at: AuctionFacts) -> int:
+        """Those of the cells in which every hand meets the condition."""
+        return cells if self.holds(NO_HAND, at) else 0
+
+    def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
+        """False when the condition says outright that the term cannot have this value."""
+        return self.holds(NO_HAND, at)
+
+
+class _Settled(Predicate):
+    def __init__(self, truth: bool) -> None:
+        super().__init__(0, frozenset(), 1, frozenset())
+        self._truth = truth
+
+    def _opposite(self) -> Predicate:
+        return NEVER if self._truth else ALWAYS
+
+    def _simplified(self, signature: int) -> Predicate:
+        return self
+
+    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+        return self._truth
+
+
+ALWAYS: Predicate = _Settled(True)
+NEVER: Predicate = _Settled(False)
+
+
+class _Comparison(Predicate):
+    """An amount is at least zero, or ``strictly`` above it."""
+
+    def __init__(self, amount: AmountKey, strictly: bool) -> None:
+        self.amount, self.strictly = Amount.of(amount), strictly
+        super().__init__(*reach(self.amount.public), frozenset(self.amount.hand))
+        self._needed = (_SLACK if strictly else -_SLACK) - self.amount.constant
+
+    def _opposite(self) -> Predicate:
+        return not_negative(self.amount.times(-1), strictly=not self.strictly)
+
+    def _simplified(self, signature: int) -> Predicate:
+        return not_negative(self.amount.given(signature), strictly=self.strictly)
+
+
+class Known(_Comparison):
+    """A comparison that does not depend on the hand."""
+
+    def __init__(self, amount: AmountKey, strictly: bool) -> None:
+        super().__init__(amount, strictly)
+        self._fact, self._weight = self.amount.moving_part()
+
+    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+        return self._weight * self._fact.read(at) >= self._needed
+
+
+class AtLeast(_Comparison):
+    """A sum of the hand's terms reaches a target."""
+
+    def __init__(self, amount: AmountKey, strictly: bool, supposed: Supposed = ()) -> None:
+        super().__init__(amount, strictly)
+        weights, self._factor = _whole_weights(amount[1])
+        self.total = sum_of(weights, supposed)
+        self._start = self._needed * self._factor
+        self._target = ceil(self._start)
+
+    def target(self, at: AuctionFacts) -> int:
+        """What the sum must reach."""
+        return self._target
+
+    def supposing(self, supposed: Supposed) -> Predicate:
+        if not self.total.by_suit:
+            return self
+        return shared(type(self), self.amount.key, self.strictly, supposed)
+
+    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+        return self.total.value(hand) >= self._target
+
+    def possible(self, cells: int, at: AuctionFacts) -> int:
+        return cells & self.total.reaching(self.target(at))[0]
+
+    def certain(self, cells: int, at: AuctionFacts) -> int:
+        return cells & self.total.reaching(self.target(at))[1]
+
+    def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
+        (first, weight), *others = self.total.weights
+        return bool(others) or first != term or weight * value >= self.target(at)
+
+
+class _AtLeastMoving(AtLeast):
+    """The same, with a target that the auction moves."""
+
+    def __init__(self, amount: AmountKey, strictly: bool, supposed: Supposed = ()) -> None:
+        super().__init__(amount, strictly, supposed)
+        self._fact, weight = self.amount.moving_part()
+        self._step = weight * self._factor
+
+    def target(self, at: AuctionFacts) -> int:
+        return ceil(self._start - self._step * self._fact.read(at))
+
+    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+        return self.total.value(hand) >= self._start - self._step * self._fact.read(at)
+
+
+@lru_cache(maxsize=2048)
+def _whole_weights(terms: tuple[tuple[Term, float], ...]) -> tuple[Weights, float]:
+    """The least whole weights in these proportions, and the factor that gives them."""
+    scaled = {term: round(weight * SCALE) for term, weight in terms}
+    unit = gcd(*scaled.values())
+    return tuple((term, scaled[term] // unit) for term in sorted(scaled, key=repr)), SCALE / unit
+
+
+class _Joined(Predicate):
+    def __init__(self, *parts: Predicate) -> None:
+        super().__init__(*reach(parts), frozenset().union(*[part.terms for part in parts]))
+        self.parts = parts
+        self._bounds: tuple[int, int] | None = None
+
+    def supposing(self, supposed: Supposed) -> Predicate:
+        return shared(type(self), *[part.supposing(supposed) for part in self.parts])
+
+    @abstractmethod
+    def _possible(self, cells: int, at: AuctionFacts) -> int: ...
+
+    @abstractmethod
+    def _certain(self, cells: int, at: AuctionFacts) -> int: ...
+
+    def _fixed_bounds(self, at: AuctionFacts) -> tuple[int, int]:
+        some, every = self._possible(all_cells(), at), self._certain(all_cells(), at)
+        self._bounds = some, some if every == some else every
+        return self._bounds
+
+    def possible(self, cells: int, at: AuctionFacts) -> int:
+        if self.fixed:
+            return cells & (self._bounds or self._fixed_bounds(at))[0]
+        return self._possible(cells, at)
+
+    def certain(self, cells: int, at: AuctionFacts) -> int:
+        if self.fixed:
+            return cells & (self._bounds or self._fixed_bounds(at))[1]
+        return self._certain(cells, at)
+
+
+class AllOf(_Joined):
+    """Every part holds."""
+
+    def _opposite(self) -> Predicate:
+        return any_of(part.opposite for part in self.parts)
+
+    def _simplified(self, signature: int) -> Predicate:
+        return all_of(part.forms[signature & part.mask] for part in self.parts)
+
+    def may_hold(self, signature: int, known: int) -> bool:
+        return all(part.may_hold(signature, known) for part in self.parts if part.mask & known)
+
+    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+        for part in self.parts:  # noqa: SIM110 - the bidder's inner loop: a generator is slower
+            if not part.holds(hand, at):
+                return False
+        return True
+
+    def _possible(self, cells: int, at: AuctionFacts) -> int:
+        for part in self.parts:
+            if not (cells := part.possible(cells, at)):
+                break
+        return cells
+
+    def _certain(self, cells: int, at: AuctionFacts) -> int:
+        for part in self.parts:
+            if not (cells := part.certain(cells, at)):
+                break
+        return cells
+
+    def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
+        return all(part.allows(term, value, at) for part in self.parts)
+
+
+class AnyOf(_Joined):
+    """Some part holds."""
+
+    def _opposite(self) -> Predicate:
+        return all_of(part.opposite for part in self.parts)
+
+    def _simplified(self, signature: int) -> Predicate:
+        return any_of(part.forms[signature & part.mask] for part in self.parts)
+
+    def may_hold(self, signature: int, known: int) -> bool:
+        return any(part.may_hold(signature, known) for part in self.parts)
+
+    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+        for part in self.parts:  # noqa: SIM110 - as in AllOf
+            if part.holds(hand, at):
+                return True
+        return False
+
+    def _possible(self, cells: int, at: AuctionFacts) -> int:
+        found = 0
+        for part in self.parts:
+            if (more := part.possible(cells, at)) is cells:
+                return cells
+            found |= more
+        return found
+
+    def _certain(self, cells: int, at: AuctionFacts) -> int:
+        found = 0
+        for part in self.parts:
+            if (more := part.certain(cells, at)) is cells:
+                return cells
+            found |= more
+        return found
+
+    def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
+        return any(part.allows(term, value, at) for part in self.parts)
+
+
+def not_negative(amount: Amount, *, strictly: bool) -> Predicate:
+    """The condition that an amount is at least zero, or ``strictly`` above it."""
+    if amount.hand:
+        return shared(_AtLeastMoving if amount.public else AtLeast, amount.key, strictly)
+    if amount.public:
+        return shared(Known, amount.key, strictly)
+    return ALWAYS if amount.constant >= (_SLACK if strictly else -_SLACK) else NEVER
+
+
+def all_of(parts: Iterable[Predicate]) -> Predicate:
+    """The conjunction of the parts, in its simplest form."""
+    return _joined(parts, AllOf, neutral=ALWAYS, decisive=NEVER)
+
+
+def any_of(parts: Iterable[Predicate]) -> Predicate:
+    """The disjunction of the parts, in its simplest form."""
+    return _joined(parts, AnyOf, neutral=NEVER, decisive=ALWAYS)
+
+
+def _joined(
+    parts: Iterable[Predicate], kind: type[_Joined], *, neutral: Predicate, decisive: Predicate
+) -> Predicate:
+    kept: list[Predicate] = []
+    for part in parts:
+        if part is decisive:
+            return decisive
+        if part is not neutral:
+            kept.append(part)
+    if len(kept) <= 1:
+        return kept[0] if kept else neutral
+    return shared(kind, *kept)

@@ -1,0 +1,114 @@
+"""Why a hand does not fit a call."""
+
+from __future__ import annotations
+
+from math import inf
+
+from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.handsets.sums import Weights
+from pybridgecore.bidding.handsets.terms import HandKey, Term
+from pybridgecore.bidding.language.calls import PASS, STRAIN_NAMES
+from pybridgecore.bidding.language.facts import AuctionFacts
+from pybridgecore.bidding.language.predicates import AllOf, AnyOf, AtLeast, Predicate
+from pybridgecore.bidding.wording.limits import counted
+from pybridgecore.game.calls import CALLS
+
+# What a term counts, and what follows the noun. {} stands for the term's suit.
+_COUNTS = {
+    "points": ("point", " counting length"),
+    "support": ("support point", " for {}"),
+    "longest_length": ("card", " in the longest suit"),
+    "second_length": ("card", " in the second-longest suit"),
+    "shortest_length": ("card", " in the shortest suit"),
+    "top_honours": ("top honour", ""),
+    "half_tricks": ("quick trick", ""),
+    **{
+        name: (name[:-1], "")
+        for name in ("aces", "kings", "queens", "jacks", "tens", "honours", "controls", "losers")
+    },
+}
+# What a call needs when a test must hold, and when it must fail.
+_TESTS = {
+    "balanced": ("needs a balanced hand", "needs an unbalanced hand"),
+    "semibalanced": ("denies a singleton, void or seven-card suit", "needs a shapelier hand"),
+    "longest": ("needs {} to be the longest suit", "needs a suit longer than {}"),
+    "stopper": ("needs a stopper in {}", "denies a stopper in {}"),
+    "control": ("needs a better control of {}", "denies so good a control of {}"),
+    "shape": ("needs a {} shape", "denies a {} shape"),
+}
+_MOST_SAID = 2
+# Missing one card of length is about as bad as missing three points.
+_POINTS_A_CARD = 3
+
+
+def objection(meaning: Meaning, hand: HandKey) -> str:
+    """What is wrong with a hand that the call does not admit."""
+    at, call = meaning.at, CALLS[meaning.call]
+    offers = at.offers if meaning.kind is Kind.CHOSEN else meaning.reading.offers
+    ways = [_failures(asked, hand, at) for option, asked in offers if option.call == meaning.call]
+    _, failed = min(ways, key=lambda way: way[0], default=(0, []))
+    chosen = at.choose(hand)
+    instead = "passes" if chosen.call == PASS else f"calls {CALLS[chosen.call]}"
+    if not failed:
+        return f"Another call comes first: this hand {instead}. {chosen.sentence.text(at)}"
+    faults = dict.fromkeys(_fault(test, hand, at) for test in failed)
+    said = ". It also ".join(list(faults)[:_MOST_SAID])
+    return f"{call} {said}. This hand {instead}."
+
+
+def _failures(test: Predicate, hand: HandKey, at: AuctionFacts) -> tuple[float, list[AtLeast]]:
+    """The comparisons that fail on the nearest way to meet a condition, and how far off it is."""
+    if test.holds(hand, at):
+        return 0, []
+    if isinstance(test, AllOf | AnyOf):
+        ways = [_failures(part, hand, at) for part in test.parts]
+        if isinstance(test, AnyOf):
+            return min(ways, key=lambda way: way[0])
+        return sum(far for far, _ in ways), [failed for _, way in ways for failed in way]
+    if not isinstance(test, AtLeast):
+        return inf, []
+    unit = abs(test.total.hcp_weight) or max(abs(w) for _, w in test.total.weights) / _POINTS_A_CARD
+    return (test.target(at) - test.total.value(hand)) / unit, [test]
+
+
+def _fault(test: AtLeast, hand: HandKey, at: AuctionFacts) -> str:
+    weights = test.total.weights
+    (term, sign), *others = weights
+    if others and not _are_key_cards(weights):
+        return _in_general(test)
+    argument = term.argument
+    suit = STRAIN_NAMES[argument] if isinstance(argument, int) else argument
+    if term.name in _TESTS:
+        return _TESTS[term.name][sign < 0].format(suit)
+    scale = sign / (2 if term.name == "half_tricks" else 1)
+    limit, held = test.target(at) * scale + 0, test.total.value(hand) * scale + 0
+    amount = counted([limit], "key card") if others else _amount(term, limit, suit)
+    return f"{'needs at least' if sign > 0 else 'allows at most'} {amount}, and you have {held:g}"
+
+
+def _amount(term: Term, count: float, suit: str | None) -> str:
+    if term.name == "length":
+        return counted([count], str(suit)[:-1])
+    noun, after = _COUNTS.get(term.name, ("", ""))
+    where = after.format(suit) or (f" in {suit}" if suit else "")
+    return (counted([count], noun) if noun else f"{count:g} HCP") + where
+
+
+def _are_key_cards(weights: Weights) -> bool:
+    kinds = [(term.name, term.argument is None, weight * weights[0][1]) for term, weight in weights]
+    return kinds == [("aces", True, 1), ("kings", False, 1)]
+
+
+def _in_general(test: AtLeast) -> str:
+    if test.total.hcp_weight:
+        return f"needs a {'stronger' if test.total.hcp_weight > 0 else 'weaker'} hand here"
+    lengths = [(w, t.argument) for t, w in test.total.weights if t.name == "length"]
+    if len(lengths) < len(test.total.weights):
+        return "needs different honours" if test.total.by_suit else "needs a different shape"
+    (least, shorter), *_, (most, longer) = sorted(lengths)
+    if least < 0 < most:
+        first, second = (STRAIN_NAMES[int(suit or 0)] for suit in (longer, shorter))
+        return f"needs longer {first} beside your {second}"
+    suits = " and ".join(STRAIN_NAMES[int(suit or 0)] for _, suit in lengths)
+    return f"needs {'more' if most > 0 else 'fewer'} cards in {suits}"

@@ -1,0 +1,124 @@
+"""One statement of what a call shows, however many rules make it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import reduce
+from itertools import takewhile
+from operator import or_
+from typing import NamedTuple
+
+from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.handsets.cells import hands_in
+from pybridgecore.bidding.handsets.projection import projection
+from pybridgecore.bidding.handsets.ranges import usual_hcp, usual_length
+from pybridgecore.bidding.handsets.terms import SUITS, Term
+from pybridgecore.bidding.language.calls import FIRST_BID, NOTRUMP, STRAIN_NAMES, strain_of
+from pybridgecore.bidding.language.signature import PARTNER
+from pybridgecore.bidding.wording.limits import UNLIMITED_HCP
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# Meanings that together cover less of a call's hands than this are only "rare exceptions".
+_RARE = 0.08
+# Natural meanings are really different if this many HCP lie between their usual ranges.
+_GAP = 3
+_SUPPORT = 3
+
+
+class _Kind(NamedTuple):
+    """Some of the hands that make a call."""
+
+    text: str
+    cells: int
+    hands: float
+
+
+def statements(meaning: Meaning) -> list[str]:
+    """A sentence for each really different kind of hand that makes the call, commonest first."""
+    by_text: dict[str, int] = {}
+    for (option, _), cells in meaning.shares():
+        text = option.sentence.text(meaning.at)
+        by_text[text] = by_text.get(text, 0) | cells
+    if len(by_text) <= 1:
+        return list(by_text)
+    kinds = _commonest_first([_Kind(text, c, hands_in(c)) for text, c in by_text.items()])
+    if shared := _shared_opening(kinds):
+        return [shared]
+    if meaning.call >= FIRST_BID and not meaning.artificial and len(_usual(kinds)) > 1:
+        kinds = _commonest_first([_merged(meaning, alike) for alike in _by_strength(kinds)])
+    *others, last = [kind.text for kind in _usual(kinds)]
+    return [
+        *others,
+        last if len(others) + 1 == len(kinds) else f"{last[:-1]}, with rare exceptions.",
+    ]
+
+
+def _commonest_first(kinds: list[_Kind]) -> list[_Kind]:
+    return sorted(kinds, key=lambda kind: -kind.hands)
+
+
+def _usual(kinds: list[_Kind]) -> list[_Kind]:
+    """The kinds, commonest first, less the rare ones."""
+    rare = _RARE * sum(kind.hands for kind in kinds)
+    return [kind for at, kind in enumerate(kinds) if sum(k.hands for k in kinds[at:]) > rare]
+
+
+def _shared_opening(kinds: Sequence[_Kind]) -> str:
+    """The clauses with which all the sentences begin, if they both name and explain the call."""
+    clauses = zip(*(re.split("(?=[,.](?: |$))", kind.text) for kind in kinds), strict=False)
+    opening = "".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, clauses))
+    return f"{opening}." if ": " in opening else ""
+
+
+def _by_strength(kinds: Sequence[_Kind]) -> list[list[_Kind]]:
+    groups: list[list[_Kind]] = []
+    reached = -_GAP - 1
+    for kind in sorted(kinds, key=lambda kind: usual_hcp(kind.cells).min):
+        hcp = usual_hcp(kind.cells)
+        if hcp.min > reached + _GAP:
+            groups.append([])
+        groups[-1].append(kind)
+        reached = max(reached, hcp.max)
+    return groups
+
+
+def _merged(meaning: Meaning, kinds: Sequence[_Kind]) -> _Kind:
+    """Several natural meanings as one, in words that are taken from the hands themselves."""
+    if len(kinds) == 1:
+        return kinds[0]
+    cells, strain = reduce(or_, [kind.cells for kind in kinds]), strain_of(meaning.call)
+    strength = _strength(meaning, cells)
+    if strain == NOTRUMP:
+        text = "A balanced hand" if projection(cells).balanced else "Willing to play in notrump"
+        stopped = [s for s in SUITS if meaning.honours.stated(Term("stopper", s)) == (1,)]
+        details = [strength, *(f"{STRAIN_NAMES[suit]} stopped" for suit in reversed(stopped))]
+    else:
+        text, details = _suit(meaning, cells, strain, strength)
+    said = " and ".join(filter(None, details))
+    text += f", with {said}." if said else "."
+    return _Kind(text.replace("with usually", "usually with"), cells, hands_in(cells))
+
+
+def _suit(meaning: Meaning, cells: int, suit: int, strength: str) -> tuple[str, list[str]]:
+    name, usual = STRAIN_NAMES[suit], usual_length(cells, suit)
+    hedge = "usually " * (usual > projection(cells).min_lengths[suit])
+    length = f"{hedge}{NUMBERS[min(usual, 10)]} or more"
+    if meaning.at.seats[PARTNER].shown.min_lengths[suit] >= _SUPPORT or usual < _SUPPORT:
+        verb = "Supports" if usual >= _SUPPORT else "Chooses"
+        return f"{verb} {name}", [f"{length} cards" * (usual > 1), strength]
+    return f"{length} {name}".capitalize() + f" and {strength}" * bool(strength), []
+
+
+def _strength(meaning: Meaning, cells: int) -> str:
+    """The limits on HCP that the call adds."""
+    usual, before = usual_hcp(cells), usual_hcp(meaning.previous.shown.cells)
+    exact = projection(cells)
+    low, high = usual.min > before.min, usual.max < min(before.max, UNLIMITED_HCP)
+    strays = (low and exact.min_hcp < usual.min) or (high and exact.max_hcp > usual.max)
+    hedge = "usually " * strays
+    if low and high:
+        return f"{hedge}{str(usual).replace('-', ' to ')} HCP"
+    if low or high:
+        return f"{hedge}at least {usual.min} HCP" if low else f"{hedge}at most {usual.max} HCP"
+    return ""
