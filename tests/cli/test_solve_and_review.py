@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 import pybridgecore as pb
 from pybridgecore import analysis
 from pybridgecore.cli import app
-from pybridgecore.cli.records import playable_deals
+from pybridgecore.cli.sources import playable_deals
 
 SLAM = "N:T62.J73.Q84.J952 A74.AK5.K632.K84 KQJ985.94.JT.T63 3.QT862.A975.AQ7"
 

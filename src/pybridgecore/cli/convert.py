@@ -11,7 +11,7 @@ import typer
 from pybridgecore import Board, FormatError, InputError, write_boards
 from pybridgecore.cli.common import say
 from pybridgecore.cli.options import SkipBadOption, SourceArgument
-from pybridgecore.cli.records import boards_in, report_skipped
+from pybridgecore.cli.sources import boards_in, report_skipped
 from pybridgecore.formats import lin, pbn
 
 

@@ -28,7 +28,7 @@ from pybridgecore.cli.options import (
     VulnerableOption,
     systems,
 )
-from pybridgecore.cli.records import chosen_boards
+from pybridgecore.cli.sources import chosen_boards
 from pybridgecore.cli.typed import our_turn
 
 # No auction has a slash or a bar in it, nor a dot but to end it.

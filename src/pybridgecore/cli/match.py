@@ -12,7 +12,7 @@ import typer
 import pybridgecore as pb
 from pybridgecore.cli.common import print_json, progress_bar, say
 from pybridgecore.cli.options import JsonOption, SeedOption
-from pybridgecore.cli.records import dealt_boards
+from pybridgecore.cli.sources import dealt_boards
 from pybridgecore.files import check_writable
 
 

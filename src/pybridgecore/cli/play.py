@@ -16,7 +16,7 @@ from pybridgecore.cli.options import (
     SeedOption,
     SystemOption,
 )
-from pybridgecore.cli.records import playable_deals
+from pybridgecore.cli.sources import playable_deals
 
 
 def play(

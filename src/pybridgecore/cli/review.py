@@ -15,7 +15,7 @@ from pybridgecore.cli.options import (
     SkipBadOption,
     SourceArgument,
 )
-from pybridgecore.cli.records import chosen_boards, has_all_hands, title
+from pybridgecore.cli.sources import chosen_boards, has_all_hands, title
 
 Cards = Sequence[analysis.ReviewedCard]
 

@@ -12,7 +12,7 @@ from pybridgecore import Board, Deal, InputError, Seat, Vulnerability, analysis
 from pybridgecore.analysis.workers import solve_each
 from pybridgecore.cli.common import exit_if_stopped, print_json, progress_bar, say
 from pybridgecore.cli.options import BoardOption, JsonOption, MemoryOption, SkipBadOption
-from pybridgecore.cli.records import chosen_boards, has_all_hands, title
+from pybridgecore.cli.sources import chosen_boards, has_all_hands, title
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.deal import all_hands
 

@@ -17,7 +17,7 @@ from pybridgecore.cli.options import (
     SeedOption,
     SystemOption,
 )
-from pybridgecore.cli.records import playable_deals
+from pybridgecore.cli.sources import playable_deals
 
 
 def watch(

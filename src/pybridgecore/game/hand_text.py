@@ -36,7 +36,7 @@ def read_hand(text: object) -> tuple[int, tuple[int, ...]]:
 
 
 def _holdings(text: str) -> list[tuple[Suit, str]] | None:
-    """Each suit with the text of its ranks; None if the text is in no known layout."""
+    """Each suit with the text of its ranks; None if the text is in no known form."""
     if not re.search("[SHDC]", text):
         parts = _unnamed(text)
         return list(zip(SUITS_DOWN, parts, strict=True)) if len(parts) == len(Suit) else None

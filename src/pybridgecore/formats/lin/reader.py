@@ -16,7 +16,7 @@ from pybridgecore.formats.lin.codes import (
     VULNERABILITIES,
 )
 from pybridgecore.formats.lin.handviewer import lin_of
-from pybridgecore.formats.lin.records import FAULT, MOVES, URL, Pair, split_records
+from pybridgecore.formats.lin.pairs import FAULT, MOVES, URL, Pair, split_records
 from pybridgecore.formats.recognition import refuse_other_format
 from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError, Source
 from pybridgecore.formats.tags import FIELD_TAGS
