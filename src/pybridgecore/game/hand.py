@@ -16,7 +16,6 @@ from pybridgecore.game.cards import (
     SUIT_WIDTH,
     SUITS_DOWN,
     Card,
-    Rank,
     Strain,
     Suit,
     cards_in,
@@ -26,10 +25,9 @@ from pybridgecore.game.cards import (
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.hand_text import HAND_SIZE as HAND_SIZE
 from pybridgecore.game.hand_text import RANK_BITS, read_hand
+from pybridgecore.kernels.bits import hcp
 
 _PLAIN = re.compile(r"\.".join(["([2-9TJQKA]{0,13})"] * 4))
-_TWOS = sum(1 << SUIT_WIDTH * suit.index for suit in Suit)
-_HONOURS = tuple(_TWOS << rank.index for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
 _SHORTNESS = {0: 5, 1: 3, 2: 1}
 
 
@@ -76,9 +74,7 @@ class Hand(Drawable):
     @property
     def hcp(self) -> int:
         """High-card points: ace 4, king 3, queen 2, jack 1."""
-        return sum(
-            points * (self.bits & honours).bit_count() for points, honours in enumerate(_HONOURS, 1)
-        )
+        return hcp(self.bits)
 
     @property
     def shape(self) -> tuple[int, int, int, int]:
