@@ -25,6 +25,7 @@ def test_every_state_stays_as_it_was_and_agrees_with_its_board_replayed(seed):
         board = state.board()
         assert len(board.auction.calls) + len(board.played) == actions
         assert state.declarer_tricks == board.declarer_tricks
+        assert state.legal_calls == board.auction.legal_calls
         for seat in pb.Seat:
             assert view_of(state, seat, SYSTEMS) == pb.View.of(board, seat)
     assert board.score_ns is not None

@@ -7,13 +7,16 @@ from typing import NamedTuple
 from pybridgecore.errors import IllegalCallError, IllegalCardError, StateError
 from pybridgecore.game.auction import Auction
 from pybridgecore.game.board import Board, play_of
-from pybridgecore.game.calls import Call
+from pybridgecore.game.calls import FIRST_BID, Call
 from pybridgecore.game.cards import Card
 from pybridgecore.game.contract import Contract
 from pybridgecore.game.deal import Deal
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import Play
 from pybridgecore.game.seats import Seat, Side, Vulnerability
+
+# By the indexes of the calls back to the last bid, which alone matter: under a thousand cases.
+_LEGAL_CALLS: dict[tuple[int, ...], tuple[Call, ...]] = {}
 
 
 class DealState(NamedTuple):
@@ -57,6 +60,18 @@ class DealState(NamedTuple):
         """Who chooses the next call or card: declarer, when dummy is to play."""
         contract = self.contract
         return contract.declarer if contract and self.turn is contract.dummy else self.turn
+
+    @property
+    def legal_calls(self) -> tuple[Call, ...]:
+        """The auction's, looked up, since a match asks before every call."""
+        recent: tuple[int, ...] = ()
+        for call in reversed(self.auction.calls):
+            recent += (call.index,)
+            if call.index >= FIRST_BID:
+                break
+        if recent not in _LEGAL_CALLS:
+            _LEGAL_CALLS[recent] = self.auction.legal_calls
+        return _LEGAL_CALLS[recent]
 
     @property
     def played(self) -> tuple[Card, ...]:

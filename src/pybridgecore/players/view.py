@@ -143,7 +143,7 @@ def view_of(
     cards: tuple[Card, ...] = ()
     hand, dummy = _remaining(state, seat), None
     if contract is None or play is None:
-        calls = state.auction.legal_calls if chooses else ()
+        calls = state.legal_calls if chooses else ()
     else:
         dummy = _remaining(state, contract.dummy) if play.cards else None
         cards = cards_in(play.legal) if chooses else ()
