@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS, SHAPES
-from pybridgecore.kernels.bits import JACK, holding
+from pybridgecore.kernels.bits import JACK, hcp, holding
 
 Weights = NDArray[np.float64]
 Cells = NDArray[np.bool_]
@@ -25,9 +25,7 @@ Cells = NDArray[np.bool_]
 #: The suit lengths of each shape, from clubs up.
 LENGTHS = np.array([shape[::-1] for shape in SHAPES], np.int64)
 #: The HCP of each set of one suit's honours, in which bit 0 is the jack.
-HONOUR_VALUES = np.array(
-    [sum(bit + 1 for bit in range(4) if honours >> bit & 1) for honours in range(16)], np.int64
-)
+HONOUR_VALUES = np.array([hcp(honours << JACK) for honours in range(16)], np.int64)
 
 _SUITS = range(4)
 _SUIT_SIZE = 13
