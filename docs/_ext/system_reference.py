@@ -12,7 +12,11 @@ from sphinx.util.docutils import SphinxDirective
 import pybridgecore as pb
 from pybridgecore.bidding.files import loader
 
-KINDS = {"explain-only": "understood, but never made", "no-agreement": "no agreement"}
+KINDS = {
+    "explain-only": "understood, but never made",
+    "no-agreement": "no agreement",
+    "barred": "barred",
+}
 
 
 def listed(value):

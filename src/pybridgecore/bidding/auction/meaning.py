@@ -96,8 +96,9 @@ class Meaning:
             self.game_force = True
         self.forcing = at.would_force(call, self.status)
         self.actions += call != PASS
-        kept = self._lasting_bits()
-        now = kept | _CALL_BITS[call] | self._passing_bits()
+        natural = self._natural_strain()
+        kept = self._lasting_bits(natural)
+        now = kept | _CALL_BITS[call] | self._passing_bits(natural)
         labels = [label for option in options for label in option.labels]
         own, own_kept = at.rulebook.language.labels.marks(labels)
         theirs, theirs_kept = at.their_rulebook.language.labels.marks(labels)
@@ -105,11 +106,16 @@ class Meaning:
         self.kept = earlier | kept | own_kept, theirs_earlier | kept | theirs_kept
         self.bits = earlier | now | own, theirs_earlier | now | theirs
         if call != PASS:
-            self.agreed = self._agreed()
+            self.agreed = self._agreed(natural)
 
-    def _lasting_bits(self) -> int:
-        strain, natural = _STRAIN[self.call], 0 if self.artificial else _STRAIN[self.call]
-        showed = natural
+    def _natural_strain(self) -> int:
+        """The strain that the call offers to play in, as a set of one bit or none."""
+        suit = strain_of(self.call)
+        cue_bid = 0 <= suit < NOTRUMP and self.at.rulebook.cue_bids[suit].true_at(self.at)
+        return 0 if self.artificial or cue_bid else _STRAIN[self.call]
+
+    def _lasting_bits(self, natural: int) -> int:
+        strain, showed = _STRAIN[self.call], natural
         if self.artificial:
             lengths = self.shown.min_lengths
             showed = sum([1 << suit for suit in SUITS if lengths[suit] >= SUIT_SHOWN])
@@ -125,21 +131,21 @@ class Meaning:
             bits |= plain.FIRST_CALL.holding(self.call + 1)
         return bits
 
-    def _passing_bits(self) -> int:
+    def _passing_bits(self, natural: int) -> int:
         bits = _STATUS_BITS.get(self.status, 0) | plain.FORCING.holding(self.forcing)
-        if strain := _STRAIN[self.call]:
+        if _STRAIN[self.call]:
             lowest = cheapest_level(self.at.room[0], strain_of(self.call))
             bits |= plain.JUMP.holding(level_of(self.call) - lowest)
         if self.artificial:
             return bits | plain.ARTIFICIAL.holding(1)
-        return bits | plain.JUST_BID.holding(strain)
+        return bits | plain.JUST_BID.holding(natural)
 
-    def _agreed(self) -> int:
+    def _agreed(self, natural: int) -> int:
         at, suit = self.at, strain_of(self.call)
         if self.labelled and (name := self.labelled[0].rule.agrees):
             named = strain_named(name, self.labelled[0].binding)
             return self.agreed if named is None else 1 << named
-        if self.artificial or not 0 <= suit < NOTRUMP:
+        if not natural or suit == NOTRUMP:
             return self.agreed
         signature = at.signature ^ self.previous.bits[0] | self.bits[0]
         agrees = at.rulebook.agrees[suit].true_at(_Afterwards(signature, (self, *at.seats[1:]), {}))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from pybridgecore.bidding.files.schema import FORCES, Kind, Order, Place, Rule, Status
@@ -95,6 +95,8 @@ class Option:
         return Sentence(self.rule.text, self._language, self._scope)
 
 
+_READINGS = frozenset({Kind.EXPLAIN_ONLY, Kind.NO_AGREEMENT})
+
 #: A rule that is in force, with what it asks of the hand at that point.
 Offer = tuple[Option, Predicate]
 
@@ -120,9 +122,11 @@ class Block:
         self.rules = [(place.id, rule) for place in places for rule in place.rule]
         kinds = {rule.kind for _, rule in self.rules}
         self.chooses = self.place.final or Kind.CHOSEN in kinds
-        self.explains = bool(kinds - {Kind.CHOSEN})
+        self.explains = bool(kinds & _READINGS)
+        self.bars = Kind.BARRED in kinds
         self._options: dict[tuple[int, int], Option] = {}
         self._legal: dict[tuple[Room, bool], list[Option]] = {}
+        self._barred: dict[Room, list[Option]] = {}
 
     @lazy
     def _rows(self) -> list[tuple[str, Rule, CallSpec, Binding]]:
@@ -137,17 +141,27 @@ class Block:
         return rows
 
     def legal(self, room: Room, chosen: bool) -> list[Option]:
-        """The rules whose calls are legal: those that the computer chooses, or the others."""
+        """The rules whose calls are legal: those that the computer chooses, or only reads."""
         found = self._legal.get((room, chosen))
         if found is None:
-            options = [
-                self._option(row, call)
-                for row, (_, rule, spec, binding) in enumerate(self._rows)
-                if (rule.kind is Kind.CHOSEN) == chosen
-                for call in spec.calls(strain_named(spec.strain, binding), room)
-            ]
-            found = self._legal[room, chosen] = [o for o in options if o.when is not NEVER]
+            kinds = {Kind.CHOSEN} if chosen else _READINGS
+            found = self._legal[room, chosen] = self._of_kinds(room, kinds)
         return found
+
+    def barred(self, room: Room) -> list[Option]:
+        """The rules that bar a legal call."""
+        if room not in self._barred:
+            self._barred[room] = self._of_kinds(room, {Kind.BARRED})
+        return self._barred[room]
+
+    def _of_kinds(self, room: Room, kinds: Collection[Kind]) -> list[Option]:
+        options = [
+            self._option(row, call)
+            for row, (_, rule, spec, binding) in enumerate(self._rows)
+            if rule.kind in kinds
+            for call in spec.calls(strain_named(spec.strain, binding), room)
+        ]
+        return [option for option in options if option.when is not NEVER]
 
     def _option(self, row: int, call: int) -> Option:
         if (row, call) not in self._options:

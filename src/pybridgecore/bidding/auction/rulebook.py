@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from pybridgecore.bidding.auction.options import Block, Offer, Option, Turn
 from pybridgecore.bidding.auction.places import Places
-from pybridgecore.bidding.files.checks import AGREES
+from pybridgecore.bidding.files.checks import AGREES, CUE_BID
 from pybridgecore.bidding.files.schema import FORCES, Agreements, Place, Rule
 from pybridgecore.bidding.handsets.terms import SUITS
 from pybridgecore.bidding.language.calls import PASS
 from pybridgecore.bidding.language.compiler import Language, Scope
 from pybridgecore.bidding.language.notation import CallSpec
-from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, NO_HAND
+from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, NO_HAND, Predicate, all_of
 
 # What a player does when no rule fits, so that an auction ends under any table.
 _NO_RULE = Place(
@@ -41,6 +41,8 @@ class Rulebook:
         )
         #: By suit, whether the natural bid that ``me`` has just made agrees it.
         self.agrees = [language.public(AGREES, Scope((("x", suit),))) for suit in SUITS]
+        #: By suit, whether a bid of it by the player to call would be a cue bid.
+        self.cue_bids = [language.public(CUE_BID, Scope((("x", suit),))) for suit in SUITS]
 
     def offers(self, at: Turn) -> list[Offer]:
         """The rules that the computer tries here, in order. The last one fits any hand."""
@@ -49,7 +51,9 @@ class Rulebook:
         # While partner's call is forcing, a rule that passes is not in force.
         barred = PASS if at.forced else None
         by_call: dict[int, list[Option]] = {}
-        for block in self.places.candidates(at):
+        blocks = self.places.candidates(at)
+        bars = _bars([block for block in blocks if block.bars], at)
+        for block in blocks:
             # This loop runs at every new point, so it spells out `given` and `true_at`.
             when = block.when.forms[signature & block.when.mask]
             if (
@@ -62,7 +66,10 @@ class Rulebook:
                 when = option.when.forms[signature & option.when.mask]
                 if when is NEVER or not (when is ALWAYS or when.holds(NO_HAND, at)):
                     continue
-                if (call := option.call) in by_call:
+                call, hand = option.call, option.hand
+                if call in bars and (hand := _unbarred(option, block, bars[call], at)) is NEVER:
+                    continue
+                if call in by_call:
                     if _shut_out(option, by_call[call], at):
                         continue
                     by_call[call].append(option)
@@ -70,7 +77,6 @@ class Rulebook:
                     continue
                 else:
                     by_call[call] = [option]
-                hand = option.hand
                 if (asked := hand.forms[signature & hand.mask]) is not NEVER:
                     found.append((option, asked))
                 if hand is ALWAYS:
@@ -87,6 +93,32 @@ class Rulebook:
                 legal = block.legal(at.room, chosen=False)
                 if found := [o for o in legal if o.call == call and o.when.true_at(at)]:
                     yield [(option, option.hand.given(at.signature)) for option in found]
+
+
+def _bars(blocks: list[Block], at: Turn) -> dict[int, list[tuple[int, Predicate]]]:
+    """By call, the rank of each place that bars it here, and the hands that it is barred to."""
+    found: dict[int, list[tuple[int, Predicate]]] = {}
+    for block in blocks:
+        if block.when.true_at(at):
+            for bar in block.barred(at.room):
+                if bar.when.true_at(at):
+                    hands = bar.hand.given(at.signature)
+                    found.setdefault(bar.call, []).append((block.rank, hands))
+    return found
+
+
+def _unbarred(
+    option: Option, block: Block, bars: list[tuple[int, Predicate]], at: Turn
+) -> Predicate:
+    """The hands that the bars on its call leave to a rule.
+
+    A call that is artificial or forcing offers no contract. And a higher rule that says which
+    hands it takes is a deliberate agreement.
+    """
+    if option.rule.artificial or at.would_force(option.call, option.status(at)):
+        return option.hand
+    spared = [hands.opposite for rank, hands in bars if rank <= block.rank or not option.rule.hand]
+    return all_of([option.hand, *spared])
 
 
 def _shut_out(option: Option, rivals: list[Option], at: Turn) -> bool:

@@ -21,7 +21,7 @@ from pybridgecore.bidding.language.syntax import names_in
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted
 
-AGREES = "call.agrees(x)"
+AGREES, CUE_BID = "call.agrees(x)", "call.cue_bid(x)"
 # Whether a condition compiles does not depend on which suits its variables stand for.
 ANY_SUITS = Scope((("M", 3), ("m", 1), ("x", 2), ("y", 0), ("z", 1)))
 
@@ -47,8 +47,8 @@ def checked_language(table: Agreements, sources: Mapping[str, Source], faults: F
             scope = Scope(tuple(pair for pair in ANY_SUITS.binding if pair[0] in variables))
             if key in table.phrases:
                 Sentence(text, language, scope, in_phrase=True)
-            elif name == heading(AGREES)[0]:
-                language.public(AGREES, ANY_SUITS)
+            elif f"{name}(x)" in (AGREES, CUE_BID):
+                language.public(f"{name}(x)", ANY_SUITS)
             else:
                 language.value(text, scope)
     for text in table.requires:

@@ -45,11 +45,12 @@ FORCES = (Status.FORCING, Status.GAME_FORCING)
 
 
 class Kind(Enum):
-    """Whether the computer makes a rule's call, only understands it, or can only guess."""
+    """Whether the computer makes a rule's call, understands it, guesses at it or avoids it."""
 
     CHOSEN = "chosen"
     EXPLAIN_ONLY = "explain-only"
     NO_AGREEMENT = "no-agreement"
+    BARRED = "barred"
 
 
 class Order(Enum):
