@@ -30,6 +30,7 @@ from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE, Play
 from pybridgecore.scoring import Sheet
+from pybridgecore.scoring.values import Terms, form_of_scoring
 
 
 def _of_kind(*kinds: type) -> Callable[[object, attrs.Attribute[Any], object], None]:
@@ -65,7 +66,13 @@ class View(Drawable):
     """Empty unless this seat chooses the next card. Declarer chooses dummy's."""
     score: Sheet | None
     """The score sheet of the match, if the deal is part of one."""
+    scoring: str = attrs.field()
+    """What the deal is played for: ``rubber``, ``chicago``, ``imps`` or ``matchpoints``."""
     _systems: tuple[System, System] = attrs.field(repr=False)
+
+    @scoring.default
+    def _as_the_sheet(self) -> str:
+        return form_of_scoring(None, self.score)
 
     @classmethod
     def of(
@@ -75,17 +82,18 @@ class View(Drawable):
         *,
         system: Systems = "standard",
         score: Sheet | None = None,
+        scoring: str | None = None,
     ) -> View:
         """What ``seat`` sees of a board as it stands. The hidden hands need not be known.
 
         ``system`` explains the calls: one for both sides, or ``{"NS": a, "EW": b}``. A board that
-        does not say otherwise has North dealing and nobody vulnerable.
+        does not say otherwise has North dealing and nobody vulnerable. ``scoring`` is by default
+        that of the sheet ``score``, or else ``imps``.
         """
         if not isinstance(board, Board):
             raise InputError(f"a view is taken of a Board, not of {quoted(board)}")
-        if score is not None and not isinstance(score, Sheet):
-            raise InputError(f"score must be a score sheet or None, not {quoted(score)}")
-        return view_of(DealState.of(board), Seat.parse(seat), systems_by_side(system), score)
+        state = DealState.of(board)
+        return view_of(state, Seat.parse(seat), systems_by_side(system), score, scoring)
 
     @property
     def systems(self) -> Mapping[Side, System]:
@@ -120,6 +128,7 @@ class View(Drawable):
             "legal_calls": [str(call) for call in self.legal_calls],
             "legal_cards": [str(card) for card in self.legal_cards],
             "score": None if self.score is None else self.score.to_dict(),
+            "scoring": self.scoring,
         }
 
     def _picture(self) -> Picture:
@@ -135,7 +144,11 @@ class View(Drawable):
 
 
 def view_of(
-    state: DealState, seat: Seat, systems: tuple[System, System], score: Sheet | None = None
+    state: DealState,
+    seat: Seat,
+    systems: tuple[System, System],
+    score: Sheet | None = None,
+    scoring: str | None = None,
 ) -> View:
     """What a seat sees of a deal in progress. Every view is made here."""
     contract, play, chooses = state.contract, state.play, seat is state.chooser
@@ -159,8 +172,14 @@ def view_of(
         legal_calls=calls,
         legal_cards=cards,
         score=score,
+        scoring=form_of_scoring(scoring, score),
         systems=systems,
     )
+
+
+def terms_of(view: View) -> Terms:
+    """What the results of the view's deal are worth."""
+    return Terms.of(view.scoring, view.vulnerable, view.score)
 
 
 def checked(view: View) -> View:

@@ -10,7 +10,7 @@ from pybridgecore.scoring.sheet import Entry, Sheet
 
 _GAMES_TO_WIN = 2
 # By the games that the losers won.
-_RUBBER_BONUS = (700, 500)
+RUBBER_BONUS = (700, 500)
 _UNFINISHED_GAME = 300
 _UNFINISHED_PARTSCORE = 100
 
@@ -59,7 +59,7 @@ class Rubber(Sheet):
             yield self._entry(honours.side, "honours", honours.points)
         if self._with(entries=self.entries + entries).is_over:
             ours = contract.declarer.side
-            yield self._entry(ours, "rubber", _RUBBER_BONUS[self.games(ours.opponents)])
+            yield self._entry(ours, "rubber", RUBBER_BONUS[self.games(ours.opponents)])
 
     def _unfinished_bonuses(self) -> Iterator[Entry]:
         for side in Side:
