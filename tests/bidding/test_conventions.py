@@ -155,10 +155,13 @@ def alone(name):
     return pb.System.load("standard").with_conventions(name)
 
 
-def test_sayc_is_standard_with_every_shipped_convention():
-    assert sorted(TEXTBOOK) == shipped("convention")
-    assert pb.System.load("sayc") == pb.System.load("standard").with_conventions(*TEXTBOOK)
+def test_the_default_system_is_standard():
     assert pb.System.load().name == "standard"
+
+
+@pytest.mark.parametrize("name", shipped("convention"))
+def test_a_convention_loads_by_itself(name):
+    assert alone(name) != pb.System.load("standard")
 
 
 @pytest.mark.parametrize(("name", "hand", "auction", "call"), PROBLEMS)
@@ -220,10 +223,11 @@ def test_parameters_move_a_convention():
 
 
 def test_the_order_of_conventions_does_not_change_a_call():
+    forwards = pb.System.load("standard").with_conventions(*TEXTBOOK)
     backwards = pb.System.load("standard").with_conventions(*reversed(TEXTBOOK))
     for seed in range(120):
         deal = pb.Deal.random(seed=seed)
-        assert bid_deal(deal, system=backwards) == bid_deal(deal, system="sayc")
+        assert bid_deal(deal, system=backwards) == bid_deal(deal, system=forwards)
 
 
 def check_auction(deal, auction, system, *, seats=tuple(pb.Seat), vulnerable="None"):
