@@ -7,6 +7,7 @@ from pybridgecore.bidding.bidder import (
     suggest_call,
     suggest_easy_call,
 )
+from pybridgecore.bidding.checker import Finding
 from pybridgecore.bidding.explanation import (
     Alternative,
     Explanation,
@@ -27,6 +28,7 @@ __all__ = [
     "Alternative",
     "CallSuggestion",
     "Explanation",
+    "Finding",
     "HandFilter",
     "Range",
     "Shown",

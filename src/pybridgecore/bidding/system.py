@@ -10,8 +10,10 @@ from typing import Any
 
 import attrs
 
+from pybridgecore.bidding import checker
 from pybridgecore.bidding.auction.point import Point, first_point
 from pybridgecore.bidding.auction.rulebook import Rulebook
+from pybridgecore.bidding.checker import Finding
 from pybridgecore.bidding.files import loader
 from pybridgecore.bidding.files.checks import checked_language
 from pybridgecore.bidding.files.faults import Source, blaming
@@ -105,6 +107,10 @@ class System:
         added = "".join(f" + {name}" for name in assembly.conventions(conventions))
         table = assembly.draft.table(_renamed(self.name, added), self.description)
         return _compiled(table, assembly.draft)
+
+    def check(self) -> tuple[Finding, ...]:
+        """The likely mistakes in the table, such as rules that no hand reaches."""
+        return checker.check(self._rulebook)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole table as plain data, laid out like a system written in one TOML file."""

@@ -9,6 +9,7 @@ import typer
 
 from pybridgecore import BridgeError
 from pybridgecore.cli.bid import bid
+from pybridgecore.cli.check import check
 from pybridgecore.cli.common import LogToTerminal, warn
 from pybridgecore.cli.convert import convert
 from pybridgecore.cli.deal import deal
@@ -52,6 +53,7 @@ app.command(cls=TakesCards)(solve)
 app.command()(review)
 app.command()(explain)
 app.command(cls=TakesCards)(bid)
+app.command()(check)
 app.command()(convert)
 app.command()(deal)
 app.command()(match)

@@ -45,14 +45,15 @@ class Option:
 
     def __init__(self, block: Block, home: str, rule: Rule, binding: Binding, call: int) -> None:
         self.id = f"{home}.{rule.id}"
+        self.block = block
         self.rule = rule
         self.binding = binding
         self.call = call
-        self._language = block.language
         self._scope = Scope(binding, level_of(call))
         # Rules that are alike in this agree on forcing and artificial wherever they meet.
         self.manner = rule.artificial, rule.status in FORCES and (rule.status, rule.status_when)
         self.when = block.language.public(rule.when, self._scope)
+        self._rows: dict[tuple[Predicate, Predicate], Row] = {}
         #: The ids and tags by which conditions and ``follows`` know the call.
         self.labels: tuple[str, ...] = tuple(map(tag_label, rule.tags))
         # A plain pass has no labels, so that most passes, half of all calls, need not be read.
@@ -64,11 +65,18 @@ class Option:
     @lazy
     def hand(self) -> Predicate:
         """What the hand must hold."""
-        return self._language.condition(self.rule.hand, self._scope)
+        return self.block.language.condition(self.rule.hand, self._scope)
+
+    def row(self, when: Predicate, hand: Predicate) -> Row:
+        """The rule with its conditions simplified. Points share it, which saves much memory."""
+        found = self._rows.get((when, hand))
+        if found is None:
+            found = self._rows[when, hand] = when, self.call, (self, hand)
+        return found
 
     @lazy
     def _status_applies(self) -> Predicate:
-        return self._language.public(self.rule.status_when, self._scope)
+        return self.block.language.public(self.rule.status_when, self._scope)
 
     def status(self, at: AuctionFacts) -> Status:
         """What the rule asks of partner at this point."""
@@ -92,13 +100,37 @@ class Option:
     @lazy
     def sentence(self) -> Sentence:
         """What the call says."""
-        return Sentence(self.rule.text, self._language, self._scope)
+        return Sentence(self.rule.text, self.block.language, self._scope)
 
 
 _READINGS = frozenset({Kind.EXPLAIN_ONLY, Kind.NO_AGREEMENT})
 
 #: A rule that is in force, with what it asks of the hand at that point.
 Offer = tuple[Option, Predicate]
+#: A rule that may be in force: what is left of its ``when``, its call, and the offer.
+Row = tuple[Predicate, int, Offer]
+_ROWS_KEPT = 512
+
+
+class Rows(dict[int, tuple[Row, ...]]):
+    """Some rules, simplified for each pattern of the bits of a signature that they read."""
+
+    def __init__(self, options: Sequence[Option]) -> None:
+        self.options = options
+        self.mask = 0
+        for option in options:
+            self.mask |= option.when.mask | option.hand.mask
+
+    def __missing__(self, bits: int) -> tuple[Row, ...]:
+        if len(self) >= _ROWS_KEPT:
+            self.clear()
+        rows = []
+        for option in self.options:
+            when, hand = option.when, option.hand
+            if (left := when.forms[bits & when.mask]) is not NEVER:
+                rows.append(option.row(left, hand.forms[bits & hand.mask]))
+        found = self[bits] = tuple(rows)
+        return found
 
 
 class Block:
@@ -115,6 +147,8 @@ class Block:
         """``places`` is the place itself, and then any whose rules it reuses."""
         self.rank = rank
         self.place = places[0]
+        #: Whether an auction or a call leads to it, and not only a condition.
+        self.anchored = bool(self.place.auction or self.place.follows)
         self.binding = binding
         self.language = language
         self.followed_passes = followed_passes
@@ -125,8 +159,9 @@ class Block:
         self.explains = bool(kinds & _READINGS)
         self.bars = Kind.BARRED in kinds
         self._options: dict[tuple[int, int], Option] = {}
-        self._legal: dict[tuple[Room, bool], list[Option]] = {}
-        self._barred: dict[Room, list[Option]] = {}
+        self._legal: dict[tuple[Room, bool], Rows] = {}
+        self._alike: dict[tuple[Option, ...], Rows] = {}
+        self._barred: dict[Room, Rows] = {}
 
     @lazy
     def _rows(self) -> list[tuple[str, Rule, CallSpec, Binding]]:
@@ -140,7 +175,7 @@ class Block:
                 rows.append((home, rule, call, binding))
         return rows
 
-    def legal(self, room: Room, chosen: bool) -> list[Option]:
+    def legal(self, room: Room, chosen: bool) -> Rows:
         """The rules whose calls are legal: those that the computer chooses, or only reads."""
         found = self._legal.get((room, chosen))
         if found is None:
@@ -148,20 +183,23 @@ class Block:
             found = self._legal[room, chosen] = self._of_kinds(room, kinds)
         return found
 
-    def barred(self, room: Room) -> list[Option]:
+    def barred(self, room: Room) -> Rows:
         """The rules that bar a legal call."""
         if room not in self._barred:
             self._barred[room] = self._of_kinds(room, {Kind.BARRED})
         return self._barred[room]
 
-    def _of_kinds(self, room: Room, kinds: Collection[Kind]) -> list[Option]:
+    def _of_kinds(self, room: Room, kinds: Collection[Kind]) -> Rows:
         options = [
             self._option(row, call)
             for row, (_, rule, spec, binding) in enumerate(self._rows)
             if rule.kind in kinds
             for call in spec.calls(strain_named(spec.strain, binding), room)
         ]
-        return [option for option in options if option.when is not NEVER]
+        left = tuple([option for option in options if option.when is not NEVER])
+        if left not in self._alike:
+            self._alike[left] = Rows(left)
+        return self._alike[left]
 
     def _option(self, row: int, call: int) -> Option:
         if (row, call) not in self._options:

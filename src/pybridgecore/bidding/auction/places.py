@@ -92,6 +92,10 @@ class Places:
         blocks = [block for pair in matched.items() for block in self.blocks(*pair)]
         return sorted(blocks + anywhere, key=attrgetter("rank"))
 
+    def are_followed(self, labels: Sequence[str]) -> bool:
+        """Whether a place follows, or a condition names, any of a call's ids and tags."""
+        return any(label in self._followers or label in self._language.labels for label in labels)
+
     def blocks(self, rank: int, base: Binding) -> list[Block]:
         """A place, for each choice of the suits that ``base`` leaves open."""
         found = self._bound.get((rank, base))

@@ -50,7 +50,7 @@ class Point:
         ``positions`` are the turns in the first round of this player and of the opener.
         """
         self.rulebook, self.their_rulebook = rulebooks
-        self.vulnerable, self.calls, self._positions = vulnerable, calls, positions
+        self.vulnerable, self.calls, self.positions = vulnerable, calls, positions
         self.seats = me, partner, lho, rho = self.me, self.partner, self.lho, self.rho = seats
         self.last_bid, self.ours, self.doubling = contract
         self.level, self.game, double, bits = _contract_facts(*contract)
@@ -90,14 +90,14 @@ class Point:
         else:
             contract = self.last_bid, bool(self.last_bid) and not self.ours, call or self.doubling
         calls = (*self.calls, call) if call or self.calls else ()
-        position = self._positions[0] % 4 + 1
+        position = self.positions[0] % 4 + 1
         return Point(
             (self.their_rulebook, self.rulebook),
             self.vulnerable[::-1],
             (self.lho, self.rho, self.partner, made),
             calls,
             contract,
-            (position, self._positions[1] if calls else position),
+            (position, self.positions[1] if calls else position),
         )
 
     @lazy

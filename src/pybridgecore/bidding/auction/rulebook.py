@@ -28,7 +28,8 @@ class Rulebook:
         self.language = language
         self.places = Places(table, language)
         last = Block(len(table.place), [_NO_RULE], (), language, frozenset())
-        (self.no_rule,) = last.legal((PASS, PASS, False), chosen=True)
+        (self.no_rule,) = last.legal((PASS, PASS, False), chosen=True).options
+        self._no_rule = self.no_rule, ALWAYS
         #: Whether any pass can be artificial, forcing, tagged or followed.
         self.passes_tell = any(
             rule.artificial
@@ -46,51 +47,49 @@ class Rulebook:
 
     def offers(self, at: Turn) -> list[Offer]:
         """The rules that the computer tries here, in order. The last one fits any hand."""
-        found = []
+        found: list[Offer] = []
         signature, room = at.signature, at.room
         # While partner's call is forcing, a rule that passes is not in force.
         barred = PASS if at.forced else None
-        by_call: dict[int, list[Option]] = {}
+        by_call: dict[int, tuple[Option, ...]] = {}
         blocks = self.places.candidates(at)
         bars = _bars([block for block in blocks if block.bars], at)
         for block in blocks:
             # This loop runs at every new point, so it spells out `given` and `true_at`.
             when = block.when.forms[signature & block.when.mask]
-            if (
-                when is NEVER
-                or not block.chooses
-                or not (when is ALWAYS or when.holds(NO_HAND, at))
-            ):
+            if when is NEVER or not (block.chooses and (when is ALWAYS or when.holds(NO_HAND, at))):
                 continue
-            for option in block.legal(room, True):
-                when = option.when.forms[signature & option.when.mask]
-                if when is NEVER or not (when is ALWAYS or when.holds(NO_HAND, at)):
+            rows = block.legal(room, True)
+            for when, call, offer in rows[signature & rows.mask]:
+                if call == barred or not (when is ALWAYS or when.holds(NO_HAND, at)):
                     continue
-                call, hand = option.call, option.hand
-                if call in bars and (hand := _unbarred(option, block, bars[call], at)) is NEVER:
-                    continue
-                if call in by_call:
-                    if _shut_out(option, by_call[call], at):
+                option, asked = offer
+                unconditional = asked is ALWAYS and option.hand is ALWAYS
+                if call in bars and (spared := _spared(option, bars[call], at)) is not ALWAYS:
+                    if spared is NEVER:
                         continue
-                    by_call[call].append(option)
-                elif call == barred:
+                    asked, unconditional = all_of([asked, spared]), False
+                    offer = option, asked
+                if call not in by_call:
+                    by_call[call] = (option,)
+                elif _shut_out(option, by_call[call], at):
                     continue
                 else:
-                    by_call[call] = [option]
-                if (asked := hand.forms[signature & hand.mask]) is not NEVER:
-                    found.append((option, asked))
-                if hand is ALWAYS:
-                    return found
+                    by_call[call] += (option,)
+                if asked is not NEVER:
+                    found.append(offer)
+                    if unconditional:
+                        return found
             if block.place.final:
                 break
-        found.append((self.no_rule, ALWAYS))
+        found.append(self._no_rule)
         return found
 
     def readings(self, at: Turn, call: int) -> Iterator[list[Offer]]:
         """For each place in order, its rules that explain this call but never choose it."""
         for block in self.places.candidates(at):
             if block.explains and block.when.true_at(at):
-                legal = block.legal(at.room, chosen=False)
+                legal = block.legal(at.room, chosen=False).options
                 if found := [o for o in legal if o.call == call and o.when.true_at(at)]:
                     yield [(option, option.hand.given(at.signature)) for option in found]
 
@@ -100,28 +99,26 @@ def _bars(blocks: list[Block], at: Turn) -> dict[int, list[tuple[int, Predicate]
     found: dict[int, list[tuple[int, Predicate]]] = {}
     for block in blocks:
         if block.when.true_at(at):
-            for bar in block.barred(at.room):
-                if bar.when.true_at(at):
-                    hands = bar.hand.given(at.signature)
-                    found.setdefault(bar.call, []).append((block.rank, hands))
+            rows = block.barred(at.room)
+            for when, call, (_, hands) in rows[at.signature & rows.mask]:
+                if when.holds(NO_HAND, at):
+                    found.setdefault(call, []).append((block.rank, hands))
     return found
 
 
-def _unbarred(
-    option: Option, block: Block, bars: list[tuple[int, Predicate]], at: Turn
-) -> Predicate:
+def _spared(option: Option, bars: list[tuple[int, Predicate]], at: Turn) -> Predicate:
     """The hands that the bars on its call leave to a rule.
 
     A call that is artificial or forcing offers no contract. And a higher rule that says which
     hands it takes is a deliberate agreement.
     """
     if option.rule.artificial or at.would_force(option.call, option.status(at)):
-        return option.hand
-    spared = [hands.opposite for rank, hands in bars if rank <= block.rank or not option.rule.hand]
-    return all_of([option.hand, *spared])
+        return ALWAYS
+    own = option.block.rank
+    return all_of([hands.opposite for rank, hands in bars if rank <= own or not option.rule.hand])
 
 
-def _shut_out(option: Option, rivals: list[Option], at: Turn) -> bool:
+def _shut_out(option: Option, rivals: tuple[Option, ...], at: Turn) -> bool:
     for rival in rivals:  # noqa: SIM110 - a generator is slower
         if rival.manner != option.manner and rival.shuts_out(option, at):
             return True

@@ -95,7 +95,7 @@ class Projection:
         return points
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=12_000)
 def projection(cells: int) -> Projection:
     """The projection of a set. Different auctions often show the same one."""
     return Projection(cells)

@@ -29,6 +29,11 @@ class Term(NamedTuple):
     name: str
     argument: int | str | None = None
 
+    @property
+    def of_honours(self) -> bool:
+        """Whether it takes more than the shape and the HCP to settle it."""
+        return self.name in HOLDING_TERMS and self != HCP
+
 
 HCP = Term("hcp")
 POINTS = Term("points")

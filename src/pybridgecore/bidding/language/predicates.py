@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import ceil, gcd
+from operator import or_
 
 from pybridgecore.bidding.handsets.cells import all_cells
 from pybridgecore.bidding.handsets.sums import Supposed, Weights, sum_of
@@ -58,6 +59,10 @@ class Predicate(ABC):
     def may_hold(self, signature: int, known: int) -> bool:
         """False if the ``known`` bits of the signature are enough to rule the condition out."""
         return bool(self.mask & ~known) or self.given(signature) is not NEVER
+
+    def possible_anywhere(self, cells: int) -> int:
+        """Those of the cells that some auction may let meet the condition."""
+        return 0 if self is NEVER else cells
 
     def supposing(self, supposed: Supposed) -> Predicate:
         """The same for hands of which something is supposed, to narrow cells with."""
@@ -146,9 +151,16 @@ class AtLeast(_Comparison):
         self._start = self._needed * self._factor
         self._target = ceil(self._start)
 
+    @lazy
+    def _bounds(self) -> tuple[int, int]:
+        return self.total.reaching(self._target)
+
     def target(self, at: AuctionFacts) -> int:
         """What the sum must reach."""
         return self._target
+
+    def possible_anywhere(self, cells: int) -> int:
+        return cells & self._bounds[0] if self.fixed else cells
 
     def supposing(self, supposed: Supposed) -> Predicate:
         if not self.total.by_suit:
@@ -156,13 +168,16 @@ class AtLeast(_Comparison):
         return shared(type(self), self.amount.key, self.strictly, supposed)
 
     def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
-        return self.total.value(hand) >= self._target
+        total = self.total
+        if total.by_suit:
+            return total.value(hand) >= self._target
+        return total.hcp_weight * hand[0] + total.by_shape[hand[1]] >= self._target
 
     def possible(self, cells: int, at: AuctionFacts) -> int:
-        return cells & self.total.reaching(self.target(at))[0]
+        return cells & self._bounds[0]
 
     def certain(self, cells: int, at: AuctionFacts) -> int:
-        return cells & self.total.reaching(self.target(at))[1]
+        return cells & self._bounds[1]
 
     def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
         (first, weight), *others = self.total.weights
@@ -182,6 +197,12 @@ class _AtLeastMoving(AtLeast):
 
     def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
         return self.total.value(hand) >= self._start - self._step * self._fact.read(at)
+
+    def possible(self, cells: int, at: AuctionFacts) -> int:
+        return cells & self.total.reaching(self.target(at))[0]
+
+    def certain(self, cells: int, at: AuctionFacts) -> int:
+        return cells & self.total.reaching(self.target(at))[1]
 
 
 @lru_cache(maxsize=2048)
@@ -232,6 +253,9 @@ class AllOf(_Joined):
     def _simplified(self, signature: int) -> Predicate:
         return all_of(part.forms[signature & part.mask] for part in self.parts)
 
+    def possible_anywhere(self, cells: int) -> int:
+        return reduce(lambda left, part: part.possible_anywhere(left), self.parts, cells)
+
     def may_hold(self, signature: int, known: int) -> bool:
         return all(part.may_hold(signature, known) for part in self.parts if part.mask & known)
 
@@ -265,6 +289,9 @@ class AnyOf(_Joined):
 
     def _simplified(self, signature: int) -> Predicate:
         return any_of(part.forms[signature & part.mask] for part in self.parts)
+
+    def possible_anywhere(self, cells: int) -> int:
+        return reduce(or_, [part.possible_anywhere(cells) for part in self.parts])
 
     def may_hold(self, signature: int, known: int) -> bool:
         return any(part.may_hold(signature, known) for part in self.parts)

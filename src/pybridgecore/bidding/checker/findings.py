@@ -1,0 +1,22 @@
+"""What the checker reports."""
+
+import attrs
+
+
+@attrs.frozen
+class Finding:
+    """A likely mistake in a system."""
+
+    kind: str
+    """``never-legal``, ``never-chosen``, ``overridden``, ``sentence``, ``no-rule`` or
+    ``unanswered``."""
+    rule: str
+    """The id of the rule at fault, or of the last one used before a position that has none."""
+    text: str
+
+    def to_dict(self) -> dict[str, str]:
+        """The finding as plain data."""
+        return attrs.asdict(self)
+
+    def __str__(self) -> str:
+        return f"{self.rule} ({self.kind}): {self.text}"

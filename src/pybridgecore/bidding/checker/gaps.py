@@ -1,0 +1,105 @@
+"""Positions that a table leaves without a rule, and calls that it leaves without an answer."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from pybridgecore.bidding.auction.options import Block
+from pybridgecore.bidding.auction.point import Point
+from pybridgecore.bidding.checker.findings import Finding
+from pybridgecore.bidding.checker.survey import Step, auction_text
+from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.handsets.terms import HONOUR_SETS
+from pybridgecore.bidding.language import signature as plain
+from pybridgecore.bidding.language.calls import FIRST_BID, NOTRUMP, PASS, strain_of
+
+_MOST_REPORTED = 10
+# A position is common if it comes up this often in self-play.
+_COMMON = 3
+# Short of both of these, a bid of the suit that partner named artificially is no suit of our own.
+_OWN_SUIT, _FIT = 4, 7
+
+
+def mishandled(step: Step) -> str:
+    """What is wrong with a call, if it passes or raises partner's artificial bid or a force."""
+    at, hand, option = step
+    if not at.rho.passed:
+        return ""
+    if option.call == PASS and at.forced:
+        return "passes the force"
+    suit = strain_of(at.partner.call)
+    if not at.partner.artificial or not 0 <= suit < NOTRUMP or at.partner.agreed_suit == suit:
+        return ""
+    length = hand.holdings[suit] // HONOUR_SETS
+    if length >= _OWN_SUIT or length + at.partner.shown.min_lengths[suit] >= _FIT:
+        return ""
+    if option.call == PASS:
+        return "" if option.block.anchored else "passes the artificial bid"
+    raises = option.call >= FIRST_BID and strain_of(option.call) == suit
+    natural = not option.rule.artificial and not option.block.anchored
+    return "raises the artificial bid" if raises and natural else ""
+
+
+class GapAudit:
+    """Gathers the gaps met in self-play and at the points examined."""
+
+    def __init__(self) -> None:
+        self._no_rule: Counter[tuple[str, str]] = Counter()
+        self._unanswered: dict[str, str] = {}
+        self._answered: set[str] = set()
+        self._ignored: dict[str, str] = {}
+
+    def play(self, steps: Sequence[Step]) -> None:
+        """Note the gaps in one deal's auction."""
+        last = "default.pass"
+        for step in steps:
+            at = step.at
+            if fault := mishandled(step):
+                self._note(at, f"{step.option.id} {fault}")
+            elif step.option is at.rulebook.no_rule:
+                self._no_rule[last, auction_text(at)] += 1
+            if step.option.call != PASS:
+                last = step.option.id
+
+    def examine(self, at: Point) -> None:
+        """Note whether partner's force has answers here."""
+        if not at.forced or not at.followed or at.partner.reading.contradicts:
+            return
+        asked, cells = at.followed[0], at.me.shown.cells
+        for _, test in at.offers[:-1]:
+            cells ^= test.certain(cells, at)
+        exact = not any(term.of_honours for _, test in at.offers for term in test.terms)
+        if cells and exact and at.offers[-1][0] is at.rulebook.no_rule:
+            self._note(at, "some hands have no rule and pass the force")
+        if not asked.rule.artificial or at.partner.kind is Kind.NO_AGREEMENT:
+            return
+        if any(_answers(option.block, at) for option, _ in at.offers):
+            self._answered.add(asked.id)
+        else:
+            self._ignored.setdefault(
+                asked.id, _after(at, "no place is written to answer the artificial force")
+            )
+
+    def _note(self, at: Point, fault: str) -> None:
+        self._unanswered.setdefault(at.followed[0].id if at.followed else "", _after(at, fault))
+
+    def findings(self) -> Iterator[Finding]:
+        """Every call without an answer, and the commonest positions without a rule."""
+        ignored = {id: text for id, text in self._ignored.items() if id not in self._answered}
+        for id, text in {**ignored, **self._unanswered}.items():
+            yield Finding("unanswered", id, text)
+        for (id, auction), count in self._no_rule.most_common(_MOST_REPORTED):
+            if count >= _COMMON:
+                text = f"After {auction}, {count} of the deals tried met no rule and passed."
+                yield Finding("no-rule", id, text)
+
+
+def _answers(block: Block, at: Point) -> bool:
+    """Whether a place knows what has been called, and is not just for any later round."""
+    calls = plain.CALL.mask | at.rulebook.language.labels.mask
+    return block.anchored or bool(block.when.mask & (calls | calls << plain.PARTNER))
+
+
+def _after(at: Point, fault: str) -> str:
+    return f"After {auction_text(at)}, {fault}."

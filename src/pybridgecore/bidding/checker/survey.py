@@ -1,0 +1,115 @@
+"""The points at which a table is examined: those of self-play, and those that its places name."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, product
+from typing import NamedTuple
+
+from pybridgecore.bidding.auction.options import Option
+from pybridgecore.bidding.auction.point import Point, first_point
+from pybridgecore.bidding.auction.rulebook import Rulebook
+from pybridgecore.bidding.handsets.terms import HandKey, hand_key
+from pybridgecore.bidding.language.calls import DOUBLE, PASS
+from pybridgecore.bidding.language.notation import Pattern
+from pybridgecore.game import Deal
+from pybridgecore.game.calls import CALLS
+from pybridgecore.game.deal import all_hands
+
+DEALS = 1000
+_VULNERABILITIES = list(product((False, True), repeat=2))
+_AUCTIONS_A_PATTERN = 16
+# How often each rule's call is followed up, and the most points that are examined for that.
+_VISITS, _MOST_POINTS = 2, 20_000
+# Interference is tried with the cheapest bids and with one a level higher.
+_OVERCALLS = (1, 2, 3, 7)
+
+
+class Step(NamedTuple):
+    """One call of self-play."""
+
+    at: Point
+    hand: HandKey
+    option: Option
+
+
+def self_play(rulebook: Rulebook, deals: int = DEALS) -> Iterator[list[Step]]:
+    """The calls of each of a fixed run of deals."""
+    for seed, vulnerable in zip(range(deals), cycle(_VULNERABILITIES)):
+        hands = cycle([hand_key(hand.bits) for hand in all_hands(Deal.random(seed=seed))])
+        at, steps = first_point(rulebook, rulebook, vulnerable), []
+        while not at.over:
+            hand = next(hands)
+            steps.append(Step(at, hand, at.choose(hand)))
+            at = at.after(steps[-1].option.call)
+        yield steps
+
+
+def points(rulebook: Rulebook, played: Iterable[Point]) -> Iterator[Point]:
+    """Points that fit each pattern, those given, and those that follow each rule's call."""
+    waiting = deque([*_named_by_patterns(rulebook), *played])
+    seen: set[tuple[object, ...]] = set()
+    visits: Counter[tuple[str, int, bool]] = Counter()
+    while waiting and len(seen) < _MOST_POINTS:
+        at = waiting.popleft()
+        if at.over or (key := (at.calls, at.vulnerable, at.positions)) in seen:
+            continue
+        seen.add(key)
+        yield at
+        for option in _followed_here(at):
+            visit = option.id, option.call, at.lho.actions + at.rho.actions > 0
+            if visits[visit] < _VISITS and option in (made := at.after(option.call)).rho.labelled:
+                visits[visit] += 1
+                waiting += _replies(made)
+
+
+def auction_text(at: Point) -> str:
+    """The calls that lead to a point, from the opening bid."""
+    return " ".join("P" if call == PASS else str(CALLS[call]) for call in at.calls) or "no bid"
+
+
+def _followed_here(at: Point) -> Iterator[Option]:
+    places = at.rulebook.places
+    for block in places.candidates(at):
+        if block.when.true_at(at):
+            for chosen in (True, False):
+                for option in block.legal(at.room, chosen).options:
+                    followed = option.rule.artificial or places.are_followed(option.labels)
+                    if followed and option.when.true_at(at):
+                        yield option
+
+
+def _replies(at: Point) -> list[Point]:
+    """Partner's points after a pass by the next player, a double, or an overcall."""
+    legal = at.legal_calls()
+    calls = [PASS, at.room[1], *(max(at.last_bid, DOUBLE + 1) + up for up in _OVERCALLS)]
+    return [at.after(call) for call in dict.fromkeys(calls) if call in legal]
+
+
+def _named_by_patterns(rulebook: Rulebook) -> Iterator[Point]:
+    texts = dict.fromkeys(text for place in rulebook.table.place for text in place.auction)
+    for text in texts:
+        pattern, rng = Pattern.parse(text), random.Random(0)
+        for attempt in range(_AUCTIONS_A_PATTERN):
+            at = first_point(rulebook, rulebook, _VULNERABILITIES[attempt // 4 % 4])
+            for _ in range(attempt % 4 if attempt % 3 else 0):
+                at = at.after(PASS)
+            yield from _fitting(pattern, at, rng, lowest=attempt < 2)
+
+
+def _fitting(pattern: Pattern, at: Point, rng: random.Random, *, lowest: bool) -> Sequence[Point]:
+    """A point that fits the pattern, unless the calls drawn lead to none."""
+    for step in range(len(pattern.steps)):
+        calls = [
+            call
+            for call in at.legal_calls()
+            if call in pattern.calls_at(step)
+            and Pattern(pattern.steps[: step + 1]).match((*at.calls, call)) is not None
+        ]
+        if not calls:
+            return ()
+        # The cheaper calls are the commoner, and leave room for the steps to come.
+        at = at.after(calls[0] if lowest else calls[int(rng.random() * min(len(calls), 8))])
+    return (at,)
