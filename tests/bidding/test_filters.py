@@ -94,8 +94,22 @@ def test_the_hands_that_fit_an_auction_are_those_that_bid_it():
                 assert has(fits.certain, hand) <= bids_so <= has(fits.cells, hand)
 
 
-def test_no_hand_fits_a_call_that_the_computer_never_makes():
-    assert auction_filters("1NT X")[pb.Seat.EAST].cells == 0
+def test_no_hand_fits_a_call_that_has_no_agreement():
+    assert not auction_filters("7C")[pb.Seat.NORTH].cells
+
+
+def test_a_call_that_is_only_understood_is_dealt_as_it_is_explained():
+    told = pb.explain("1NT X")[-1]
+    deals = pb.deals(50, seed=1, fitting="1NT X")
+    assert all(told.admits(deal["E"]) and deal["E"].hcp in told.hcp for deal in deals)
+    assert all(pb.suggest_call(deal["E"], "1NT").call != told.call for deal in deals)
+    assert pb.deals(1, fitting="1NT X", known=deals[0]) == deals[:1]
+
+
+def test_fitting_deals_hold_the_aces_and_stoppers_shown():
+    deals = pb.deals(20, seed=1, fitting="1S P 3S P 4NT P 5H")
+    assert {held(deal["S"], "A") for deal in deals} == {2}
+    assert all(stopper(deal["E"], "H") for deal in pb.deals(50, seed=1, fitting="1H 1NT"))
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.bidding import SHAPES
 from pybridgecore.kernels.simulation.continuations import continue_play
+from pybridgecore.kernels.simulation.sampler import UNIT
 from pybridgecore.players import hidden
-from pybridgecore.players.expectations import contract_fit, hand_fit
+from pybridgecore.players.expectations import expectations_of
+from pybridgecore.players.seen import Seen
 from pybridgecore.players.situation import Situation
 from tests.players.tables import bid_boards, choosers_view, played_on, position, with_play
 
@@ -20,28 +22,60 @@ def deal_of(layout):
 
 def every_layout(board, view):
     """Each deal in which the laws allow the cards played, with the weight of its auction."""
-    one, other = (seat for seat in pb.Seat if seat not in (view.seat, view.contract.dummy))
-    held = {seat: set(board.deal[seat]) - set(board.played) for seat in (one, other)}
-    for cards in itertools.combinations(held[one] | held[other], len(held[one])):
-        swap = held[one] ^ set(cards)
-        hands = [set(board.deal[seat]) ^ (swap if seat in held else set()) for seat in pb.Seat]
-        deal = pb.Deal(*map(pb.Hand, hands))
+    seats = [seat for seat in pb.Seat if seat not in (view.seat, view.contract.dummy)]
+    held = {seat: set(board.deal[seat]) - set(board.played) for seat in seats}
+    for parts in divisions(set().union(*held.values()), [len(held[seat]) for seat in seats]):
+        swaps = {seat: held[seat] ^ part for seat, part in zip(seats, parts, strict=True)}
+        deal = pb.Deal(*(pb.Hand(set(board.deal[s]) ^ swaps.get(s, set())) for s in pb.Seat))
         try:
             with_play(board, board.played, deal)
         except pb.IllegalCardError:
             continue
-        yield deal, auction_weight(deal, view)
+        yield deal, weights(np.array([[hand.bits for hand in deal.hands]]), view).item()
 
 
-def auction_weight(deal, view):
-    contract, fit = view.contract, hand_fit(view.explanations)
-    pair = deal[contract.declarer], deal[contract.dummy]
-    suits = [contract.strain.suit] if contract.strain.suit else "HS"
-    length = max(sum(hand.length(suit) for hand in pair) for suit in suits)
-    weight = contract_fit(contract)[length, sum(hand.hcp for hand in pair)]
-    for seat, hand in enumerate(deal.hands):
-        weight *= fit[seat, SHAPES.index(hand.shape), hand.hcp]
-    return weight
+def divisions(cards, sizes):
+    if not sizes:
+        yield ()
+        return
+    for part in itertools.combinations(cards, sizes[0]):
+        for rest in divisions(cards - set(part), sizes[1:]):
+            yield set(part), *rest
+
+
+SHAPE_NUMBERS = np.zeros((14, 14, 14), int)
+SHAPE_NUMBERS[*np.array(SHAPES).T[:3]] = range(len(SHAPES))
+LENGTH = np.array([cards.bit_count() for cards in range(1 << 13)])
+HCP = np.array([pb.Hand.from_bits(cards).hcp for cards in range(1 << 13)])
+
+
+def holdings_of(layouts):
+    return layouts[..., None] >> np.arange(0, 64, 16) & 0x1FFF
+
+
+def weights(layouts, view):
+    """What the sampler should be in proportion to, worked out afresh for each layout."""
+    expected, holdings = expectations_of(view), holdings_of(layouts)
+    lengths, hcp, fit = LENGTH[holdings], HCP[holdings].sum(axis=2), 0
+    for seat in range(4):
+        shape = SHAPE_NUMBERS[*lengths[:, seat, :0:-1].T]
+        fit = fit + expected.by_cell[seat, shape, hcp[:, seat]]
+        counts = expected.honours[seat, range(4), lengths[:, seat], holdings[:, seat] >> 8].sum(1)
+        for place, test in enumerate(expected.tests[seat]):
+            fit = fit + test[counts >> 4 * place & 15]
+    for side, strain in enumerate(expected.strains):
+        both = lengths[:, side::2].sum(axis=1)
+        length = both[:, 2:].max(axis=1) if strain == 4 else both[:, strain]
+        fit = fit + expected.by_side[side, length, hcp[:, side::2].sum(axis=1)]
+    return np.exp(fit / UNIT)
+
+
+def distance_from_enumeration(board, view):
+    exact = {tuple(h.bits for h in deal.hands): w for deal, w in every_layout(board, view)}
+    drawn = Counter(map(tuple, hidden.sample(Seen(view), 40_000, seed=1).tolist()))
+    assert drawn.keys() <= exact.keys()
+    total = sum(exact.values())
+    return sum(abs(drawn[key] / 40_000 - w / total) for key, w in exact.items()) / 2, len(exact)
 
 
 @pytest.mark.parametrize("cards", [32, 35, 38])
@@ -49,24 +83,74 @@ def test_frequencies_match_exact_enumeration(cards):
     sizes = []
     for board in bid_boards(6):
         board = played_on(board, cards, pb.computer("easy", seed=1))
-        view = choosers_view(board)
-        exact = {tuple(h.bits for h in deal.hands): w for deal, w in every_layout(board, view)}
-        drawn = Counter(map(tuple, hidden.sample(Situation(view), 40_000, seed=1).tolist()))
-        assert drawn.keys() <= exact.keys()
-        total = sum(exact.values())
-        distance = sum(abs(drawn[key] / 40_000 - w / total) for key, w in exact.items()) / 2
+        distance, size = distance_from_enumeration(board, choosers_view(board))
         assert distance < 0.04
-        sizes.append(len(exact))
+        sizes.append(size)
     assert max(sizes) >= 10
 
 
-@pytest.mark.parametrize("cards", [0, 1, 14, 30, 47])
+@pytest.mark.parametrize("cards", [44, 48])
+def test_dummy_deals_three_hands_round_their_voids(cards):
+    three_voids = 0
+    for board in bid_boards(10):
+        board = played_on(board, cards, pb.computer("easy", seed=1))
+        view = pb.View.of(board, board.contract.dummy)
+        assert distance_from_enumeration(board, view)[0] < 0.04
+        three_voids += sum(map(bool, Seen(view).barred)) == 3
+    assert three_voids
+
+
+def during(hand, auction, system="sayc"):
+    auction = pb.Auction.parse(auction)
+    seat = auction.seat_of(len(auction.calls))
+    deal = pb.deals(1, seed=1, known={seat: hand})[0]
+    return pb.View.of(pb.Board(deal=deal, auction=auction), seat, system=system)
+
+
+@pytest.mark.parametrize(
+    ("hand", "auction"),
+    [
+        ("K84.Q72.J953.T62", "2C P"),
+        ("K84.Q72.J953.T62", "1S 2S P"),
+        ("A4.KQ72.J953.T62", "3S X 4S"),
+        ("KQJ84.KQ2.KQJ3.2", "1S P 3S P 4NT P 5H P"),
+    ],
+)
+def test_three_hidden_hands_match_dealing_and_weighing(hand, auction):
+    view = during(hand, auction)
+    owners = pb.deal_array(200_000, seed=1, known={view.seat: hand})
+    cards = 1 << np.add.outer(np.arange(0, 64, 16), np.arange(13))
+    dealt = np.stack([((owners == seat) * cards).sum(axis=(1, 2)) for seat in range(4)], axis=1)
+
+    def counts(layouts):
+        holdings = holdings_of(layouts)
+        return np.dstack([LENGTH[holdings], HCP[holdings].sum(axis=2) / 3])
+
+    weight, measured = weights(dealt, view)[:, None, None], counts(dealt)
+    exact = (weight * measured).sum(axis=0) / weight.sum()
+    variance = ((weight * (measured - exact)) ** 2).sum(axis=0) / weight.sum() ** 2
+    # Short runs, as a bidder takes them, so that a slow start would show.
+    runs = np.array([counts(hidden.layouts_for(view, 50, seed)).mean(0) for seed in range(60)])
+    error = np.sqrt(variance + runs.var(axis=0) / len(runs))
+    assert (abs(runs.mean(axis=0) - exact) < 4 * error + 1e-6).all()
+    assert runs.std(axis=0).max() < 0.5
+
+
+@pytest.mark.parametrize(("answer", "aces"), [("5D", 1), ("5H", 2), ("5C", 0)])
+def test_shown_aces_are_dealt(answer, aces):
+    view = during("KQJ84.KQ2.KQJ3.2", f"1S P 3S P 4NT P {answer} P", "standard")
+    held = (holdings_of(hidden.layouts_for(view, 500, 1))[:, 2] >> 12).sum(axis=1)
+    assert np.mean(held == aces) > 0.8
+
+
+@pytest.mark.parametrize("cards", [0, 1, 14, 30, 47, 52])
 def test_samples_keep_counts_seen_cards_and_voids(cards):
     for board in bid_boards(3):
         board = played_on(board, cards)
-        view = choosers_view(board)
-        for layout in hidden.sample(Situation(view), 20, seed=2):
-            assert pb.View.of(with_play(board, board.played, deal_of(layout)), view.seat) == view
+        for seat in pb.Seat:
+            view = pb.View.of(board, seat)
+            for layout in hidden.layouts_for(view, 8, seed=2):
+                assert pb.View.of(with_play(board, board.played, deal_of(layout)), seat) == view
 
 
 DEAL = "N:AQ4.KJ3.K985.Q54 J962.T98.Q4.KT97 K53.AQ2.A732.632 T87.7654.JT6.AJ8"

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.auction.reading import up_to_last
 from pybridgecore.bidding.explanation import Context
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.cells import all_cells
@@ -49,7 +50,10 @@ def auction_filters(
     vulnerable: Vulnerability | str = Vulnerability.NONE,
     system: Systems = "standard",
 ) -> dict[Seat, HandFilter]:
-    """For each seat, the hands on which the computer makes exactly that seat's calls."""
+    """For each seat, the hands on which the computer makes exactly that seat's calls.
+
+    A call that the table only understands stands for the hands that its rules describe.
+    """
     context = Context(auction, vulnerable, system)
     return {
         context.auction.seat_of(turn): _making(context.meanings[turn :: len(Seat)])
@@ -60,16 +64,32 @@ def auction_filters(
 def _making(calls: list[Meaning]) -> HandFilter:
     def holds(bits: int) -> bool:
         hand = hand_key(bits)
-        return all(made.at.choose(hand).call == made.call for made in calls)
+        return all(made.admits(hand) for made in calls)
 
-    if any(made.kind is not Kind.CHOSEN or made.reading.contradicts for made in calls):
+    if any(made.off_table or made.reading.contradicts for made in calls):
         return HandFilter(0, 0, holds)
     cells = certain = calls[-1].shown.cells if calls else all_cells()
     for made in calls:
-        undecided, certain = certain, 0
-        for option, asked in made.at.offers:
-            if option.call == made.call:
-                certain |= asked.certain(undecided, made.at)
-            else:
-                undecided ^= asked.possible(undecided, made.at)
+        certain &= call_cells(made)[1]
     return HandFilter(cells, certain, holds)
+
+
+def call_cells(made: Meaning) -> tuple[int, int]:
+    """The cells that may fit one call, and those that surely do, apart from earlier calls."""
+    at, possible, certain = made.at, 0, 0
+    left = undecided = all_cells()
+    if made.kind is not Kind.CHOSEN:
+        for _, asked in made.reading.offers:
+            possible |= asked.possible(left, at)
+            certain |= asked.certain(left, at)
+        return (possible, certain) if possible else (left, left)
+    for option, asked in up_to_last(at.offers, made.call):
+        maybe = asked.possible(left, at)
+        surely = maybe and asked.certain(maybe, at)
+        if option.call == made.call:
+            possible |= maybe
+            certain |= surely & undecided
+        else:
+            undecided ^= undecided & maybe
+        left ^= surely
+    return (possible, certain) if possible else (all_cells(), all_cells())

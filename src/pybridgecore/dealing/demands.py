@@ -15,6 +15,7 @@ from pybridgecore.bidding import (
     Systems,
     auction_filters,
     condition_filter,
+    explain,
     suggest_call,
     systems_by_side,
 )
@@ -147,11 +148,11 @@ def _other_call(
     hand: Hand, seat: Seat, auction: Auction, vulnerable: Vulnerability, system: Systems
 ) -> str | None:
     """Where the hand would depart from the auction, if it would."""
-    for at, call in enumerate(auction.calls):
-        if auction.seat_of(at) is seat:
+    for at, told in enumerate(explain(auction, vulnerable=vulnerable, system=system)):
+        if told.seat is seat and not (told.in_system and told.admits(hand)):
             before = Auction(auction.calls[:at], dealer=auction.dealer)
             made = suggest_call(hand, before, vulnerable=vulnerable, system=system).call
-            if made != call:
+            if made != told.call:
                 when = f"after {' '.join(map(str, before.calls))}" if at else "as dealer"
-                return f"would call {made}, not {call}, {when}"
+                return f"would call {made}, not {told.call}, {when}"
     return None

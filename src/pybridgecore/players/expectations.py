@@ -1,105 +1,206 @@
 """What the auction suggests about each hand, as weights that are never zero.
 
-People stretch, forget and play other conventions, so a hand outside what its calls promise is
-only less likely: gradually so near the edge, and never beyond a floor.
+People stretch, forget and play other conventions, so a hand outside what a call promises is only
+less likely. How much less depends on the kind of call and on whose it is, by the numbers in
+trust.json, which training/fit_trust.py fits.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from __future__ import annotations
+
+import importlib.resources
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.bidding import SHAPES, Explanation, Range, cells_array, hand_counts, shown_cells
-from pybridgecore.game import Contract, Seat, Strain
-from pybridgecore.game.cards import SUITS_DOWN
+from pybridgecore.bidding import SHAPES, honour_tests, meaning_of
+from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.handsets.cells import HCP_TOTALS
+from pybridgecore.bidding.handsets.terms import HONOUR_SETS
+from pybridgecore.bidding.language import calls
+from pybridgecore.bidding.shown import HonourTest
+from pybridgecore.game import Call, Seat, Side
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.kernels.simulation.misses import DOUBTFUL
+from pybridgecore.kernels.simulation.sampler import FIELD, UNIT, Fits, Ints
+from pybridgecore.players.readings import BY_MISS, HCP_MEASURE, Floats, by_side, reading_of
+from pybridgecore.players.view import View
 
-Floats = NDArray[np.float64]
-
-_LENGTHS = np.array(SHAPES)
-_HCP = np.arange(len(hand_counts()))
-_PACK_HCP = 40
-_ANY = Range(0, _PACK_HCP)
-
-SHAPE_NUMBERS = np.zeros((HAND_SIZE + 1,) * 3, np.int64)
-"""A shape's place in ``SHAPES``, by its spades, hearts and diamonds."""
-SHAPE_NUMBERS[*_LENGTHS.T[:3]] = np.arange(len(SHAPES))
-
-# The factor for each point, and for each card, by which a hand misses what a call shows.
-PER_POINT = 0.55
-PER_CARD = 0.15
-# The chance that a call says nothing about strength, or nothing about shape.
-FALSE_STRENGTH = 0.15
-FALSE_SHAPE = 0.25
-# The chance that a seat kept exactly to its system, by whether the auction shows a departure.
-FAITHFUL = 0.65
-FAITHFUL_AFTER_DEPARTURE = 0.15
-
-# Whatever the calls meant, a side seldom declares without a fit, or far short of the points.
-_TRUMP_FIT = (*[0.002] * 6, 0.02, 0.25, *[1.0] * 6)
-_MAJOR_FIT_AT_NOTRUMP = (*[1.0] * 8, 0.4, *[0.15] * 5)
-_LEAST_HCP = {False: (18, 18, 18, 22, 22, 26, 29), True: (20, 22, 24, 25, 26, 31, 34)}
-PER_POINT_SHORT = 0.6
+WHOSE = ("opponent", "partner")
+#: Whether the side has made a call outside its system, by which a seat's faithfulness is judged.
+FAITH_KINDS = ("faithful", "faithful after a departure")
+HONOUR_KINDS = ("count of honours", "honours in a suit")
+_HONOUR_TERMS = frozenset({"aces", "kings", "queens", "losers", "stopper", "control"})
 
 
-@lru_cache(maxsize=16)
-def hand_fit(explanations: Sequence[Explanation]) -> Floats:
-    """By seat, shape and HCP, how well a hand fits that seat's calls."""
-    fit = np.ones((len(Seat), len(SHAPES), len(_HCP)))
-    for seat in Seat:
-        if calls := [told for told in explanations if told.seat is seat]:
-            strayed = any(
-                not told.in_system or told.contradicts or told.passes_force
-                for told in explanations
-                if told.seat.side is seat.side
-            )
-            faithful = FAITHFUL_AFTER_DEPARTURE if strayed else FAITHFUL
-            exact = cells_array(shown_cells(calls[-1])).astype(np.float64)
-            fit[seat.index] = faithful * _scaled(exact) + (1 - faithful) * _scaled(_loose(calls))
-    return fit
+class Trust:
+    """By whose call it is and its kind, what each measure adds to the logarithm of a weight."""
+
+    def __init__(self, numbers: Mapping[str, Mapping[str, Sequence[float]]]) -> None:
+        self.numbers = numbers
+
+    def fits(self, whose: str, kind: str, measures: Floats, first: int = 0) -> Fits:
+        """The fit of each row of measures, which are those of the kind from ``first`` on."""
+        numbers = self.numbers[whose][kind][first : first + measures.shape[-1]]
+        # Not a matrix product, whose rounding would depend on the BLAS.
+        fits: Fits = np.rint((measures * numbers).sum(axis=-1) * UNIT).astype(np.int32)
+        return fits
+
+    def fit(self, whose: str, kind: str) -> int:
+        """The fit of a kind that has one measure, which is 1."""
+        return round(self.numbers[whose][kind][0] * UNIT)
 
 
-def _loose(calls: Sequence[Explanation]) -> Floats:
-    """By shape and HCP, how near a hand comes to the ranges of each call."""
-    counts = hand_counts()
-    strength, shape = counts.sum(axis=1), counts.sum(axis=0)
-    by_hcp, by_shape = np.ones(len(_HCP)), np.ones(len(SHAPES))
-    points, lengths = _ANY, dict.fromkeys(SUITS_DOWN, _ANY)
-    for told in calls:
-        near = PER_POINT ** _outside(_HCP, told.hcp, points)
-        by_hcp *= near + FALSE_STRENGTH * np.average(near, weights=strength * by_hcp)
-        suits = zip(_LENGTHS.T, SUITS_DOWN, strict=True)
-        missed = [_outside(held, told.lengths[suit], lengths[suit]) for held, suit in suits]
-        near = PER_CARD ** np.sum(missed, axis=0)
-        by_shape *= near + FALSE_SHAPE * np.average(near, weights=shape * by_shape)
-        points, lengths = told.hcp, dict(told.lengths)
-        # A long auction of unlikely calls would otherwise shrink the weights to nothing.
-        by_hcp /= by_hcp.max()
-        by_shape /= by_shape.max()
-    return np.maximum(np.outer(by_shape, by_hcp), 1e-12)
+@cache
+def fitted_trust() -> Trust:
+    """The numbers that come with the package."""
+    file = importlib.resources.files(__package__) / "trust.json"
+    return Trust(json.loads(file.read_text("utf-8")))
 
 
-def _outside(values: NDArray[np.int64], shown: Range, before: Range) -> NDArray[np.int64]:
-    """How far values lie beyond the limits that a call adds to those shown before it."""
-    under = (shown.min - values) * (shown.min != before.min)
-    over = (values - shown.max) * (shown.max != before.max)
-    return np.maximum(0, np.maximum(under, over))
+class Expectations(NamedTuple):
+    """The fits that the sampler adds up for a layout."""
+
+    by_cell: Fits
+    """By seat, shape and HCP."""
+    honours: Ints
+    """By seat, suit, length and honours, what a holding adds to each count: a field for each."""
+    tests: Fits
+    """By seat, count and its value."""
+    strains: Ints
+    """For each side, the strain of its last bid."""
+    by_side: Fits
+    """By side, its length in that strain, and its HCP."""
 
 
-def _scaled(fit: Floats) -> Floats:
-    """The same weights, averaging 1 over all hands."""
-    return fit / float(np.average(fit, weights=hand_counts().T))
+class SeatReading(NamedTuple):
+    """The calls of one hidden hand."""
+
+    seat: int
+    whose: str
+    made: tuple[Meaning, ...]
+    faith: str
 
 
-@lru_cache(maxsize=16)
-def contract_fit(contract: Contract) -> Floats:
-    """By trump length and HCP, how well the declaring side's two hands fit the contract.
+class SideReading(NamedTuple):
+    """A side's last bid."""
 
-    At notrump the length is that of its longer major.
-    """
-    notrump = contract.strain is Strain.NOTRUMP
-    # A doubled contract may well be a sacrifice.
-    least = 0 if contract.doubled else _LEAST_HCP[notrump][contract.level - 1]
-    by_hcp = PER_POINT_SHORT ** np.maximum(0, least - np.arange(_PACK_HCP + 1))
-    return np.outer(_MAJOR_FIT_AT_NOTRUMP if notrump else _TRUMP_FIT, by_hcp)
+    side: int
+    whose: str
+    kind: str
+    bid: int
+
+
+def expectations_of(view: View, trust: Trust | None = None) -> Expectations:
+    """What the calls lead a seat to expect of the other hands."""
+    trust = trust or fitted_trust()
+    seats = seat_readings(view)
+    shown = [honours_shown(each.made) for each in seats]
+    expected = Expectations(
+        np.zeros((len(Seat), len(SHAPES), HCP_TOTALS), np.int32),
+        np.zeros((len(Seat), 4, HAND_SIZE + 1, HONOUR_SETS), np.int64),
+        np.zeros((len(Seat), max(map(len, shown), default=0), 1 << FIELD), np.int32),
+        np.zeros(len(Side), np.int64),
+        np.zeros((len(Side), *by_side(calls.FIRST_BID).shape[:2]), np.int32),
+    )
+    for (seat, whose, made, faith), tests in zip(seats, shown, strict=True):
+        expected.by_cell[seat] = _seat_fits(made, whose, faith, trust)
+        for place, (kind, test) in enumerate(tests):
+            counts = test.by_holding.reshape(expected.honours.shape[1:])
+            expected.honours[seat] += counts << FIELD * place
+            expected.tests[seat, place] = trust.fit(whose, kind)
+            expected.tests[seat, place, list(test.allowed)] = 0
+    for side, whose, kind, bid in side_readings(view):
+        expected.strains[side] = calls.strain_of(bid)
+        expected.by_side[side] = _side_fits(bid, whose, kind, trust)
+    return expected
+
+
+def seat_readings(view: View) -> list[SeatReading]:
+    """The calls of each seat that has called and whose cards the view does not show."""
+    told = view.explanations
+    dummy = view.contract.dummy if view.contract and view.dummy is not None else None
+    strayed = {
+        each.seat.side
+        for each in told
+        if not each.in_system or each.contradicts or each.passes_force
+    }
+    made: dict[Seat, list[Meaning]] = {}
+    for each in told:
+        made.setdefault(each.seat, []).append(meaning_of(each))
+    return [
+        SeatReading(
+            seat.index,
+            WHOSE[seat is view.seat.partner],
+            tuple(meanings),
+            FAITH_KINDS[seat.side in strayed],
+        )
+        for seat, meanings in made.items()
+        if seat not in (view.seat, dummy)
+    ]
+
+
+def side_readings(view: View) -> list[SideReading]:
+    """The contract, and each other side's last bid unless it was artificial."""
+    found = []
+    bidders = {each.seat for each in view.explanations if each.call.index != calls.PASS}
+    for side in Side:
+        whose, own = WHOSE[side is view.seat.side], sum(seat.side is side for seat in bidders)
+        bids = [each for each in view.explanations if each.seat.side is side and each.call.is_bid]
+        if view.contract and view.contract.declarer.side is side:
+            kind = "contested contract" if len(bidders) > own else "contract"
+            bid = Call.parse(f"{view.contract.level}{view.contract.strain}").index
+            found.append(SideReading(side.index, whose, kind, bid))
+        # A seat's own bid tells it nothing.
+        elif bids and not bids[-1].artificial and bids[-1].seat is not view.seat:
+            kind = "both bid" if own > 1 else "one bid"
+            found.append(SideReading(side.index, whose, kind, bids[-1].call.index))
+    return found
+
+
+def honours_shown(made: Sequence[Meaning]) -> list[tuple[str, HonourTest]]:
+    """What a seat's calls show or deny of its honours, with the kind of each fact."""
+    # Working this out is slow, and for most calls there is next to nothing to find.
+    telling = [each for each in made if _speaks_of_honours(each)]
+    return _honours_up_to(telling[-1]) if telling else []
+
+
+def _speaks_of_honours(made: Meaning) -> bool:
+    """Whether the call's own rules do or, in answer to an artificial call, those it passes over."""
+    answers = made.at.seats[1].artificial  # type: ignore[attr-defined]
+    offers = made.at.offers if answers else made.reading.offers
+    return any(term.name in _HONOUR_TERMS for _, asked in offers for term in asked.terms)
+
+
+@lru_cache(maxsize=256)
+def _honours_up_to(last: Meaning) -> list[tuple[str, HonourTest]]:
+    return [
+        (HONOUR_KINDS[int(test.by_holding.any(axis=1).sum() == 1)], test)
+        for test in honour_tests(last)
+    ]
+
+
+def keeps_to(made: Sequence[Meaning]) -> NDArray[np.bool_]:
+    """By shape and HCP, whether a hand may fit every one of the calls."""
+    missed = np.bitwise_or.reduce([reading_of(each).misses for each in made])
+    kept: NDArray[np.bool_] = missed | DOUBTFUL == DOUBTFUL
+    return kept
+
+
+@lru_cache(maxsize=32)
+def _seat_fits(made: tuple[Meaning, ...], whose: str, faith: str, trust: Trust) -> Fits:
+    fits = keeps_to(made) * np.int32(trust.fit(whose, faith))
+    by_hcp, by_shape = np.zeros(HCP_TOTALS, np.int32), np.zeros(len(SHAPES), np.int32)
+    for reading in map(reading_of, made):
+        fits += trust.fits(whose, reading.kind, reading.by_miss()).take(reading.misses)
+        by_hcp += trust.fits(whose, reading.kind, HCP_MEASURE[:, None], len(BY_MISS))
+        by_shape += trust.fits(whose, reading.kind, reading.by_shape(), len(BY_MISS) + 1)
+    return fits + by_hcp + by_shape[:, None]
+
+
+@lru_cache(maxsize=280)
+def _side_fits(bid: int, whose: str, kind: str, trust: Trust) -> Fits:
+    return trust.fits(whose, kind, by_side(bid))

@@ -3,40 +3,59 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.kernels.bits import DECK, rank_of
-from pybridgecore.kernels.policy.sight import void_cards
+from pybridgecore.bidding import SHAPES
+from pybridgecore.game.seeds import seed_digest
+from pybridgecore.kernels.bits import rank_of
 from pybridgecore.kernels.simulation.continuations import continue_play
 from pybridgecore.kernels.simulation.evidence import weigh_layouts
-from pybridgecore.kernels.simulation.sampler import WARM_UP, sample_layouts
-from pybridgecore.players.expectations import SHAPE_NUMBERS, contract_fit, hand_fit
+from pybridgecore.kernels.simulation.sampler import FIELD, sample_layouts
+from pybridgecore.players.expectations import Expectations, expectations_of
+from pybridgecore.players.seen import Seen
 from pybridgecore.players.situation import Situation
+from pybridgecore.players.view import View
 
 Layouts = NDArray[np.int64]
 """A row for each layout: the cards dealt to North, East, South and West."""
 
-_SWAPS_PER_CARD = 2
+# Swaps tried between layouts, for each unseen card. The play takes many, which may be alike.
+_SWAPS_FOR_PLAY, _SWAPS_TO_MIX = 3, 5
 _GOLDEN_RATIO = 0.6180339887498949
 
+# A shape's place in ``SHAPES``, by the spades, hearts and diamonds of a tally.
+_SHAPE_NUMBERS = np.zeros((1 << FIELD,) * 3, np.int64)
+_SHAPE_NUMBERS[*np.array(SHAPES).T[:3]] = np.arange(len(SHAPES))
 
-def sample(situation: Situation, count: int, seed: int) -> Layouts:
+
+def layouts_for(view: View, count: int, seed: int) -> Layouts:
+    """Nearly independent layouts for any view. They keep to every card seen and lean to the calls.
+
+    Why the cards were played as they were is left to :func:`likelihoods`.
+    """
+    return sample(Seen(view), count, seed, _SWAPS_TO_MIX)
+
+
+def sample(
+    seen: Seen,
+    count: int,
+    seed: int,
+    swaps: int = _SWAPS_FOR_PLAY,
+    expected: Expectations | None = None,
+) -> Layouts:
     """Layouts that agree with every card seen, and tend to agree with the auction."""
-    view, public = situation.view, situation.public
-    layout, cards, owners = _first_layout(situation)
-    layouts = np.empty((count, 4), np.int64)
-    noise = _noise(seed, (WARM_UP + count, _SWAPS_PER_CARD * len(cards)))
-    sample_layouts(
-        np.array(layout, np.int64),
-        np.array(cards, np.int64),
-        np.array(owners, np.int64),
-        SHAPE_NUMBERS,
-        hand_fit(view.explanations),
-        contract_fit(situation.contract),
-        public.declarer,
-        public.trump,
-        noise,
-        layouts,
-    )
+    layout, cards, owners = _first_layout(seen)
+    layouts = np.tile(np.array(layout, np.int64), (count, 1))
+    if len(set(owners)) > 1:
+        sample_layouts(
+            np.array(layout, np.int64),
+            np.array(cards, np.int64),
+            np.array(owners, np.int64),
+            np.array(seen.barred, np.int64),
+            _SHAPE_NUMBERS.ravel(),
+            *(expected or expectations_of(seen.view)),
+            np.frombuffer(seed_digest(seed, "layouts")[:32], "<u8").astype(np.uint64),
+            swaps * len(cards),
+            layouts,
+        )
     return layouts
 
 
@@ -45,26 +64,24 @@ def _noise(seed: int, shape: tuple[int, ...]) -> NDArray[np.int64]:
     return np.random.PCG64(seed).random_raw(shape).view(np.int64)
 
 
-def _first_layout(situation: Situation) -> tuple[list[int], list[int], list[int]]:
-    """Any one possible layout, the cards in it that may move, and who has each of those.
-
-    Once a card is played only two hands are hidden, so a void places the rest of its suit.
-    """
-    layout = list(situation.known)
-    unseen = DECK & ~sum(layout)
-    hidden = [seat for seat in range(4) if layout[seat].bit_count() < HAND_SIZE]
-    allowed = {seat: unseen & ~void_cards(situation.public.marks, seat) for seat in hidden}
-    cards = []
-    for card in range(unseen.bit_length()):
-        seats = [seat for seat in hidden if allowed[seat] >> card & 1]
-        if len(seats) == 1:
-            layout[seats[0]] |= 1 << card
-        elif seats:
-            cards.append(card)
-    owners = [seat for seat in hidden for _ in range(HAND_SIZE - layout[seat].bit_count())]
-    for card, seat in zip(cards, owners, strict=True):
+def _first_layout(seen: Seen) -> tuple[list[int], list[int], list[int]]:
+    """Any one possible layout, the cards in it that may move, and who has each of those."""
+    layout, lacking, left = list(seen.known), list(seen.lacking), seen.unseen
+    hidden = [seat for seat in range(4) if lacking[seat]]
+    moving = []
+    for card in [card for card in range(left.bit_length()) if left >> card & 1]:
+        left ^= 1 << card
+        seats = [seat for seat in hidden if not seen.barred[seat] >> card & 1]
+        for seat in sorted(seats, key=lacking.__getitem__, reverse=True):
+            lacking[seat] -= 1
+            if seen.can_deal(left, lacking):
+                break
+            lacking[seat] += 1
         layout[seat] |= 1 << card
-    return layout, cards, owners
+        if len(seats) > 1:
+            moving.append((seat, card))
+    moving.sort()
+    return layout, [card for _, card in moving], [seat for seat, _ in moving]
 
 
 def likely(situation: Situation, count: int, pool: int, seed: int) -> Layouts:
@@ -75,8 +92,7 @@ def likely(situation: Situation, count: int, pool: int, seed: int) -> Layouts:
     """
     layouts = sample(situation, pool, seed)
     hidden_seat = (situation.public.declarer + situation.declaring * 3) % 4
-    unseen = DECK & ~sum(situation.known)
-    rising = sorted((card for card in range(64) if unseen >> card & 1), key=rank_of)
+    rising = sorted((card for card in range(64) if situation.unseen >> card & 1), key=rank_of)
     owned = layouts[:, [hidden_seat]] >> np.array(rising, np.int64) & 1
     layouts = layouts[np.argsort(owned @ (1 << np.arange(len(rising))), kind="stable")]
     running = np.cumsum(likelihoods(situation, layouts))
@@ -85,11 +101,11 @@ def likely(situation: Situation, count: int, pool: int, seed: int) -> Layouts:
     return drawn
 
 
-def likelihoods(situation: Situation, layouts: Layouts) -> NDArray[np.float64]:
+def likelihoods(seen: Seen, layouts: Layouts) -> NDArray[np.float64]:
     """For each layout, how likely the other players were to play as they have."""
     weights = np.empty(len(layouts))
-    opening, played = (np.array(ints, np.int64) for ints in (situation.opening, situation.played))
-    weigh_layouts(opening, played, situation.view.seat.index, layouts, weights)
+    opening, played = (np.array(ints, np.int64) for ints in (seen.opening, seen.played))
+    weigh_layouts(opening, played, seen.view.seat.index, layouts, weights)
     return weights
 
 

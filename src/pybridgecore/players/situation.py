@@ -2,68 +2,33 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from pybridgecore.bidding import Explanation
-from pybridgecore.errors import InputError, StateError
+from pybridgecore.errors import StateError
 from pybridgecore.game import Contract
-from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seeds import derive_seed
-from pybridgecore.kernels.bits import DECK, lowest, suit_mask, suit_of
+from pybridgecore.kernels.bits import lowest, suit_mask, suit_of
 from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.choose import choose, rate_lead
 from pybridgecore.kernels.policy.holdings import above, below
 from pybridgecore.kernels.policy.reasons import card_of
+from pybridgecore.players.seen import Seen
 from pybridgecore.players.view import View
 
-_SHOWN_LENGTH = 4
-_IMPOSSIBLE = "no deal agrees with the cards played: someone has failed to follow suit"
 
-
-class Situation:
+class Situation(Seen):
     """Everything that bears on the next card, for the seat that chooses it."""
 
     def __init__(self, view: View) -> None:
         if view.contract is None or not view.legal_cards:
             raise StateError(f"{view.seat.full_name} has no card to choose: {_why_not(view)}")
-        self.view = view
+        super().__init__(view)
         self.contract: Contract = view.contract
-        declarer = self.contract.declarer.index
+        declarer, public = self.contract.declarer.index, self.public
         self.declaring = view.seat.index == declarer
-        self.played = [card.index for card in view.played]
-        level = self.contract.level
-        self.opening = sight.start(
-            self.contract.strain.index, declarer, level, _suits_bid(view.explanations)
-        )
-
-        #: For each seat, the cards known to have been dealt to it.
-        self.known = [0] * 4
-        self.known[view.seat.index] = view.hand.bits
-        if view.dummy is not None:
-            self.known[declarer ^ 2] = view.dummy.bits
-        self.declarer_won = 0
-        public = self.opening
-        for card in self.played:
-            self.known[public.turn] |= 1 << card
-            public = sight.after(public, card)
-            self.declarer_won += public.place == sight.FIRST and public.turn % 2 == declarer % 2
-        self.public = public
-        self._check_voids()
         self.hand = self.known[public.turn] & public.unplayed
         self._exposed = self.known[sight.exposed_seat(public)] & public.unplayed
         self.legal = sight.legal_cards(public, self.hand)
-
-    def _check_voids(self) -> None:
-        """A board with unknown hands can hold cards that no deal allows."""
-        unseen = homeless = DECK & ~sum(self.known)
-        for seat, cards in enumerate(self.known):
-            if lacking := HAND_SIZE - cards.bit_count():
-                allowed = unseen & ~sight.void_cards(self.public.marks, seat)
-                homeless &= ~allowed
-                if allowed.bit_count() < lacking:
-                    raise InputError(_IMPOSSIBLE)
-        if homeless:
-            raise InputError(_IMPOSSIBLE)
 
     @property
     def trick(self) -> list[int]:
@@ -123,14 +88,3 @@ def _why_not(view: View) -> str:
             f"dummy's cards are chosen from declarer's view, {view.contract.declarer.full_name}'s"
         )
     return f"it is {view.turn.full_name}'s turn"
-
-
-@lru_cache(maxsize=64)
-def _suits_bid(explanations: tuple[Explanation, ...]) -> int:
-    """Marks for the suits that each seat has shown, whether or not it named them."""
-    marks = 0
-    for told in explanations:
-        for suit, length in told.lengths.items():
-            if told.call.is_bid and length.min >= _SHOWN_LENGTH:
-                marks |= sight.mark(sight.BID, told.seat.index, suit.index)
-    return marks
