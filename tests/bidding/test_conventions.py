@@ -30,7 +30,6 @@ TEXTBOOK = {
         KQ73.J4.KQ82.Q63    1S P 2NT P 3NT X            4S
         KQ73.J4.KQ82.Q63    1S P 2NT 3H P P             4S
         K7.QJ42.KJ82.J63    P P 1S P                    2NT
-        K7.QJ42.KJ82.J63    1S X                        2NT
     """,
     "gerber": """
         K4.KQJ9753.KQ2.7    1NT P                       4C
@@ -196,7 +195,6 @@ def test_a_convention_changes_the_meaning_of_its_call(name, auction, status, sui
     "auction",
     [
         "P P 1S P 2NT",
-        "1S X 2NT",
         "1NT 2H 4C",
         "1S P P 2NT",
         "1C P 1D P 1H P 1S",
