@@ -17,6 +17,7 @@ from pybridgecore.bidding.language.calls import STRAIN_NAMES
 from pybridgecore.bidding.system import Systems, opening_point, systems_by_side
 from pybridgecore.errors import InputError
 from pybridgecore.game import Auction, Call, Deal, Hand, Seat, Vulnerability
+from pybridgecore.game.auction import lawful_auction
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal import all_hands
 from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
@@ -86,7 +87,7 @@ def bid_deal(
     hands = [key_of(hand) for hand in all_hands(deal_to_bid(deal))]
     at = opening_point(first, Vulnerability.parse(vulnerable), systems_by_side(system))
     options = bid_out(at, hands[first.index :] + hands[: first.index])
-    return Auction([CALLS[option.call] for option in options], dealer=first)
+    return lawful_auction([CALLS[option.call] for option in options], first)
 
 
 def bid_out(at: Point, hands: Sequence[HandKey]) -> list[Option]:

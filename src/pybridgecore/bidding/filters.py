@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pybridgecore.bidding.auction.meaning import Meaning
-from pybridgecore.bidding.auction.reading import up_to_last
 from pybridgecore.bidding.explanation import Context
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.cells import all_cells
@@ -83,7 +82,7 @@ def call_cells(made: Meaning) -> tuple[int, int]:
             possible |= asked.possible(left, at)
             certain |= asked.certain(left, at)
         return (possible, certain) if possible else (left, left)
-    for option, asked in up_to_last(at.offers, made.call):
+    for option, asked in at.menu.up_to(made.call).offers:
         maybe = asked.possible(left, at)
         surely = maybe and asked.certain(maybe, at)
         if option.call == made.call:

@@ -105,16 +105,21 @@ class Auction(Drawable):
 
     def after(self, call: Call | str) -> Auction:
         """The auction with one more call. Raises :class:`IllegalCallError` if it is unlawful."""
-        calls = Calls((*self.calls, _lawful(Call.parse(call), self.calls, self.dealer)))
-        longer = object.__new__(Auction)
-        longer.__attrs_init__(calls, dealer=self.dealer)
-        return longer
+        made = _lawful(Call.parse(call), self.calls, self.dealer)
+        return lawful_auction((*self.calls, made), self.dealer)
 
     def __str__(self) -> str:
         return " ".join((f"{self.dealer}:", *map(str, self.calls)))
 
     def __repr__(self) -> str:
         return f"Auction.parse('{self}')"
+
+
+def lawful_auction(calls: Iterable[Call], dealer: Seat) -> Auction:
+    """An auction of calls that are known to be lawful, which saves checking them again."""
+    auction = object.__new__(Auction)
+    auction.__attrs_init__(Calls(calls), dealer=dealer)
+    return auction
 
 
 def _agreed(named: Seat, dealer: Seat | str | None) -> Seat:

@@ -171,7 +171,7 @@ def honours_shown(made: Sequence[Meaning]) -> list[tuple[str, HonourTest]]:
 def _speaks_of_honours(made: Meaning) -> bool:
     """Whether the call's own rules do or, in answer to an artificial call, those it passes over."""
     answers = made.at.seats[1].artificial  # type: ignore[attr-defined]
-    offers = made.at.offers if answers else made.reading.offers
+    offers = made.at.menu.offers if answers else made.reading.offers
     return any(term.name in _HONOUR_TERMS for _, asked in offers for term in asked.terms)
 
 

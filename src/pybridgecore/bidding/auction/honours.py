@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from itertools import product
 
 from pybridgecore.bidding.auction.options import Offer
-from pybridgecore.bidding.auction.reading import Before, Reading, shares, up_to_last
+from pybridgecore.bidding.auction.reading import Before, Reading, shares
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.sums import Supposed, cells_given
-from pybridgecore.bidding.handsets.terms import HOLDING_TERMS, Term
+from pybridgecore.bidding.handsets.terms import HOLDING_TERMS, SUITS, Term
 from pybridgecore.bidding.language.calls import PASS
 
 _MOST = {"aces": 4, "kings": 4, "key_cards": 5, "losers": 12, "control": 2}
 _ACES = Term("aces")
+_STOPPERS = {Term("stopper", suit): 1 << suit for suit in SUITS}
 
 #: The rules behind one call: where it was made, the call, and how it was read.
 Made = tuple[Before, int, Reading]
@@ -43,12 +44,9 @@ class HonoursShown:
     def _stated_afresh(self, term: Term) -> tuple[int, ...]:
         every = values = any_value(term)
         for at, call, reading in self._calls:
-            if not any(term in hand.terms for _, hand in reading.offers):
-                continue
-            now = tuple(v for v in every if any(h.allows(term, v, at) for _, h in reading.offers))
             if term.name != "stopper":
-                values = _narrowed(values, now)
-            elif call != PASS and 0 not in now:
+                values = _narrowed(values, tuple(v for v in every if _allows(reading, term, v, at)))
+            elif call != PASS and not _allows(reading, term, 0, at):
                 return (1,)
         return values
 
@@ -74,7 +72,7 @@ class HonoursShown:
         by_shape = {value for value, _ in ways}
         for at, call, reading in self._calls:
             chosen = bool(reading.offers) and reading.offers[0][0].rule.kind is Kind.CHOSEN
-            offers = up_to_last(at.offers, call) if chosen else reading.offers
+            offers = at.menu.up_to(call).offers if chosen else reading.offers
             if _bear_on(offers, term):
                 # A later call may have gone back on this one, and then its own cells are right.
                 cells = reading.cells & self._cells or reading.cells
@@ -94,6 +92,17 @@ class HonoursShown:
         for term, value in supposed:
             cells &= cells_given(term, value)
         return cells
+
+
+def stoppers_promised(reading: Reading, at: Before) -> int:
+    """The suits, a bit each, in which every rule behind a call asks outright for a stopper."""
+    asked = _STOPPERS.keys() & reading.offers[0][1].terms if reading.offers else ()
+    return sum([_STOPPERS[term] for term in asked if not _allows(reading, term, 0, at)])
+
+
+def _allows(reading: Reading, term: Term, value: int, at: Before) -> bool:
+    tests = [hand for _, hand in reading.offers]
+    return not tests or any(term not in t.terms or t.allows(term, value, at) for t in tests)
 
 
 def _narrowed(earlier: tuple[int, ...], now: tuple[int, ...]) -> tuple[int, ...]:

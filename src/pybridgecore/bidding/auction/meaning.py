@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pybridgecore.bidding.auction.honours import HonoursShown, Made
+from pybridgecore.bidding.auction.honours import HonoursShown, Made, stoppers_promised
 from pybridgecore.bidding.auction.options import Offer, Option
 from pybridgecore.bidding.auction.reading import Before, Reading, read, shares
 from pybridgecore.bidding.files.schema import Kind, Status
@@ -74,18 +74,12 @@ class Meaning:
         #: The seat's part of a signature, for its own side's table and for the other's: the bits
         #: that outlast this call, and all of them.
         self.kept: tuple[int, int] = previous.kept
-        if call != PASS or self._pass_tells():
+        if call != PASS or at.menu.pass_tells:
             self._take_in()
             return
         if not at.calls:
             self.kept = self.kept[0] | _PASSED_HAND, self.kept[1] | _PASSED_HAND
         self.bits: tuple[int, int] = self.kept[0] | _CALL_BITS[0], self.kept[1] | _CALL_BITS[0]
-
-    def _pass_tells(self) -> bool:
-        """Whether a rule that passes here is artificial, forcing, tagged or followed."""
-        if self.at.rulebook.passes_tell:
-            return any(option.labels for option, _ in self.at.offers if option.call == PASS)
-        return False
 
     def _take_in(self) -> None:
         at, call = self.at, self.call
@@ -121,6 +115,8 @@ class Meaning:
             showed = sum([1 << suit for suit in SUITS if lengths[suit] >= SUIT_SHOWN])
         bits = plain.ACTIONS.holding(self.actions) | plain.NAMED.holding(strain)
         bits |= plain.BID.holding(natural) | plain.SHOWED.holding(showed)
+        if not self.passed:
+            bits |= plain.STOPPERS.holding(stoppers_promised(self.reading, self.at))
         if self.game_force:
             bits |= plain.GAME_FORCE.holding(1)
         if not self.kept[0] & _BID:
@@ -192,7 +188,7 @@ class Meaning:
         """Each rule that explains the call, with its part of what the seat has shown."""
         cells = self.reading.cells
         if self.kind is Kind.CHOSEN:
-            return shares(self.at.offers, self.call, cells, self.at)
+            return shares(self.at.menu.up_to(self.call).offers, self.call, cells, self.at)
         found = [(offer, offer[1].possible(cells, self.at)) for offer in self.reading.offers]
         return [(offer, share) for offer, share in found if share]
 

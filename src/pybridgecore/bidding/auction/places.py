@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from operator import attrgetter
 
-from pybridgecore.bidding.auction.options import Block, Turn
+from pybridgecore.bidding.auction.blocks import Block
+from pybridgecore.bidding.auction.options import Turn
 from pybridgecore.bidding.files.schema import Agreements
 from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import PASS

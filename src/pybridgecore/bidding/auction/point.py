@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from pybridgecore.bidding.auction.meaning import Meaning, Silence
+from pybridgecore.bidding.auction.menus import Menu
 from pybridgecore.bidding.auction.options import Offer, Option
 from pybridgecore.bidding.auction.rulebook import Rulebook
 from pybridgecore.bidding.files.schema import Status
+from pybridgecore.bidding.handsets.cells import screen_position
 from pybridgecore.bidding.handsets.terms import HandKey
 from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import (
@@ -101,14 +103,20 @@ class Point:
         )
 
     @lazy
-    def offers(self) -> list[Offer]:
-        """The rules that the computer tries here, in order."""
-        return self.rulebook.offers(self)
+    def menu(self) -> Menu:
+        """The rules that the computer tries here."""
+        return self.rulebook.menu(self)
+
+    @property
+    def offers(self) -> Sequence[Offer]:
+        """Those rules, in order."""
+        return self.menu.offers
 
     def choose(self, hand: HandKey) -> Option:
         """The first rule that the hand meets."""
-        for option, asked in self.offers:  # noqa: B007 - the last one fits any hand
-            if asked.holds(hand, self):
+        byte, bit = screen_position(hand[0], hand[1])
+        for screen, asked, option in self.menu.screened:  # noqa: B007 - the last fits any hand
+            if screen[byte] & bit and asked.holds(hand, self):
                 break
         return option
 

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
+from pybridgecore.bidding.auction.menus import Menu
 from pybridgecore.bidding.auction.options import Offer, Option, Turn
 from pybridgecore.bidding.auction.rulebook import Rulebook
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.cells import all_cells, with_hcp
 from pybridgecore.bidding.handsets.projection import Projection
 from pybridgecore.bidding.handsets.terms import HandKey
+from pybridgecore.bidding.language.facts import ELSEWHERE
+
+_READINGS_KEPT = 10_000
 
 
 class Before(Turn, Protocol):
@@ -24,8 +29,8 @@ class Before(Turn, Protocol):
     committed: bool
 
     @property
-    def offers(self) -> list[Offer]:
-        """The rules that the computer tries there, in order."""
+    def menu(self) -> Menu:
+        """The rules that the computer tries there."""
 
     def choose(self, hand: HandKey) -> Option:
         """The first rule that the hand meets."""
@@ -41,18 +46,9 @@ class Reading(NamedTuple):
     contradicts: bool = False
 
 
-def up_to_last(offers: Sequence[Offer], call: int) -> Sequence[Offer]:
-    """The rules as far as the last that makes the call."""
-    end = len(offers)
-    while end and offers[end - 1][0].call != call:
-        end -= 1
-    return offers[:end]
-
-
 def shares(offers: Sequence[Offer], call: int, cells: int, at: Turn) -> list[tuple[Offer, int]]:
     """Each rule that chooses the call, with those of the cells that may be left to it."""
     found = []
-    offers = up_to_last(offers, call)
     for offer in offers:
         option, hand = offer
         if option.call == call:
@@ -67,9 +63,18 @@ def shares(offers: Sequence[Offer], call: int, cells: int, at: Turn) -> list[tup
 
 def read(at: Before, call: int, before: Projection) -> Reading:
     """The chosen rules if the seat can still hold a hand for them, or else the next best."""
-    if found := shares(at.offers, call, before.cells, at):
-        return _joined(found)
-    afresh = _joined(shares(at.offers, call, all_cells(), at))
+    leading, sources = at.menu.up_to(call)
+    # Other auctions often lead to the same rules, with the same hands shown where it matters.
+    known = (
+        []
+        if ELSEWHERE in sources
+        else _slot(at.menu, call, before, *[at.seats[s].shown for s in sources])
+    )
+    if not known:
+        known.append(_joined(shares(leading, call, before.cells, at)))
+    if known[0].cells:
+        return known[0]
+    afresh = _joined(shares(leading, call, all_cells(), at))
     if not (afresh.cells and afresh.offers[0][0].rule.artificial):
         for offers in at.rulebook.readings(at, call):
             fitting = _joined([(offer, offer[1].possible(before.cells, at)) for offer in offers])
@@ -82,6 +87,11 @@ def read(at: Before, call: int, before: Projection) -> Reading:
     # A player is more likely to have strayed in shape than in strength.
     cells = with_hcp(afresh.cells, before.min_hcp, before.max_hcp) or afresh.cells
     return Reading(afresh.offers, cells, contradicts=True)
+
+
+@lru_cache(maxsize=_READINGS_KEPT)
+def _slot(*key: object) -> list[Reading]:
+    return []
 
 
 def _joined(found: Sequence[tuple[Offer, int]]) -> Reading:

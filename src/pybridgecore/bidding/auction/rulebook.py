@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pybridgecore.bidding.auction.options import Block, Offer, Option, Turn
+from pybridgecore.bidding.auction.blocks import Block
+from pybridgecore.bidding.auction.menus import Menu, menu_of
+from pybridgecore.bidding.auction.options import Offer, Option, Turn
 from pybridgecore.bidding.auction.places import Places
+from pybridgecore.bidding.auction.runs import Run, barring
 from pybridgecore.bidding.files.checks import AGREES, CUE_BID
-from pybridgecore.bidding.files.schema import FORCES, Agreements, Place, Rule
+from pybridgecore.bidding.files.schema import Agreements, Kind, Place, Rule
 from pybridgecore.bidding.handsets.terms import SUITS
 from pybridgecore.bidding.language.calls import PASS
 from pybridgecore.bidding.language.compiler import Language, Scope
-from pybridgecore.bidding.language.notation import CallSpec
 from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, NO_HAND, Predicate, all_of
 
 # What a player does when no rule fits, so that an auction ends under any table.
 _NO_RULE = Place(
     id="default", rule=(Rule(id="pass", call="Pass", text="No rule of the system fits this hand"),)
 )
+# By call, the rank of each place that bars it, and the hands that it is barred to.
+_Bars = dict[int, list[tuple[int, Predicate]]]
 
 
 class Rulebook:
@@ -29,61 +33,41 @@ class Rulebook:
         self.places = Places(table, language)
         last = Block(len(table.place), [_NO_RULE], (), language, frozenset())
         (self.no_rule,) = last.legal((PASS, PASS, False), chosen=True).options
-        self._no_rule = self.no_rule, ALWAYS
-        #: Whether any pass can be artificial, forcing, tagged or followed.
-        self.passes_tell = any(
-            rule.artificial
-            or rule.status in FORCES
-            or rule.tags
-            or f"{place.id}.{rule.id}" in self.places.followed_passes
-            for place in table.place
-            for rule in place.rule
-            if CallSpec.parse(rule.call).height in ("Pass", "step")
-        )
+        self._has_bars = any(r.kind is Kind.BARRED for place in table.place for r in place.rule)
         #: By suit, whether the natural bid that ``me`` has just made agrees it.
         self.agrees = [language.public(AGREES, Scope((("x", suit),))) for suit in SUITS]
         #: By suit, whether a bid of it by the player to call would be a cue bid.
         self.cue_bids = [language.public(CUE_BID, Scope((("x", suit),))) for suit in SUITS]
 
-    def offers(self, at: Turn) -> list[Offer]:
+    def menu(self, at: Turn) -> Menu:
         """The rules that the computer tries here, in order. The last one fits any hand."""
         found: list[Offer] = []
-        signature, room = at.signature, at.room
+        tried: list[Option] = []
+        signature, room, blocks = at.signature, at.room, self.places.candidates(at)
+        bars = _bars([block for block in blocks if block.bars], at) if self._has_bars else {}
         # While partner's call is forcing, a rule that passes is not in force.
-        barred = PASS if at.forced else None
-        by_call: dict[int, tuple[Option, ...]] = {}
-        blocks = self.places.candidates(at)
-        bars = _bars([block for block in blocks if block.bars], at)
+        marks = sum(map(barring, {*bars, PASS} if at.forced else bars))
         for block in blocks:
             # This loop runs at every new point, so it spells out `given` and `true_at`.
             when = block.when.forms[signature & block.when.mask]
             if when is NEVER or not (block.chooses and (when is ALWAYS or when.holds(NO_HAND, at))):
                 continue
-            rows = block.legal(room, True)
-            for when, call, offer in rows[signature & rows.mask]:
-                if call == barred or not (when is ALWAYS or when.holds(NO_HAND, at)):
+            runs = block.legal(room, True)
+            for run in runs[signature & runs.mask]:
+                if run.when is not ALWAYS and not run.when.holds(NO_HAND, at):
                     continue
-                option, asked = offer
-                unconditional = asked is ALWAYS and option.hand is ALWAYS
-                if call in bars and (spared := _spared(option, bars[call], at)) is not ALWAYS:
-                    if spared is NEVER:
-                        continue
-                    asked, unconditional = all_of([asked, spared]), False
-                    offer = option, asked
-                if call not in by_call:
-                    by_call[call] = (option,)
-                elif _shut_out(option, by_call[call], at):
-                    continue
+                if run.clashes & marks:
+                    if _singly(run, marks, found, tried, bars, at):
+                        return menu_of(*found)
                 else:
-                    by_call[call] += (option,)
-                if asked is not NEVER:
-                    found.append(offer)
-                    if unconditional:
-                        return found
+                    found += run.offers
+                    if run.ends:
+                        return menu_of(*found)
+                    tried += run.options
+                marks |= run.marks
             if block.place.final:
                 break
-        found.append(self._no_rule)
-        return found
+        return menu_of(*found, (self.no_rule, ALWAYS))
 
     def readings(self, at: Turn, call: int) -> Iterator[list[Offer]]:
         """For each place in order, its rules that explain this call but never choose it."""
@@ -94,15 +78,14 @@ class Rulebook:
                     yield [(option, option.hand.given(at.signature)) for option in found]
 
 
-def _bars(blocks: list[Block], at: Turn) -> dict[int, list[tuple[int, Predicate]]]:
-    """By call, the rank of each place that bars it here, and the hands that it is barred to."""
-    found: dict[int, list[tuple[int, Predicate]]] = {}
+def _bars(blocks: list[Block], at: Turn) -> _Bars:
+    found: _Bars = {}
     for block in blocks:
         if block.when.true_at(at):
-            rows = block.barred(at.room)
-            for when, call, (_, hands) in rows[at.signature & rows.mask]:
-                if when.holds(NO_HAND, at):
-                    found.setdefault(call, []).append((block.rank, hands))
+            runs = block.barred(at.room)
+            for run in runs[at.signature & runs.mask]:
+                for bar, hands in run.offers if run.when.holds(NO_HAND, at) else ():
+                    found.setdefault(bar.call, []).append((block.rank, hands))
     return found
 
 
@@ -118,8 +101,29 @@ def _spared(option: Option, bars: list[tuple[int, Predicate]], at: Turn) -> Pred
     return all_of([hands.opposite for rank, hands in bars if rank <= own or not option.rule.hand])
 
 
-def _shut_out(option: Option, rivals: tuple[Option, ...], at: Turn) -> bool:
-    for rival in rivals:  # noqa: SIM110 - a generator is slower
-        if rival.manner != option.manner and rival.shuts_out(option, at):
+def _singly(
+    run: Run, marks: int, found: list[Offer], tried: list[Option], bars: _Bars, at: Turn
+) -> bool:
+    """Offer the rules of a run that no bar or higher rule keeps out. True if one ends the list."""
+    for single in run.singly:
+        (option,), offers, spared = single.options, single.offers, ALWAYS
+        if single.clashes & marks:
+            call = option.call
+            spared = _spared(option, bars[call], at) if call in bars else ALWAYS
+            if spared is NEVER or (call == PASS and at.forced) or _shut_out(option, tried, at):
+                continue
+            if spared is not ALWAYS:
+                offers = [(option, all_of([asked, spared])) for _, asked in offers]
+        found += offers
+        tried.append(option)
+        if single.ends and spared is ALWAYS:
+            return True
+    return False
+
+
+def _shut_out(option: Option, higher: list[Option], at: Turn) -> bool:
+    call, manner = option.call, option.manner
+    for rival in higher:
+        if rival.call == call and rival.manner != manner and rival.shuts_out(option, at):
             return True
     return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from pybridgecore.bidding.auction.options import Block
+from pybridgecore.bidding.auction.options import Setting
 from pybridgecore.bidding.auction.point import Point
 from pybridgecore.bidding.checker.findings import Finding
 from pybridgecore.bidding.checker.survey import Step, auction_text
@@ -95,7 +95,7 @@ class GapAudit:
                 yield Finding("no-rule", id, text)
 
 
-def _answers(block: Block, at: Point) -> bool:
+def _answers(block: Setting, at: Point) -> bool:
     """Whether a place knows what has been called, and is not just for any later round."""
     calls = plain.CALL.mask | at.rulebook.language.labels.mask
     return block.anchored or bool(block.when.mask & (calls | calls << plain.PARTNER))

@@ -6,7 +6,7 @@ in which bit ``hcp * 560 + shape index`` stands for a cell, so that intersection
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import comb
 from typing import TYPE_CHECKING
@@ -114,9 +114,22 @@ def length_range(shapes: int, suit: int) -> tuple[int, int]:
     return low, high
 
 
-def has_cell(cells: int, hcp: int, shape: int) -> bool:
-    """Whether a set holds the cell of this HCP total and this index of a shape."""
-    return bool(cells >> hcp * _ROW + shape & 1)
+@lru_cache(maxsize=1024)
+def screen_of(cells: int) -> bytes:
+    """A set as bytes, in which `screen_position` finds a cell without shifting the whole set."""
+    return cells.to_bytes(HCP_TOTALS * _ROW_BYTES, "little") + b"\xff"
+
+
+def screen_position(hcp: int, shape: int) -> tuple[int, int]:
+    """The byte and the bit of a cell. A hand that is counted oddly is never screened."""
+    cell = hcp * _ROW + shape
+    byte, bit = cell >> 3, 1 << (cell & 7)
+    return (byte, bit) if shape < _ROW and _every_cell()[byte] & bit else (-1, 1)
+
+
+@cache
+def _every_cell() -> bytes:
+    return screen_of(all_cells())
 
 
 def hands_by_cell(cells: int) -> NDArray[np.float64]:
@@ -132,14 +145,13 @@ def hands_in(cells: int) -> float:
 def averages(cells: int, by_shape: NDArray[np.float64]) -> list[float]:
     """Over the hands of a set that is not empty, the mean HCP and then the mean of each row.
 
-    Each row of ``by_shape`` gives a whole number for every shape.
+    Each row of ``by_shape`` gives a whole number for every shape. The first is all ones, and
+    has no mean.
     """
     low, high = hcp_range(cells)
-    hands = _unpack(cells >> low * _ROW, high - low + 1).astype(float)
-    hands *= hand_counts()[low : high + 1]
-    counted, weighted = _ones_and_totals()[:, low : high + 1] @ hands
-    total = counted.sum()
-    return [float(weighted.sum() / total), *(by_shape @ counted / total).tolist()]
+    hands = hand_counts()[low : high + 1] * _unpack(cells >> low * _ROW, high - low + 1)
+    counted, weighted = (_ones_and_totals()[:, low : high + 1] @ hands @ by_shape.T).tolist()
+    return [each / counted[0] for each in (weighted[0], *counted[1:])]
 
 
 @cache

@@ -38,8 +38,7 @@ class Projection:
 
     @lazy
     def _lengths(self) -> list[tuple[int, int]]:
-        shapes = sets.shapes_in(self.cells)
-        return [sets.length_range(shapes, suit) for suit in SUITS]
+        return _length_ranges(sets.shapes_in(self.cells))
 
     @lazy
     def min_lengths(self) -> list[int]:
@@ -101,8 +100,14 @@ def projection(cells: int) -> Projection:
     return Projection(cells)
 
 
+@lru_cache(maxsize=4096)
+def _length_ranges(shapes: int) -> list[tuple[int, int]]:
+    return [sets.length_range(shapes, suit) for suit in SUITS]
+
+
 @cache
 def _averaged_terms() -> NDArray[np.float64]:
     import numpy as np
 
-    return np.array([by_shape(term) for term in (POINTS, *_SUPPORT, *_LENGTH)], np.float64)
+    rows = [by_shape(term) for term in (POINTS, *_SUPPORT, *_LENGTH)]
+    return np.array([np.ones_like(rows[0]), *rows], np.float64)

@@ -67,6 +67,7 @@ _PLAIN_OF_A_SEAT: dict[str, tuple[Callable[[Field], Word], Field]] = {
     "showed": (_member, plain.SHOWED),
     "named": (_member, plain.NAMED),
     "just_named": (_member, plain.JUST_NAMED),
+    "stopper": (partial(_member, takes=Takes.SUIT), plain.STOPPERS),
     "called": (_call, plain.CALL),
     "first_called": (_call, plain.FIRST_CALL),
 }
@@ -91,7 +92,6 @@ _OF_THE_CALLS: dict[str, Callable[[SeatFacts, int], float]] = {
     "max_aces": lambda seat, _: seat.honours.stated(Term("aces"))[-1],
     "kings": lambda seat, _: seat.honours.stated(Term("kings"))[0],
     "max_kings": lambda seat, _: seat.honours.stated(Term("kings"))[-1],
-    "stopper(x)": lambda seat, suit: seat.honours.stated(Term("stopper", suit))[0],
     "no_stopper(x)": lambda seat, suit: not seat.honours.values(Term("stopper", suit))[-1],
     "key_cards(x)": lambda seat, suit: seat.honours.values(Term("key_cards", suit))[0],
     "max_key_cards(x)": lambda seat, suit: seat.honours.values(Term("key_cards", suit))[-1],
@@ -102,7 +102,7 @@ _OF_THE_CALLS: dict[str, Callable[[SeatFacts, int], float]] = {
     "losers": lambda seat, _: seat.honours.values(Term("losers"))[0],
     "max_losers": lambda seat, _: seat.honours.values(Term("losers"))[-1],
 }
-_YES_OR_NO = frozenset({"balanced", "off_table", "stopper", "no_stopper", "queen", "no_queen"})
+_YES_OR_NO = frozenset({"balanced", "off_table", "no_stopper", "queen", "no_queen"})
 
 
 def _measured(heading: str, fact: Callable[[int], Fact]) -> tuple[str, Word]:

@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 from math import ceil, gcd
 from operator import or_
 
-from pybridgecore.bidding.handsets.cells import all_cells
+from pybridgecore.bidding.handsets.cells import all_cells, screen_of
 from pybridgecore.bidding.handsets.sums import Supposed, Weights, sum_of
 from pybridgecore.bidding.handsets.terms import HandKey, Term
 from pybridgecore.bidding.language.amounts import SCALE, Amount, AmountKey
@@ -67,6 +67,11 @@ class Predicate(ABC):
     def supposing(self, supposed: Supposed) -> Predicate:
         """The same for hands of which something is supposed, to narrow cells with."""
         return self
+
+    @lazy
+    def screen(self) -> bytes:
+        """The cells that some auction may let meet the condition, as bytes to look one up in."""
+        return screen_of(self.possible_anywhere(all_cells()))
 
     @lazy
     def opposite(self) -> Predicate:

@@ -78,6 +78,7 @@ FIRST_CALL, ACTIONS = _lane.field(6), _lane.field(7)
 OPENED, PASSED, PASSED_HAND, INVITED, SIGNED_OFF = (_lane.field() for _ in range(5))
 ARTIFICIAL, FORCING, GAME_FORCE = (_lane.field() for _ in range(3))
 JUST_BID, BID, FIRST_BID, SHOWED, NAMED = (_lane.field(5) for _ in range(5))
+STOPPERS = _lane.field(4)
 _FIRST_LABEL = _lane.next
 
 

@@ -45,7 +45,7 @@ _POINTS_A_CARD = 3
 def objection(meaning: Meaning, hand: HandKey) -> str:
     """What is wrong with a hand that the call does not admit."""
     at, call = meaning.at, CALLS[meaning.call]
-    offers = at.offers if meaning.kind is Kind.CHOSEN else meaning.reading.offers
+    offers = at.menu.offers if meaning.kind is Kind.CHOSEN else meaning.reading.offers
     ways = [_failures(asked, hand, at) for option, asked in offers if option.call == meaning.call]
     _, failed = min(ways, key=lambda way: way[0], default=(0, []))
     chosen = at.choose(hand)

@@ -1,0 +1,75 @@
+"""A place's legal rules, simplified and gathered into runs that can be offered in one step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from pybridgecore.bidding.auction.options import Offer, Option
+from pybridgecore.bidding.language.calls import LAST_BID
+from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, Predicate
+
+_FORMS_KEPT = 512
+# A set of calls has a bit for each, and one integer holds three: the calls that plain rules have
+# made, those of artificial or forcing rules, and those that are barred.
+_SPECIAL, _BARRED = LAST_BID + 1, 2 * (LAST_BID + 1)
+
+#: A rule, what is left of its ``when``, and what is left of its ``hand``.
+_Row = tuple[Option, Predicate, Predicate]
+
+
+def barring(call: int) -> int:
+    """The mark that makes every run with this call clash."""
+    return 1 << _BARRED + call
+
+
+class Run:
+    """Neighbouring rules that share what is left of their ``when``."""
+
+    def __init__(self, rows: Sequence[_Row]) -> None:
+        self.when = rows[0][1]
+        self.options = [option for option, _, _ in rows]
+        self.offers: list[Offer] = [(option, hand) for option, _, hand in rows if hand is not NEVER]
+        #: Whether the last rule fits any hand, and so ends the list.
+        self.ends = self.options[-1].hand is ALWAYS
+        #: The marks that it leaves, and those that make its rules need a look one by one.
+        self.marks = self.clashes = 0
+        for option in self.options:
+            call = 1 << option.call
+            self.marks |= call if option.plain else call << _SPECIAL
+            self.clashes |= call << _BARRED | call << _SPECIAL | (0 if option.plain else call)
+        self.singly = [Run([row]) for row in rows] if len(rows) > 1 else [self]
+
+
+class Runs(dict[int, tuple[Run, ...]]):
+    """Some rules as runs, for each pattern of the bits of a signature that they read."""
+
+    def __init__(self, options: Sequence[Option]) -> None:
+        self.options = options
+        self.mask = 0
+        for option in options:
+            self.mask |= option.when.mask | option.hand.mask
+        self._alike: dict[tuple[_Row, ...], tuple[Run, ...]] = {}
+
+    def __missing__(self, bits: int) -> tuple[Run, ...]:
+        if len(self) >= _FORMS_KEPT:
+            self.clear()
+            self._alike = {}
+        rows = tuple(
+            [
+                (option, when, option.hand.forms[bits & option.hand.mask])
+                for option in self.options
+                if (when := option.when.forms[bits & option.when.mask]) is not NEVER
+            ]
+        )
+        found = self._alike.get(rows)
+        if found is None:
+            found = self._alike[rows] = tuple([Run(list(run)) for _, run in groupby(rows, _kin)])
+        self[bits] = found
+        return found
+
+
+def _kin(row: _Row) -> object:
+    """A rule that could shut out another, or that ends the list, runs alone."""
+    option, when, _ = row
+    return when if option.plain and option.hand is not ALWAYS else option
