@@ -89,6 +89,7 @@ class Assembly:
         if document.extends:
             with blaming(source, "extends", "extends"):
                 self.system(locate(document.extends, "system", path.parent))
+        self.draft.release(document.overrides)
         self._merge(document, source, path.parent, overlay=bool(document.extends))
         folder_or_file = path.resolve().parent.name if path.name == _MAIN_FILE else path.stem
         return self.draft.table(document.name or folder_or_file, document.description)

@@ -121,6 +121,10 @@ class Draft:
                         near = did_you_mean(param, self._params)
                         raise InputError(f"nothing uses {quoted(param)}{near}")
 
+    def release(self, conventions: Sequence[str]) -> None:
+        """Withdraw the claims of these conventions, so that others may take their calls."""
+        self._claimed = {call: by for call, by in self._claimed.items() if by not in conventions}
+
     def _add_variation(self, variation: Variation) -> None:
         for name in variation.params:
             if name not in self._params:
