@@ -103,7 +103,7 @@ def test_the_computer_does_nothing_absurd_opposite_a_person(system):
         ("K974.Q83.Q852.K3", "1S P 3S P 4H P", "4S"),
         ("K974.Q832.Q85.K3", "1S P 3S P 5H P", "5S 6S"),
         ("K974.Q83.Q852.K3", "1S P 3S P 4H X", "4S"),
-        ("Q83.K974.Q852.K3", "1H P 3H P 4S P", "5H"),
+        ("Q83.K974.Q852.K3", "1H P 3H P 4S P", "5C 5H"),
         ("AQ974.832.K85.K3", "1S 3H 4H P", "4S"),
         ("KQ73.AJ82.K654.4", "1C X P 2C P", "2H"),
         ("6.AJ82.KQ73.KJ54", "2S X P 3S P", "4H"),
