@@ -3,6 +3,7 @@
 python benchmarks/real_auctions.py FOLDER [--system NAME] [--half even|odd] [--list N]
 
 FOLDER holds PBN and LIN files. The players had systems of their own, so many hands fit no reading.
+Beside them stands the share of random hands that fit, which says how much a reading narrows.
 A deal falls in the even or the odd half by its cards, with every table that played it.
 """
 
@@ -47,7 +48,7 @@ def main():
     places = system.to_dict()["place"]
     only_read = {f"{p['id']}.{r['id']}" for p in places for r in p.get("rule", ()) if "kind" in r}
 
-    bids, fitting, listed = Counter(), Counter(), 0
+    bids, fitting, by_chance, listed = Counter(), Counter(), Counter(), 0
     for half, hand, told in bids_in(boards_in(options.folder, options.skip), system):
         if options.half not in (None, half):
             continue
@@ -55,6 +56,9 @@ def main():
         group = GROUPS[last.alternatives[0].rule in only_read if last.in_system else -1]
         bids[half, group] += 1
         fitting[half, group] += last.admits(hand, stretch=STRETCH)
+        by_chance[half, group] += last.admits(
+            pb.Deal.random(seed=bids.total()).north, stretch=STRETCH
+        )
         if not last.in_system and (listed := listed + 1) <= options.list:
             print(f"{hand!s:17} {' '.join(str(each.call) for each in told)}")
     for half in [options.half] if options.half else HALVES:
@@ -62,8 +66,11 @@ def main():
         print(f"{system.name}, {half} deals: {total:,} bids; target at most 3% with no agreement")
         for group in GROUPS:
             count = bids[half, group]
-            fits = f"{fitting[half, group] / max(count, 1):.0%} of the hands fit"
-            print(f"  {group}: {count / max(total, 1):.1%}; {fits}, within {STRETCH} points")
+            real, random = (fits[half, group] / max(count, 1) for fits in (fitting, by_chance))
+            print(
+                f"  {group}: {count / max(total, 1):.1%}; within {STRETCH} points,",
+                f"{real:.0%} of the real hands fit and {random:.0%} of random ones",
+            )
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ from pybridgecore.bidding.language.notation import strain_named
 from pybridgecore.bidding.lazy import lazy
 
 _NO_CALL = -1
-#: An artificial call that promises this many cards has shown the suit.
+#: An artificial call that promises this many cards has shown the suit; a two-suiter, one fewer.
 SUIT_SHOWN = 5
 
 _STRAIN = [1 << strain_of(call) if level_of(call) else 0 for call in range(LAST_BID + 1)]
@@ -112,7 +112,8 @@ class Meaning:
         strain, showed = _STRAIN[self.call], natural
         if self.artificial:
             lengths = self.shown.min_lengths
-            showed = sum([1 << suit for suit in SUITS if lengths[suit] >= SUIT_SHOWN])
+            least = SUIT_SHOWN - any("two-suiter" in option.rule.tags for option in self.labelled)
+            showed = sum([1 << suit for suit in SUITS if lengths[suit] >= least])
         bits = plain.ACTIONS.holding(self.actions) | plain.NAMED.holding(strain)
         bits |= plain.BID.holding(natural) | plain.SHOWED.holding(showed)
         if not self.passed:
