@@ -76,7 +76,7 @@ DEFENCE = rows("""
     AQJ853.K4.K73.Q9 | 2NT | 3S
     AQ85.KQJ4.A73.92 | 2NT | X
     AQJ853.4.AK73.Q9 | 3D | 3S
-    AQJ85.74.K73.Q92 | 1H 3C | Pass X
+    AQJ85.74.K73.Q92 | 1H 3C | 3NT X
     A85.74.K7.AQJ952 | 1H 3C | 3NT 4C
     AQJ85.74.973.Q92 | 1NT 2C | Pass X
 """)
