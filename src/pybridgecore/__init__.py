@@ -11,7 +11,6 @@ from pybridgecore.bidding import (
     bid_deal,
     explain,
     explain_choices,
-    suggest_call,
 )
 from pybridgecore.dealing import deal_array, deals
 from pybridgecore.errors import (
@@ -42,7 +41,7 @@ from pybridgecore.game import (
     Trick,
     Vulnerability,
 )
-from pybridgecore.players import CardSuggestion, Player, View, computer, suggest_card
+from pybridgecore.players import CardSuggestion, Player, View, computer, suggest_call, suggest_card
 from pybridgecore.table import Assist, Event, Failure, Phase, Table
 
 __all__ = [

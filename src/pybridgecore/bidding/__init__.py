@@ -1,7 +1,10 @@
 """One table of rules that chooses calls, explains them and describes hands to deal."""
 
+from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.auction.point import Point
 from pybridgecore.bidding.bidder import (
     CallSuggestion,
+    Gains,
     bid_deal,
     must_bid,
     suggest_call,
@@ -10,6 +13,7 @@ from pybridgecore.bidding.bidder import (
 from pybridgecore.bidding.checker import Finding
 from pybridgecore.bidding.explanation import (
     Alternative,
+    Context,
     Explanation,
     explain,
     explain_choices,
@@ -18,8 +22,10 @@ from pybridgecore.bidding.explanation import (
 )
 from pybridgecore.bidding.files.schema import Status
 from pybridgecore.bidding.filters import HandFilter, auction_filters, condition_filter
+from pybridgecore.bidding.hands import key_of, stretched, whole_hand
 from pybridgecore.bidding.handsets.cells import SHAPES, cells_array, hand_counts
 from pybridgecore.bidding.handsets.ranges import Range
+from pybridgecore.bidding.handsets.terms import HandKey, hand_key
 from pybridgecore.bidding.shown import Shown, honour_tests
 from pybridgecore.bidding.system import System, Systems, systems_by_side
 
@@ -27,9 +33,14 @@ __all__ = [
     "SHAPES",
     "Alternative",
     "CallSuggestion",
+    "Context",
     "Explanation",
     "Finding",
+    "Gains",
     "HandFilter",
+    "HandKey",
+    "Meaning",
+    "Point",
     "Range",
     "Shown",
     "Status",
@@ -42,11 +53,15 @@ __all__ = [
     "explain",
     "explain_choices",
     "hand_counts",
+    "hand_key",
     "honour_tests",
+    "key_of",
     "meaning_of",
     "must_bid",
     "shown_cells",
+    "stretched",
     "suggest_call",
     "suggest_easy_call",
     "systems_by_side",
+    "whole_hand",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -15,12 +15,34 @@ from pybridgecore.bidding.handsets.sums import sum_of
 from pybridgecore.bidding.handsets.terms import POINTS, HandKey
 from pybridgecore.bidding.language.calls import STRAIN_NAMES
 from pybridgecore.bidding.system import Systems, opening_point, systems_by_side
-from pybridgecore.errors import InputError
+from pybridgecore.errors import InputError, ParseError
 from pybridgecore.game import Auction, Call, Deal, Hand, Seat, Vulnerability
 from pybridgecore.game.auction import lawful_auction
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal import all_hands
 from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
+
+
+class Gains(Mapping[Call, float]):
+    """What calls are expected to gain over the table's, best first. ``gains["4S"]`` works."""
+
+    def __init__(self, by_call: Mapping[Call, float] | None = None) -> None:
+        self._by_call = dict(by_call or {})
+
+    def __getitem__(self, call: Call | str) -> float:
+        try:
+            return self._by_call[Call.parse(call)]
+        except ParseError:
+            raise KeyError(call) from None
+
+    def __iter__(self) -> Iterator[Call]:
+        return iter(self._by_call)
+
+    def __len__(self) -> int:
+        return len(self._by_call)
+
+    def __repr__(self) -> str:
+        return f"<Gains{','.join(f' {call} {gain:+.2f}' for call, gain in self.items())}>"
 
 
 @attrs.frozen
@@ -29,9 +51,11 @@ class CallSuggestion:
 
     call: Call
     rule: str
-    """The id of the rule that the hand met."""
+    """The id of the rule that the hand met; or ``judgement.stretch`` or ``judgement.placement``."""
     reason: str
     explanation: Explanation
+    estimates: Gains = attrs.field(default=Gains(), hash=False)
+    """For each call that Master tried, its expected gain over the table's; else empty."""
 
     def to_dict(self) -> dict[str, Any]:
         """The suggestion as plain data, ready for JSON."""
@@ -40,6 +64,7 @@ class CallSuggestion:
             "rule": self.rule,
             "reason": self.reason,
             "explanation": self.explanation.to_dict(),
+            "estimates": {str(call): gain for call, gain in self.estimates.items()},
         }
 
 

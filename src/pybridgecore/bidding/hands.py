@@ -8,12 +8,17 @@ from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.sketches import hand_to_bid
 
 
-def key_of(hand: Hand | str, *, hcp_only: bool = False) -> HandKey:
-    """The key of a hand, which must be whole. An ``x`` is a small card."""
+def whole_hand(hand: Hand | str) -> Hand:
+    """The hand, which must be whole. An ``x`` is a small card."""
     cards = hand_to_bid(hand)
     if len(cards) != HAND_SIZE:
         raise InputError(f"bidding needs a hand of 13 cards, and {cards} has {len(cards)}")
-    return hand_key(cards.bits, hcp_only=hcp_only)
+    return cards
+
+
+def key_of(hand: Hand | str, *, hcp_only: bool = False) -> HandKey:
+    """The key of a whole hand."""
+    return hand_key(whole_hand(hand).bits, hcp_only=hcp_only)
 
 
 def stretched(hand: HandKey, points: int) -> list[HandKey]:

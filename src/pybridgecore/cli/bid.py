@@ -1,15 +1,18 @@
-"""``pybridgecore bid``: the system's call for a hand, or its auction for a deal."""
+"""``pybridgecore bid``: the call for a hand, or the auction for a deal."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
 from rich.table import Table
 
-from pybridgecore import Auction, Deal, InputError, System, suggest_call
+from pybridgecore import Auction, CallSuggestion, Deal, Hand, InputError, suggest_call
 from pybridgecore.cli.common import console, print_json, safe, say
 from pybridgecore.cli.options import (
     DealerOption,
     JsonOption,
+    LevelOption,
     SystemOption,
     TheirSystemOption,
     VulnerableOption,
@@ -32,31 +35,46 @@ def bid(
     vulnerable: VulnerableOption = None,
     system: SystemOption = "standard",
     ew_system: TheirSystemOption = None,
+    level: LevelOption = "standard",
+    scoring: Annotated[
+        str, typer.Option(help="What Master bids for: imps, matchpoints, chicago or rubber.")
+    ] = "imps",
+    seed: Annotated[int, typer.Option(help="Decides Easy's and Master's random choices.")] = 0,
     json: JsonOption = False,
 ) -> None:
     """Say what a hand calls and why; or, given a whole deal, bid it to the end."""
     cards, is_deal, so_far = split_cards([cards, *(calls or ())])
     auction = Auction.parse(so_far if is_deal else our_turn(so_far), dealer=dealer)
-    sides = systems(system, ew_system)
+    suggest = partial(
+        suggest_call,
+        vulnerable=vulnerable or "None",
+        system=systems(system, ew_system),
+        level=level,
+        seed=seed,
+        scoring=scoring,
+    )
     if is_deal:
-        _bid_out(deal_to_bid(cards), auction, vulnerable or "None", sides, json)
+        _bid_out(deal_to_bid(cards), auction, suggest, json)
         return
-    made = suggest_call(hand_to_bid(cards), auction, vulnerable=vulnerable or "None", system=sides)
+    made = suggest(hand_to_bid(cards), auction)
     if json:
         print_json(made.to_dict())
         return
     say(f"{made.explanation.seat.full_name}: {made.call}", style="bold")
     say(f"{made.reason}\nRule: {made.rule}\nShown so far: {made.explanation.shown.text}.")
+    if len(made.estimates) > 1:
+        gains = ", ".join(f"{call} {gain:+.1f}" for call, gain in made.estimates.items())
+        say(f"Expected gain over the system's call: {gains}.")
 
 
 def _bid_out(
-    deal: Deal, auction: Auction, vulnerable: str, sides: dict[str, System], json: bool
+    deal: Deal, auction: Auction, suggest: Callable[[Hand, Auction], CallSuggestion], json: bool
 ) -> None:
     made = []
     while (seat := auction.turn) is not None:
         if (hand := deal[seat]) is None:
             raise InputError(f"{seat.full_name}'s hand is needed to bid the deal")
-        made.append(suggest_call(hand, auction, vulnerable=vulnerable, system=sides))
+        made.append(suggest(hand, auction))
         auction = auction.after(made[-1].call)
     contract = auction.contract and str(auction.contract)
     if json:

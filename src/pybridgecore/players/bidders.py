@@ -12,6 +12,7 @@ from pybridgecore.bidding import (
     must_bid,
     suggest_call,
     suggest_easy_call,
+    systems_by_side,
 )
 from pybridgecore.errors import StateError
 from pybridgecore.game import Call, Side
@@ -54,6 +55,22 @@ class EasyBidder:
             return suggest_easy_call(hand, auction, vulnerable=vulnerable, system=systems)
         told = explain(auction.after(Call.PASS), vulnerable=vulnerable, system=systems)[-1]
         return CallSuggestion(Call.PASS, "", "Easy sometimes passes, whatever it holds.", told)
+
+
+@attrs.frozen
+class MasterBidder:
+    """Tries the table's call and its rivals on hands that fit the auction."""
+
+    system: System
+    seed: int = attrs.field(repr=False)
+
+    def suggest(self, view: View) -> CallSuggestion:
+        routine = SystemBidder(self.system).suggest(view)
+        # Only this imports numba.
+        from pybridgecore.players.judgement.verdict import judged
+
+        systems = systems_by_side(_systems(view, self.system))
+        return judged(attrs.evolve(view, systems=systems), routine, self.seed)
 
 
 def _systems(view: View, own: System) -> System | dict[Side, System]:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import attrs
 
-from pybridgecore.bidding import CallSuggestion, System
-from pybridgecore.game import Call, Card
+from pybridgecore.bidding import CallSuggestion, System, Systems, systems_by_side
+from pybridgecore.game import Auction, Call, Card, Hand, Vulnerability
 from pybridgecore.game.arguments import look_up, whole_number
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players import fallbacks
-from pybridgecore.players.bidders import Bidder, EasyBidder, SystemBidder
+from pybridgecore.players.bidders import Bidder, EasyBidder, MasterBidder, SystemBidder
 from pybridgecore.players.card_players import (
     CardPlayer,
     EasyCardPlayer,
@@ -23,7 +23,8 @@ from pybridgecore.players.card_players import (
     StandardCardPlayer,
 )
 from pybridgecore.players.suggestion import CardSuggestion
-from pybridgecore.players.view import View
+from pybridgecore.players.view import View, view_to_call
+from pybridgecore.scoring import Sheet
 
 EXPERT_SAMPLES, MASTER_SAMPLES = 640, 36
 MAX_SAMPLES = 100_000
@@ -129,7 +130,7 @@ _LEVELS = {
     ),
     "expert": _Level(lambda player: SystemBidder(player.system), _expert, EXPERT_SAMPLES),
     "master": _Level(
-        lambda player: SystemBidder(player.system),
+        lambda player: MasterBidder(player.system, player.seed),
         lambda player: MasterCardPlayer(
             player.seed, player.samples or MASTER_SAMPLES, player.threads
         ),
@@ -168,6 +169,26 @@ def computer(
         samples=None if usual is None else samples or usual,
         threads=None if threads is None else whole_number(threads, "threads", 1, MAX_THREADS),
     )
+
+
+def suggest_call(
+    hand: Hand | str,
+    auction: Auction | str = "",
+    *,
+    vulnerable: Vulnerability | str = Vulnerability.NONE,
+    system: Systems = "standard",
+    level: str = "standard",
+    seed: int | None = 0,
+    scoring: str | None = None,
+    score: Sheet | None = None,
+) -> CallSuggestion:
+    """The call that ``computer`` would choose on this hand, for the seat whose turn it is.
+
+    Standard and Expert follow the system. Master also heeds the ``scoring``, by default IMPs, or
+    the sheet ``score``, whose vulnerability applies unless a side is given as ``vulnerable``.
+    """
+    view = view_to_call(hand, auction, vulnerable, systems_by_side(system), score, scoring)
+    return computer(level, system=view.systems[view.seat.side], seed=seed).suggest_call(view)
 
 
 def suggest_card(

@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from pybridgecore.bidding import Explanation, System, Systems, explain, systems_by_side
+from pybridgecore.bidding import Explanation, System, Systems, explain, systems_by_side, whole_hand
 from pybridgecore.errors import InputError
 from pybridgecore.game import (
     Auction,
@@ -17,6 +17,7 @@ from pybridgecore.game import (
     Call,
     Card,
     Contract,
+    Deal,
     Hand,
     Seat,
     Side,
@@ -175,6 +176,25 @@ def view_of(
         scoring=form_of_scoring(scoring, score),
         systems=systems,
     )
+
+
+def view_to_call(
+    hand: Hand | str,
+    auction: Auction | str,
+    vulnerable: Vulnerability | str,
+    systems: tuple[System, System],
+    score: Sheet | None,
+    scoring: str | None,
+) -> View:
+    """The view of the seat whose turn it is to call, and which holds this hand."""
+    auction, vulnerable = Auction.parse(auction), Vulnerability.parse(vulnerable)
+    cards, scoring = whole_hand(hand), form_of_scoring(scoring, score)
+    if (seat := auction.turn) is None:
+        raise InputError("the auction is over, so there is no call to make")
+    if score is not None and vulnerable is Vulnerability.NONE:
+        vulnerable = score.vulnerable
+    deal = Deal(*(cards if each is seat else None for each in Seat))
+    return view_of(DealState(deal, vulnerable, auction, seat), seat, systems, score, scoring)
 
 
 def terms_of(view: View) -> Terms:

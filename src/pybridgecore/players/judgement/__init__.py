@@ -1,0 +1,1 @@
+"""Master's calls: those that it may make, tried on hands that fit the auction."""

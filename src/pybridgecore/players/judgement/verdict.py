@@ -1,0 +1,54 @@
+"""Master's call for a view, with the odds behind it in a player's words."""
+
+import attrs
+
+from pybridgecore.bidding import CallSuggestion, Gains
+from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS
+from pybridgecore.game.calls import CALLS
+from pybridgecore.players.judgement.departures import Departure, Turn
+from pybridgecore.players.judgement.race import Race, race_for
+from pybridgecore.players.view import View
+from pybridgecore.scoring.values import IMPS, MATCHPOINTS
+
+_FIT = "of the hands that fit"
+
+
+def judged(view: View, routine: CallSuggestion, seed: int) -> CallSuggestion:
+    """The table's suggestion, or a call that is expected to score more."""
+    turn = Turn(view)
+    race = race_for(view, turn, seed)
+    if race is None:
+        return attrs.evolve(routine, estimates=Gains({routine.call: 0.0}))
+    estimates = Gains({CALLS[call]: gain for call, gain in race.standings().items()})
+    call = race.winner
+    if call == turn.table_call:
+        reason = f"{routine.reason.rstrip('.')}. {_odds(race, call)}."
+        return attrs.evolve(routine, reason=reason, estimates=estimates)
+    departure = turn.departure(call)
+    gain = _amount(estimates[CALLS[call]], view.scoring)
+    reason = f"{_odds(race, call)}, worth {gain} more than {_doing(turn.table_call)}."
+    if departure is Departure.STRETCH:
+        reason += " That stretches the agreement a little."
+    return CallSuggestion(CALLS[call], str(departure), reason, turn.context.next(call), estimates)
+
+
+def _odds(race: Race, call: int) -> str:
+    at, makes = race.turn.at, race.makes(call)
+    standing = f"{CALLS[at.last_bid]}"
+    if call == DOUBLE:
+        return f"Their {standing} goes down on {1 - makes:.0%} {_FIT}"
+    if call < FIRST_BID:
+        return f"{'Our' if at.ours else 'Their'} {standing} makes on {makes:.0%} {_FIT}"
+    odds = f"{CALLS[call]} makes on {makes:.0%} {_FIT}"
+    return odds if at.ours else f"{odds}, and their {standing} on {race.makes(PASS):.0%}"
+
+
+def _doing(call: int) -> str:
+    return str(CALLS[call]) if call >= FIRST_BID else ("passing", "doubling", "redoubling")[call]
+
+
+def _amount(gain: float, scoring: str) -> str:
+    if scoring == IMPS:
+        return f"{max(gain, 0.1):.1f} IMPs"
+    whole = max(round(gain), 1)
+    return f"{whole}% of a top" if scoring == MATCHPOINTS else f"{whole} point{'s' * (whole > 1)}"
