@@ -23,16 +23,19 @@ from matches.solved import read_solved
 
 import pybridgecore as pb
 from pybridgecore import lab
+from pybridgecore.bidding import meaning_of
+from pybridgecore.players.judgement.departures import is_penalty
 from pybridgecore.scoring import imps
 
 
-def doubles(room, table, opponents):
+def doubles(room, system, table, opponents):
     """For each penalty double of Master's own, the IMPs against the table's call in its place."""
     board, calls = room.board, room.auction.calls
     for index, (call, rule) in enumerate(zip(calls, room.rules, strict=True)):
-        # A double for takeout is told apart by being taken out.
-        stood = call == pb.Call.DOUBLE and set(calls[index + 2 : index + 3]) <= {pb.Call.PASS}
-        if stood and rule.startswith("master/"):
+        if call == pb.Call.DOUBLE and rule.startswith("master/"):
+            told = pb.explain(room.auction, vulnerable=board.vulnerable, system=system)[index]
+            if not is_penalty(meaning_of(told)):
+                continue
             auction = pb.Auction(calls[:index], dealer=board.dealer)
             while (seat := auction.turn) is not None:
                 bidder = table if seat.side is room.side else opponents
@@ -63,6 +66,7 @@ def gain_as_played(judged, routine, expert):
 
 
 def main(options):
+    system = load_system(options.system)
     table = opponents = Ours(options.system, "standard", options.seed)
     if options.load:
         run = runs.load(options.load)
@@ -81,10 +85,9 @@ def main(options):
     gains = [judged.imps - routine.imps for judged, routine in pairs]
     print(f"Gain over the table, IMPs a board: {figures.mean(gains)}", flush=True)
     rooms = [room for result in run.results for room in result.rooms]
-    gains = [gain for room in rooms for gain in doubles(room, table, opponents)]
+    gains = [gain for room in rooms for gain in doubles(room, system, table, opponents)]
     print(f"Penalty doubles: {len(gains)}, IMPs each: {figures.mean(gains) if gains else 'none'}")
     if options.expert:
-        system = load_system(options.system)
         expert = pb.computer("expert", system=system, seed=options.seed, samples=options.samples)
         gains = [gain_as_played(*pair, expert) for pair in pairs]
         print(f"Gain with Expert playing the cards: {figures.mean(gains)}")

@@ -43,6 +43,7 @@ class Turn:
         self.key = key_of(view.hand)
         self.table_call = self.at.choose(self.key).call
         self._recounted = stretched(self.key, STRETCH_POINTS)
+        self._recounts = dict.fromkeys(self.at.choose(key).call for key in self._recounted)
 
     @property
     def is_free(self) -> bool:
@@ -57,8 +58,7 @@ class Turn:
     @cached_property
     def stretches(self) -> list[int]:
         """The natural calls that the table would make on a point or two more or fewer."""
-        calls = dict.fromkeys(self.at.choose(key).call for key in self._recounted)
-        return [call for call in calls if call != self.table_call and self.departure(call)]
+        return [call for call in self._recounts if call != self.table_call and self.departure(call)]
 
     def final_calls(self) -> list[int]:
         """The calls that might end the auction. :meth:`departure` has yet to allow each."""
@@ -80,11 +80,12 @@ class Turn:
         meaning = at.after(call).rho
         if meaning.artificial or _tags(meaning) & _QUESTIONS:
             return None
-        fits = bool(meaning.reading.offers) and any(map(meaning.admits, self._recounted))
-        if fits and not meaning.off_table and not meaning.reading.contradicts:
+        if call in self._recounts:
             return Departure.STRETCH
         if self.may_place and self._places(call, meaning):
             return Departure.PLACEMENT
+        # The table understands some natural bids that it never makes.
+        fits = bool(meaning.reading.offers) and any(map(meaning.admits, self._recounted))
         return Departure.STRETCH if fits and call >= FIRST_BID else None
 
     def _places(self, call: int, meaning: Meaning) -> bool:
@@ -92,7 +93,7 @@ class Turn:
         if meaning.forcing:
             return False
         if call < FIRST_BID:
-            return call == PASS or "penalty" in _tags(meaning) or meaning.off_table
+            return call == PASS or is_penalty(meaning)
         return makes_game(self.terms, call, self.seat) or not self.at.ours
 
     @property
@@ -109,6 +110,11 @@ class Turn:
 def makes_game(terms: Terms, call: int, seat: Seat) -> bool:
     """Whether a bid by this seat would, if it made, score a game."""
     return terms.makes_game(Contract(level_of(call), STRAIN_VALUES[strain_of(call)], seat))
+
+
+def is_penalty(double: Meaning) -> bool:
+    """Whether a double is meant to be left in, as one without agreement is."""
+    return "penalty" in _tags(double) or double.off_table
 
 
 def _tags(meaning: Meaning) -> set[str]:
