@@ -168,7 +168,8 @@ class AtLeast(_Comparison):
         return cells & self._bounds[0] if self.fixed else cells
 
     def supposing(self, supposed: Supposed) -> Predicate:
-        if not self.total.by_suit:
+        suits = [suit for suit, _ in self.total.by_suit]
+        if not any(term in self.terms or term.argument in suits for term, _ in supposed):
             return self
         return shared(type(self), self.amount.key, self.strictly, supposed)
 
@@ -223,9 +224,14 @@ class _Joined(Predicate):
         super().__init__(*reach(parts), frozenset().union(*[part.terms for part in parts]))
         self.parts = parts
         self._bounds: tuple[int, int] | None = None
+        self._supposing: dict[Supposed, Predicate] = {}
 
     def supposing(self, supposed: Supposed) -> Predicate:
-        return shared(type(self), *[part.supposing(supposed) for part in self.parts])
+        found = self._supposing.get(supposed)
+        if found is None:
+            parts = [part.supposing(supposed) for part in self.parts]
+            found = self._supposing[supposed] = shared(type(self), *parts)
+        return found
 
     @abstractmethod
     def _possible(self, cells: int, at: AuctionFacts) -> int: ...

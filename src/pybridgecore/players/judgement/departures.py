@@ -47,8 +47,14 @@ class Turn:
 
     @property
     def is_free(self) -> bool:
-        """Whether judgement has any say. Openings and answers belong to the table."""
-        return bool(self.at.calls) and not self._is_asked
+        """Whether judgement has any say. Answers belong to the table, as do first calls made alone.
+
+        Those have long auctions ahead of them, which are slow to try and can mend a misjudgement.
+        """
+        at = self.at
+        if not (self.may_place or at.me.actions or (at.calls and at.balancing)):
+            return False
+        return not self._is_asked
 
     @property
     def may_place(self) -> bool:

@@ -12,7 +12,7 @@ from pybridgecore.players.judgement.departures import Turn
 from pybridgecore.players.judgement.results import Floats, Results
 from pybridgecore.players.view import View
 
-HEATS = (24, 40, 128)
+HEATS = (24, 40, 64)
 """How many further layouts are dealt each time that the race is still open."""
 # How many standard errors put a call out of the race, or beyond doubt.
 CAUTION = 1.3
