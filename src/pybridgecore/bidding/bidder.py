@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -45,17 +46,22 @@ class Gains(Mapping[Call, float]):
         return f"<Gains{','.join(f' {call} {gain:+.2f}' for call, gain in self.items())}>"
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class CallSuggestion:
     """The call for one hand. ``rule`` and ``reason`` are private, since they give the hand away."""
 
     call: Call
     rule: str
     """The id of the rule that the hand met; or ``judgement.stretch`` or ``judgement.placement``."""
-    reason: str
+    _reason: str | Callable[[], str]
     explanation: Explanation
-    estimates: Gains = attrs.field(default=Gains(), hash=False)
+    estimates: Gains = attrs.field(factory=Gains)
     """For each call that Master tried, its expected gain over the table's; else empty."""
+
+    @cached_property
+    def reason(self) -> str:
+        """Why the call is made. It is put into words when first read."""
+        return self._reason if isinstance(self._reason, str) else self._reason()
 
     def to_dict(self) -> dict[str, Any]:
         """The suggestion as plain data, ready for JSON."""
@@ -66,6 +72,21 @@ class CallSuggestion:
             "explanation": self.explanation.to_dict(),
             "estimates": {str(call): gain for call, gain in self.estimates.items()},
         }
+
+    def _parts(self) -> tuple[Call, str, str, Explanation, Gains]:
+        return self.call, self.rule, self.reason, self.explanation, self.estimates
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CallSuggestion) and self._parts() == other._parts()
+
+    def __hash__(self) -> int:
+        return hash((self.call, self.rule, self.explanation))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return CallSuggestion, self._parts()
+
+    def __repr__(self) -> str:
+        return f"<CallSuggestion of {self.call} by {self.rule}: {self.reason!r}>"
 
 
 def suggest_call(
@@ -129,8 +150,12 @@ def _suggestion(hand: Hand | str, context: Context, *, easy: bool) -> CallSugges
     if at.over:
         raise InputError("the auction is over, so there is no call to make")
     option = at.choose_without_slam(key) if easy else at.choose(key)
-    call, counts = CALLS[option.call], _counts(hand_to_bid(hand), key, option)
-    reason = f"The hand has {counts}. {call}: {option.sentence.text(at)}"
+    call = CALLS[option.call]
+
+    def reason() -> str:
+        counts = _counts(hand_to_bid(hand), key, option)
+        return f"The hand has {counts}. {call}: {option.sentence.text(at)}"
+
     return CallSuggestion(call, option.id, reason, context.next(option.call))
 
 

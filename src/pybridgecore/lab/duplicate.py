@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 import attrs
 
 from pybridgecore.analysis import contract_tricks
-from pybridgecore.bidding import System, suggest_call
+from pybridgecore.bidding import System
 from pybridgecore.game import Auction, Contract, Deal, Side, Vulnerability
-from pybridgecore.game.deal import all_hands
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.lab.board_results import BoardFailure, BoardResult, PackedBoard, Room, parting
 from pybridgecore.lab.entrants import Entrant
 from pybridgecore.lab.rooms import Sitting, systems_of
+from pybridgecore.players import Player, rule_behind, view_of
 from pybridgecore.scoring import imps
 
 CARDS, DOUBLE_DUMMY = "cards", "double-dummy"
@@ -48,7 +48,7 @@ def _play_board(
             _score_ns(contracts[0], one.tricks, vulnerable)
             - _score_ns(contracts[1], other.tricks, vulnerable)
         ),
-        None if parted is None else _rules(deal, vulnerable, auctions, parted, systems),
+        None if parted is None else _rules(start, auctions, parted, players, systems),
         tuple(_failures(packed.number, pair, sittings)),
     )
 
@@ -78,25 +78,22 @@ def _score_ns(contract: Contract | None, tricks: int | None, vulnerable: Vulnera
 
 
 def _rules(
-    deal: Deal,
-    vulnerable: Vulnerability,
+    start: DealState,
     auctions: Sequence[Auction],
     parted: int,
+    players: tuple[Player, Player],
     systems: tuple[System, System],
 ) -> tuple[str | None, str | None]:
     """The first and the second player's rules for the calls at which the auctions parted."""
     seat = auctions[0].seat_of(parted)
-    before = attrs.evolve(auctions[0], calls=auctions[0].calls[:parted])
+    before = start._replace(
+        auction=attrs.evolve(auctions[0], calls=auctions[0].calls[:parted]), turn=seat
+    )
 
     def rule(player: int) -> str | None:
-        suggestion = suggest_call(
-            all_hands(deal)[seat.index],
-            before,
-            vulnerable=vulnerable,
-            system={seat.side: systems[player], seat.side.opponents: systems[1 - player]},
-        )
-        made = auctions[player ^ seat.side.index].calls[parted]
-        return suggestion.rule if suggestion.call == made else None
+        room = player ^ seat.side.index
+        view = view_of(before, seat, systems[::-1] if room else systems)
+        return rule_behind(players[player], view, auctions[room].calls[parted])
 
     return rule(0), rule(1)
 

@@ -1,6 +1,6 @@
 """Computer players, and the view of the table that any player is given."""
 
-from pybridgecore.players.asking import Answer, ask, discreet
+from pybridgecore.players.asking import Answer, ask, discreet, rule_behind
 from pybridgecore.players.levels import LEVELS, Computer, computer, suggest_call, suggest_card
 from pybridgecore.players.player import Player
 from pybridgecore.players.suggestion import CardSuggestion
@@ -16,6 +16,7 @@ __all__ = [
     "ask",
     "computer",
     "discreet",
+    "rule_behind",
     "suggest_call",
     "suggest_card",
     "view_of",

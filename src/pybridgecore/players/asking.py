@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pybridgecore.errors import StateError
 from pybridgecore.game import Call, Card
 from pybridgecore.players import fallbacks
+from pybridgecore.players.bidders import SystemBidder
 from pybridgecore.players.levels import Computer, computer
 from pybridgecore.players.player import Player
 from pybridgecore.players.view import View
@@ -38,6 +39,14 @@ def ask(player: Player, view: View) -> Answer:
     fallbacks.log.debug("Standard chose for %s: %s", view.seat.full_name, discreet(failure))
     standard = computer("standard", system=view.systems[view.seat.side], seed=0)
     return Answer(_choice(standard, view), failure)
+
+
+def rule_behind(player: Player, view: View, call: Call) -> str | None:
+    """The rule by which a player made a call; None if neither its system nor it has one."""
+    suggestion = SystemBidder(view.systems[view.seat.side]).suggest(view)
+    if suggestion.call != call and type(player) is Computer:
+        suggestion = player.suggest_call(view)
+    return suggestion.rule or None if suggestion.call == call else None
 
 
 def discreet(failure: str) -> str:

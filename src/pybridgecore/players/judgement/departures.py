@@ -47,14 +47,16 @@ class Turn:
 
     @property
     def is_free(self) -> bool:
-        """Whether judgement has any say. Answers belong to the table, as do first calls made alone.
+        """Whether judgement has any say. Answers belong to the table, as do most first calls.
 
-        Those have long auctions ahead of them, which are slow to try and can mend a misjudgement.
+        One that is made alone, or forces, has a long auction ahead of it, which is slow to try and
+        leaves time to judge.
         """
         at = self.at
         if not (self.may_place or at.me.actions or (at.calls and at.balancing)):
             return False
-        return not self._is_asked
+        early = not at.me.actions and not self.terms.partscores[self.seat.side.index]
+        return not self._is_asked and not (early and at.after(self.table_call).rho.forcing)
 
     @property
     def may_place(self) -> bool:

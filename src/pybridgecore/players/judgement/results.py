@@ -82,7 +82,7 @@ class Results:
         bids, _, declarers = _parts(endings)
         short = _LEVEL[bids] + BOOK - self.mean_tricks[self._rows, declarers, _STRAIN[bids]]
         at = self._turn.at
-        return np.clip((short - 0.7) * 0.3, 0, 0.8) * (
+        return np.clip((short - 0.7) * 0.3, 0, 0.8) * (  # type: ignore[no-any-return]
             1 if at.lho.actions + at.rho.actions else 0.4
         )
 
