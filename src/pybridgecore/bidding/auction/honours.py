@@ -75,7 +75,7 @@ class HonoursShown:
             offers = at.menu.up_to(call).offers if chosen else reading.offers
             if _bear_on(offers, term):
                 # A later call may have gone back on this one, and then its own cells are right.
-                cells = reading.cells & self._cells or reading.cells
+                cells = reading.shown.cells & self._cells or reading.shown.cells
                 kept = [
                     (value, way)
                     for value, way in ways

@@ -49,7 +49,7 @@ class _Afterwards(NamedTuple):
 
     signature: int
     seats: tuple[SeatFacts, ...]
-    memory: dict[object, float]
+    memory: dict[int, float]
 
 
 class Meaning:
@@ -161,8 +161,7 @@ class Meaning:
     @lazy
     def shown(self) -> Projection:
         """All that the seat has shown."""
-        cells, before = self.reading.cells, self.previous.shown
-        return before if cells == before.cells else projection(cells)
+        return self.reading.shown
 
     @lazy
     def kind(self) -> Kind:
@@ -187,7 +186,7 @@ class Meaning:
 
     def shares(self) -> list[tuple[Offer, int]]:
         """Each rule that explains the call, with its part of what the seat has shown."""
-        cells = self.reading.cells
+        cells = self.shown.cells
         if self.kind is Kind.CHOSEN:
             return shares(self.at.menu.up_to(self.call).offers, self.call, cells, self.at)
         found = [(offer, offer[1].possible(cells, self.at)) for offer in self.reading.offers]
@@ -211,6 +210,5 @@ class Silence(Meaning):
         self.actions = self.agreed = 0
         self.passed = self.game_force = False
         self.kept = self.bits = 0, 0
-        self.reading = Reading((), all_cells())
-        self.shown = projection(all_cells())
+        self.reading = Reading((), projection(all_cells()))
         self.kind = Kind.CHOSEN

@@ -23,8 +23,8 @@ class Menu:
 
     def __init__(self, offers: tuple[Offer, ...]) -> None:
         self.offers = offers
-        #: Each rule with the cells outside which no hand meets it, to pass over it quickly.
-        self.screened = [(asked.screen, asked, option) for option, asked in offers]
+        #: For each rule, the cells outside which no hand meets it, to pass over it quickly.
+        self.screens = tuple([asked.screen for _, asked in offers])
         self._leading: dict[int, Leading] = {}
 
     def up_to(self, call: int) -> Leading:

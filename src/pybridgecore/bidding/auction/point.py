@@ -27,7 +27,7 @@ from pybridgecore.bidding.language.calls import (
 from pybridgecore.bidding.lazy import lazy
 
 # Each takes a few kB. The common ones are used often enough never to be dropped.
-_POINTS_KEPT = 12_000
+_POINTS_KEPT = 8000
 # Passes are read on demand, from the calls before them. In a long auction they are read as it
 # goes, so that the demand cannot recurse without limit.
 _LAZY_CALLS = 20
@@ -63,7 +63,7 @@ class Point:
         #: Whether a pass would end the auction.
         self.balancing = partner.passed and rho.passed and lho.call >= PASS
         self.followed: Sequence[Option] = partner.labelled
-        self.memory: dict[object, float] = {}
+        self.memory: dict[int, float] = {}
         bits |= _other_facts(
             vulnerable,
             positions,
@@ -115,10 +115,11 @@ class Point:
     def choose(self, hand: HandKey) -> Option:
         """The first rule that the hand meets."""
         byte, bit = screen_position(hand[0], hand[1])
-        for screen, asked, option in self.menu.screened:  # noqa: B007 - the last fits any hand
-            if screen[byte] & bit and asked.holds(hand, self):
+        menu = self.menu
+        for screen, offer in zip(menu.screens, menu.offers):  # noqa: B905 - strict is slower
+            if screen[byte] & bit and offer[1].holds(hand, self):
                 break
-        return option
+        return offer[0]
 
     def choose_without_slam(self, hand: HandKey) -> Option:
         """The first rule that the hand meets, among those that start no slam."""

@@ -11,11 +11,11 @@ from pybridgecore.bidding.auction.options import Offer, Option, Turn
 from pybridgecore.bidding.auction.rulebook import Rulebook
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.cells import all_cells, with_hcp
-from pybridgecore.bidding.handsets.projection import Projection
+from pybridgecore.bidding.handsets.projection import Projection, projection
 from pybridgecore.bidding.handsets.terms import HandKey
 from pybridgecore.bidding.language.facts import ELSEWHERE
 
-_READINGS_KEPT = 10_000
+_READINGS_KEPT = 8000
 
 
 class Before(Turn, Protocol):
@@ -40,8 +40,8 @@ class Reading(NamedTuple):
     """The rules by which a call is understood."""
 
     offers: Sequence[Offer]
-    #: Everything that the seat has shown; never empty.
-    cells: int
+    #: Everything that the seat has shown.
+    shown: Projection
     #: Whether the call is at odds with the seat's earlier calls, which it then overrides.
     contradicts: bool = False
 
@@ -70,23 +70,26 @@ def read(at: Before, call: int, before: Projection) -> Reading:
         if ELSEWHERE in sources
         else _slot(at.menu, call, before, *[at.seats[s].shown for s in sources])
     )
-    if not known:
-        known.append(_joined(shares(leading, call, before.cells, at)))
-    if known[0].cells:
-        return known[0]
-    afresh = _joined(shares(leading, call, all_cells(), at))
-    if not (afresh.cells and afresh.offers[0][0].rule.artificial):
+    if not known and (found := shares(leading, call, before.cells, at)):
+        offers, cells = _joined(found)
+        known.append(Reading(offers, projection(cells)))
+    return known[0] if known else _next_best(at, call, before)
+
+
+def _next_best(at: Before, call: int, before: Projection) -> Reading:
+    afresh, cells = _joined(shares(at.menu.up_to(call).offers, call, all_cells(), at))
+    if not (cells and afresh[0][0].rule.artificial):
         for offers in at.rulebook.readings(at, call):
-            fitting = _joined([(offer, offer[1].possible(before.cells, at)) for offer in offers])
-            if fitting.cells:
-                return fitting
-            if not afresh.cells or afresh.offers[0][0].rule.kind is Kind.CHOSEN:
-                afresh = _joined([(offer, offer[1].possible(all_cells(), at)) for offer in offers])
-    if not afresh.cells:
-        return Reading((), before.cells)
+            fitting, left = _joined([(o, o[1].possible(before.cells, at)) for o in offers])
+            if left:
+                return Reading(fitting, projection(left))
+            if not cells or afresh[0][0].rule.kind is Kind.CHOSEN:
+                afresh, cells = _joined([(o, o[1].possible(all_cells(), at)) for o in offers])
+    if not cells:
+        return Reading((), before)
     # A player is more likely to have strayed in shape than in strength.
-    cells = with_hcp(afresh.cells, before.min_hcp, before.max_hcp) or afresh.cells
-    return Reading(afresh.offers, cells, contradicts=True)
+    cells = with_hcp(cells, before.min_hcp, before.max_hcp) or cells
+    return Reading(afresh, projection(cells), contradicts=True)
 
 
 @lru_cache(maxsize=_READINGS_KEPT)
@@ -94,8 +97,8 @@ def _slot(*key: object) -> list[Reading]:
     return []
 
 
-def _joined(found: Sequence[tuple[Offer, int]]) -> Reading:
+def _joined(found: Sequence[tuple[Offer, int]]) -> tuple[tuple[Offer, ...], int]:
     cells = 0
     for _, share in found:
         cells |= share
-    return Reading([offer for offer, share in found if share], cells)
+    return tuple([offer for offer, share in found if share]), cells

@@ -105,7 +105,7 @@ def _singly(
     run: Run, marks: int, found: list[Offer], tried: list[Option], bars: _Bars, at: Turn
 ) -> bool:
     """Offer the rules of a run that no bar or higher rule keeps out. True if one ends the list."""
-    for single in run.singly:
+    for single in run.singly():
         (option,), offers, spared = single.options, single.offers, ALWAYS
         if single.clashes & marks:
             call = option.call
@@ -113,7 +113,7 @@ def _singly(
             if spared is NEVER or (call == PASS and at.forced) or _shut_out(option, tried, at):
                 continue
             if spared is not ALWAYS:
-                offers = [(option, all_of([asked, spared])) for _, asked in offers]
+                offers = tuple([(option, all_of([asked, spared])) for _, asked in offers])
         found += offers
         tried.append(option)
         if single.ends and spared is ALWAYS:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from pybridgecore.bidding.auction.options import Offer, Option
@@ -28,8 +29,10 @@ class Run:
 
     def __init__(self, rows: Sequence[_Row]) -> None:
         self.when = rows[0][1]
-        self.options = [option for option, _, _ in rows]
-        self.offers: list[Offer] = [(option, hand) for option, _, hand in rows if hand is not NEVER]
+        self.options = tuple([option for option, _, _ in rows])
+        self.offers: tuple[Offer, ...] = tuple(
+            [(option, hand) for option, _, hand in rows if hand is not NEVER]
+        )
         #: Whether the last rule fits any hand, and so ends the list.
         self.ends = self.options[-1].hand is ALWAYS
         #: The marks that it leaves, and those that make its rules need a look one by one.
@@ -38,7 +41,11 @@ class Run:
             call = 1 << option.call
             self.marks |= call if option.plain else call << _SPECIAL
             self.clashes |= call << _BARRED | call << _SPECIAL | (0 if option.plain else call)
-        self.singly = [Run([row]) for row in rows] if len(rows) > 1 else [self]
+        self._rows = rows
+
+    def singly(self) -> list[Run]:
+        """A run for each rule."""
+        return [_run(row) for row in self._rows] if len(self._rows) > 1 else [self]
 
 
 class Runs(dict[int, tuple[Run, ...]]):
@@ -49,24 +56,22 @@ class Runs(dict[int, tuple[Run, ...]]):
         self.mask = 0
         for option in options:
             self.mask |= option.when.mask | option.hand.mask
-        self._alike: dict[tuple[_Row, ...], tuple[Run, ...]] = {}
 
     def __missing__(self, bits: int) -> tuple[Run, ...]:
         if len(self) >= _FORMS_KEPT:
             self.clear()
-            self._alike = {}
-        rows = tuple(
-            [
-                (option, when, option.hand.forms[bits & option.hand.mask])
-                for option in self.options
-                if (when := option.when.forms[bits & option.when.mask]) is not NEVER
-            ]
-        )
-        found = self._alike.get(rows)
-        if found is None:
-            found = self._alike[rows] = tuple([Run(list(run)) for _, run in groupby(rows, _kin)])
-        self[bits] = found
+        rows = [
+            (option, when, option.hand.forms[bits & option.hand.mask])
+            for option in self.options
+            if (when := option.when.forms[bits & option.when.mask]) is not NEVER
+        ]
+        found = self[bits] = tuple([_run(*run) for _, run in groupby(rows, _kin)])
         return found
+
+
+@lru_cache(maxsize=16_384)
+def _run(*rows: _Row) -> Run:
+    return Run(rows)
 
 
 def _kin(row: _Row) -> object:

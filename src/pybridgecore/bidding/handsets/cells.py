@@ -142,7 +142,7 @@ def hands_in(cells: int) -> float:
     return float(hands_by_cell(cells).sum())
 
 
-def averages(cells: int, by_shape: NDArray[np.float64]) -> list[float]:
+def averages(cells: int, by_shape: NDArray[np.float64]) -> tuple[float, ...]:
     """Over the hands of a set that is not empty, the mean HCP and then the mean of each row.
 
     Each row of ``by_shape`` gives a whole number for every shape. The first is all ones, and
@@ -151,7 +151,7 @@ def averages(cells: int, by_shape: NDArray[np.float64]) -> list[float]:
     low, high = hcp_range(cells)
     hands = hand_counts()[low : high + 1] * _unpack(cells >> low * _ROW, high - low + 1)
     counted, weighted = (_ones_and_totals()[:, low : high + 1] @ hands @ by_shape.T).tolist()
-    return [each / counted[0] for each in (weighted[0], *counted[1:])]
+    return tuple([each / counted[0] for each in (weighted[0], *counted[1:])])
 
 
 @cache

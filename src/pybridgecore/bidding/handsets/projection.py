@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from pybridgecore.bidding.handsets import cells as sets
 from pybridgecore.bidding.handsets.sums import sum_of
@@ -18,15 +18,6 @@ _SUPPORT = [Term("support", suit) for suit in SUITS]
 _LENGTH = [Term("length", suit) for suit in SUITS]
 
 
-class Likely(NamedTuple):
-    """Averages over all the hands of a set. Suits run from clubs up."""
-
-    hcp: float
-    points: float
-    support: list[float]
-    lengths: list[float]
-
-
 class Projection:
     """What a set of cells, which is not empty, says about each count. Suits run from clubs up."""
 
@@ -34,21 +25,21 @@ class Projection:
         self.cells = cells
         self.min_hcp, self.max_hcp = sets.hcp_range(cells)
         #: The numbers that conditions have worked out from this set alone.
-        self.memory: dict[object, float] = {}
+        self.memory: dict[int, float] = {}
 
     @lazy
-    def _lengths(self) -> list[tuple[int, int]]:
+    def _lengths(self) -> tuple[tuple[int, ...], ...]:
         return _length_ranges(sets.shapes_in(self.cells))
 
     @lazy
-    def min_lengths(self) -> list[int]:
+    def min_lengths(self) -> tuple[int, ...]:
         """The fewest cards in each suit."""
-        return [low for low, _ in self._lengths]
+        return self._lengths[0]
 
     @lazy
-    def max_lengths(self) -> list[int]:
+    def max_lengths(self) -> tuple[int, ...]:
         """The most cards in each suit."""
-        return [high for _, high in self._lengths]
+        return self._lengths[1]
 
     @lazy
     def balanced(self) -> bool:
@@ -66,20 +57,34 @@ class Projection:
         return self._most(POINTS)
 
     @lazy
-    def min_support(self) -> list[int]:
+    def min_support(self) -> tuple[int, ...]:
         """The fewest support points with each suit as trumps."""
-        return [self._least(term) for term in _SUPPORT]
+        return tuple(map(self._least, _SUPPORT))
 
     @lazy
-    def max_support(self) -> list[int]:
+    def max_support(self) -> tuple[int, ...]:
         """The most support points with each suit as trumps."""
-        return [self._most(term) for term in _SUPPORT]
+        return tuple(map(self._most, _SUPPORT))
 
     @lazy
-    def likely(self) -> Likely:
-        """The averages, with every hand of the set equally likely."""
-        hcp, length, *by_suit = sets.averages(self.cells, _averaged_terms())
-        return Likely(hcp, hcp + length, [hcp + extra for extra in by_suit[:4]], by_suit[4:])
+    def _averages(self) -> tuple[float, ...]:
+        return sets.averages(self.cells, _averaged_terms())
+
+    def likely_hcp(self) -> float:
+        """The mean HCP, with every hand of the set equally likely."""
+        return self._averages[0]
+
+    def likely_points(self) -> float:
+        """The mean length points."""
+        return self._averages[0] + self._averages[1]
+
+    def likely_support(self, suit: int) -> float:
+        """The mean support points with a suit as trumps."""
+        return self._averages[0] + self._averages[2 + suit]
+
+    def likely_length(self, suit: int) -> float:
+        """The mean length of a suit."""
+        return self._averages[2 + len(SUITS) + suit]
 
     def _least(self, count: Term) -> int:
         negated, points = sum_of(((count, -1),)), self.min_hcp
@@ -94,15 +99,15 @@ class Projection:
         return points
 
 
-@lru_cache(maxsize=12_000)
+@lru_cache(maxsize=10_000)
 def projection(cells: int) -> Projection:
     """The projection of a set. Different auctions often show the same one."""
     return Projection(cells)
 
 
 @lru_cache(maxsize=4096)
-def _length_ranges(shapes: int) -> list[tuple[int, int]]:
-    return [sets.length_range(shapes, suit) for suit in SUITS]
+def _length_ranges(shapes: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(zip(*[sets.length_range(shapes, suit) for suit in SUITS], strict=True))
 
 
 @cache

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+_TARGETS_KEPT = 400
+
 Weights = tuple[tuple[Term, int], ...]
 #: Values supposed for some terms of the honours, such as two aces and the king of spades.
 Supposed = tuple[tuple[Term, int], ...]
@@ -85,6 +87,8 @@ class Sum:
             needed = target - self.hcp_weight * np.arange(HCP_TOTALS)[:, None]
             some = pack(self._most >= needed)
             found = some, pack(self._least >= needed) if self.by_suit else some
+            if len(self._reaching) >= _TARGETS_KEPT:
+                self._reaching.clear()
             self._reaching[target] = found
         return found
 

@@ -74,17 +74,17 @@ _PLAIN_OF_A_SEAT: dict[str, tuple[Callable[[Field], Word], Field]] = {
 _OF_THE_HANDS: dict[str, Callable[[Projection, int], float]] = {
     "hcp": lambda shown, _: shown.min_hcp,
     "max_hcp": lambda shown, _: shown.max_hcp,
-    "likely_hcp": lambda shown, _: shown.likely.hcp,
+    "likely_hcp": lambda shown, _: shown.likely_hcp(),
     "points": lambda shown, _: shown.min_points,
     "max_points": lambda shown, _: shown.max_points,
-    "likely_points": lambda shown, _: shown.likely.points,
+    "likely_points": lambda shown, _: shown.likely_points(),
     "balanced": lambda shown, _: shown.balanced,
     "support(x)": lambda shown, suit: shown.min_support[suit],
     "max_support(x)": lambda shown, suit: shown.max_support[suit],
-    "likely_support(x)": lambda shown, suit: shown.likely.support[suit],
+    "likely_support(x)": Projection.likely_support,
     "length(x)": lambda shown, suit: shown.min_lengths[suit],
     "max_length(x)": lambda shown, suit: shown.max_lengths[suit],
-    "likely_length(x)": lambda shown, suit: shown.likely.lengths[suit],
+    "likely_length(x)": Projection.likely_length,
 }
 _OF_THE_CALLS: dict[str, Callable[[SeatFacts, int], float]] = {
     "off_table": lambda seat, _: seat.off_table,

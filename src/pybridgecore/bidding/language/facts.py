@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import count
 from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
@@ -50,7 +51,7 @@ class AuctionFacts(Protocol):
         """The player to call, partner, and the left-hand and right-hand opponents."""
 
     @property
-    def memory(self) -> dict[object, float]:
+    def memory(self) -> dict[int, float]:
         """The numbers already worked out here."""
 
 
@@ -86,6 +87,7 @@ class Fact(ABC):
 
 
 ELSEWHERE = -1
+_numbers = count()
 
 
 class Plain(Fact):
@@ -130,6 +132,8 @@ class Derived(Fact):
 
     def __init__(self, mask: int, sources: frozenset[int], size: int) -> None:
         self.mask, self.sources, self.size = mask, sources, size
+        # Memories that hold only numbers cost the garbage collector nothing.
+        self._number = next(_numbers)
         self._seat = min(sources) if len(sources) == 1 and not mask else ELSEWHERE
 
     @abstractmethod
@@ -138,9 +142,9 @@ class Derived(Fact):
 
     def read(self, at: AuctionFacts) -> float:
         memory = at.memory if self._seat == ELSEWHERE else at.seats[self._seat].shown.memory
-        value = memory.get(self)
+        value = memory.get(self._number)
         if value is None:
-            value = memory[self] = self.work_out(at)
+            value = memory[self._number] = self.work_out(at)
         return value
 
 
