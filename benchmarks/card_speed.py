@@ -10,7 +10,7 @@ import time
 
 import pybridgecore as pb
 from pybridgecore import lab
-from pybridgecore.kernels.simulation.continuations import continue_play
+from pybridgecore.kernels.simulation.compiled import continue_play
 from pybridgecore.players import hidden
 from pybridgecore.players.situation import Situation
 

@@ -41,7 +41,17 @@ from pybridgecore.game import (
     Trick,
     Vulnerability,
 )
-from pybridgecore.players import CardSuggestion, Player, View, computer, suggest_call, suggest_card
+from pybridgecore.players import (
+    CardSuggestion,
+    Odds,
+    Player,
+    View,
+    computer,
+    likely_deals,
+    odds,
+    suggest_call,
+    suggest_card,
+)
 from pybridgecore.table import Assist, Event, Failure, Phase, Table
 
 __all__ = [
@@ -65,6 +75,7 @@ __all__ = [
     "IllegalCardError",
     "InputError",
     "Note",
+    "Odds",
     "ParseError",
     "Phase",
     "Player",
@@ -89,6 +100,8 @@ __all__ = [
     "deals",
     "explain",
     "explain_choices",
+    "likely_deals",
+    "odds",
     "read_boards",
     "suggest_call",
     "suggest_card",

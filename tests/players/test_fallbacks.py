@@ -17,7 +17,7 @@ VIEW = pb.View.of(BOARD, "E")
 
 def test_choice(): pb.computer("master").choose_card(VIEW)
 def test_suggestion(): pb.suggest_card(VIEW)
-def test_estimates(): len(pb.suggest_card(VIEW, level="standard").estimates)
+def test_estimates(): len(pb.suggest_card(VIEW, level="standard", samples=8).estimates)
 def test_table(): pb.Table(level="expert", seed=1).advance()
 def test_room(): lab.play_out(BOARD, declarer="expert", defenders="easy")
 def test_other_process():

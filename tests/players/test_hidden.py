@@ -7,7 +7,7 @@ import pytest
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.bidding import SHAPES
-from pybridgecore.kernels.simulation.continuations import continue_play
+from pybridgecore.kernels.simulation.compiled import continue_play
 from pybridgecore.kernels.simulation.sampler import UNIT
 from pybridgecore.players import hidden
 from pybridgecore.players.expectations import expectations_of
@@ -138,9 +138,9 @@ def test_three_hidden_hands_match_dealing_and_weighing(hand, auction):
 
 @pytest.mark.parametrize(("answer", "aces"), [("5D", 1), ("5H", 2), ("5C", 0)])
 def test_shown_aces_are_dealt(answer, aces):
-    view = during("KQJ84.KQ2.KQJ3.2", f"1S P 3S P 4NT P {answer} P", "standard")
+    view = during("KJ9842.K2.QJ43.2", f"1S P 3S P 4NT P {answer} P", "standard")
     held = (holdings_of(hidden.layouts_for(view, 500, 1))[:, 2] >> 12).sum(axis=1)
-    assert np.mean(held == aces) > 0.8
+    assert np.mean(held % 4 == aces) > 0.9
 
 
 @pytest.mark.parametrize("cards", [0, 1, 14, 30, 47, 52])
@@ -192,3 +192,12 @@ def test_a_compiled_continuation_is_standard_playing_from_views():
         no_whim, tricks = np.zeros(1, np.int64), np.empty((1, 1), np.int64)
         continue_play(public, layout, no_whim, np.array([played.played[0].index]), tricks)
         assert tricks.item() == played.declarer_tricks
+
+
+def test_the_sampler_and_the_continuations_are_the_same_uncompiled():
+    situation = Situation(position(DEAL, "1NT P 3NT AP"))
+    layouts = [hidden.sample(situation, 3, 1, compiled=way) for way in (True, False)]
+    cards = situation.candidates()[:3]
+    tricks = [hidden.continuations(situation, layouts[0], cards, 1, compiled=w) for w in (1, 0)]
+    assert layouts[0].tolist() == layouts[1].tolist()
+    assert tricks[0].tolist() == tricks[1].tolist()

@@ -240,7 +240,7 @@ def test_a_failure_names_no_card_until_the_deal_is_over(player, kind, end, caplo
     assert caplog.messages[1:] == [f"East failed, so Standard chose: {table.failures[0].cause}"] * 2
 
 
-def test_a_standard_hint_needs_no_numba_until_its_estimates_are_read():
+def test_a_standard_hint_and_its_estimates_need_no_numba():
     program = f"""
 import pickle, sys, pybridgecore as pb
 for level in ("easy", "standard"):
@@ -248,10 +248,9 @@ for level in ("easy", "standard"):
     for call in ("1NT", "P", "P", "P"):
         table.call(call)
     hint = table.hint()
-    assert hint.to_dict() == dict(card=str(hint.card), reason=hint.reason, estimates=dict())
     assert pickle.loads(pickle.dumps(hint)) in set([hint]) and hint.reason in repr(hint)
+    assert len(hint.to_dict()["estimates"]) == len(hint.estimates) == 13
 assert "numba" not in sys.modules
-assert len(hint.estimates) == len(hint.to_dict()["estimates"]) == 13
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

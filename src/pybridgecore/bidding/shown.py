@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
+from pybridgecore.bidding.auction.honours import HonoursShown
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.handsets.ranges import (
     Controls,
@@ -110,14 +112,18 @@ class HonourTest(NamedTuple):
     allowed: tuple[int, ...]
 
 
-def honour_tests(meaning: Meaning) -> list[HonourTest]:
-    """Everything that the seat has shown or denied of its honours."""
+def honour_tests(meaning: Meaning, asked: Container[Term]) -> list[HonourTest]:
+    """What this one call shows or denies of the honours, among the terms asked about."""
     import numpy as np
 
-    honours, trumps = meaning.honours, meaning.agreed_suit
+    honours = HonoursShown([(meaning.at, meaning.call, meaning.reading)], meaning.shown.cells)
+    trumps = meaning.agreed_suit
     terms = [Term(name) for name in ("aces", "kings", "losers")]
     terms += [Term(name, suit) for name in ("stopper", "control") for suit in SUITS]
-    terms += [] if trumps is None else [Term("key_cards", trumps), Term("queens", trumps)]
+    terms += [Term(name, suit) for name in ("aces", "kings", "queens") for suit in SUITS]
+    terms = [term for term in terms if term in asked]
+    if trumps is not None and Term("aces") in asked and Term("kings", trumps) in asked:
+        terms.append(Term("key_cards", trumps))
     tests = []
     for term in filter(honours.narrowed, terms):
         parts = [term] if term.name in HOLDING_TERMS else [Term("aces"), Term("kings", trumps)]

@@ -15,6 +15,7 @@ from pybridgecore.cli.convert import convert
 from pybridgecore.cli.deal import deal
 from pybridgecore.cli.explain import explain
 from pybridgecore.cli.match import match
+from pybridgecore.cli.odds import lead, odds
 from pybridgecore.cli.play import play
 from pybridgecore.cli.puzzle import puzzle
 from pybridgecore.cli.review import review
@@ -53,6 +54,8 @@ app.command(cls=TakesCards)(solve)
 app.command()(review)
 app.command()(explain)
 app.command(cls=TakesCards)(bid)
+app.command(cls=TakesCards)(odds)
+app.command(cls=TakesCards)(lead)
 app.command()(check)
 app.command()(convert)
 app.command()(deal)

@@ -1,6 +1,7 @@
 """Computer players, and the view of the table that any player is given."""
 
 from pybridgecore.players.asking import Answer, ask, discreet, rule_behind
+from pybridgecore.players.chances import Odds, likely_deals, odds
 from pybridgecore.players.levels import LEVELS, Computer, computer, suggest_call, suggest_card
 from pybridgecore.players.player import Player
 from pybridgecore.players.suggestion import CardSuggestion
@@ -11,11 +12,14 @@ __all__ = [
     "Answer",
     "CardSuggestion",
     "Computer",
+    "Odds",
     "Player",
     "View",
     "ask",
     "computer",
     "discreet",
+    "likely_deals",
+    "odds",
     "rule_behind",
     "suggest_call",
     "suggest_card",

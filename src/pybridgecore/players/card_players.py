@@ -14,6 +14,9 @@ from pybridgecore.players.situation import Situation
 from pybridgecore.players.suggestion import CardSuggestion, Estimates, Judge
 from pybridgecore.players.view import View, checked
 
+# The most cards that a quick judge plays out, and the most layouts that it deals.
+_QUICK_CARDS, _QUICK_LAYOUTS = 10_000, 48
+
 
 class CardPlayer(Protocol):
     """Chooses cards from a view alone. A failure is left to the caller."""
@@ -78,6 +81,20 @@ class ExpertCardPlayer(SamplingCardPlayer):
         from pybridgecore.players import expert
 
         return expert.decide(situation, self.seed, self.samples)
+
+
+@attrs.frozen
+class QuickJudge:
+    """Expert's estimates from so few layouts that they need neither numba nor a wait."""
+
+    seed: int = attrs.field(repr=False)
+
+    def decide(self, situation: Situation) -> Decision:
+        from pybridgecore.players import expert
+
+        cards_per_layout = 4 * situation.tricks_left * len(situation.runs())
+        samples = min(_QUICK_CARDS // cards_per_layout, _QUICK_LAYOUTS)
+        return expert.decide(situation, self.seed, samples, compiled=False)
 
 
 @attrs.frozen

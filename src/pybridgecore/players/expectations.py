@@ -11,7 +11,7 @@ import importlib.resources
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +24,8 @@ from pybridgecore.bidding.language import calls
 from pybridgecore.bidding.shown import HonourTest
 from pybridgecore.game import Call, Seat, Side
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.kernels.simulation.misses import DOUBTFUL
 from pybridgecore.kernels.simulation.sampler import FIELD, UNIT, Fits, Ints
+from pybridgecore.players.misses import DOUBTFUL
 from pybridgecore.players.readings import BY_MISS, HCP_MEASURE, Floats, by_side, reading_of
 from pybridgecore.players.view import View
 
@@ -33,6 +33,9 @@ WHOSE = ("opponent", "partner")
 #: Whether the side has made a call outside its system, by which a seat's faithfulness is judged.
 FAITH_KINDS = ("faithful", "faithful after a departure")
 HONOUR_KINDS = ("count of honours", "honours in a suit")
+#: Aces, kings, key cards and the trump queen, once partner has asked.
+ANSWER = "answer"
+_MOST_TESTS = 63 // FIELD
 _HONOUR_TERMS = frozenset({"aces", "kings", "queens", "losers", "stopper", "control"})
 
 
@@ -152,6 +155,7 @@ def side_readings(view: View) -> list[SideReading]:
         bids = [each for each in view.explanations if each.seat.side is side and each.call.is_bid]
         if view.contract and view.contract.declarer.side is side:
             kind = "contested contract" if len(bidders) > own else "contract"
+            kind = kind if view.auction.calls else "no auction"
             bid = Call.parse(f"{view.contract.level}{view.contract.strain}").index
             found.append(SideReading(side.index, whose, kind, bid))
         # A seat's own bid tells it nothing.
@@ -163,24 +167,26 @@ def side_readings(view: View) -> list[SideReading]:
 
 def honours_shown(made: Sequence[Meaning]) -> list[tuple[str, HonourTest]]:
     """What a seat's calls show or deny of its honours, with the kind of each fact."""
-    # Working this out is slow, and for most calls there is next to nothing to find.
-    telling = [each for each in made if _speaks_of_honours(each)]
-    return _honours_up_to(telling[-1]) if telling else []
+    return [fact for each in made for fact in _honours_shown_by(each)][-_MOST_TESTS:]
 
 
-def _speaks_of_honours(made: Meaning) -> bool:
-    """Whether the call's own rules do or, in answer to an artificial call, those it passes over."""
-    answers = made.at.seats[1].artificial  # type: ignore[attr-defined]
-    offers = made.at.menu.offers if answers else made.reading.offers
-    return any(term.name in _HONOUR_TERMS for _, asked in offers for term in asked.terms)
-
-
-@lru_cache(maxsize=256)
-def _honours_up_to(last: Meaning) -> list[tuple[str, HonourTest]]:
-    return [
-        (HONOUR_KINDS[int(test.by_holding.any(axis=1).sum() == 1)], test)
-        for test in honour_tests(last)
-    ]
+@lru_cache(maxsize=1024)
+def _honours_shown_by(made: Meaning) -> list[tuple[str, HonourTest]]:
+    # Each term is slow to work out, so only those of the call's own rules are. A reply to an
+    # artificial call also speaks of whatever the replies that it passes over would have.
+    replies = cast("Meaning", made.at.seats[1]).artificial
+    offers = made.at.menu.up_to(made.call).offers if replies else ()
+    asked = {term for _, hand in (*offers, *made.reading.offers) for term in hand.terms}
+    if not any(term.name in _HONOUR_TERMS for term in asked):
+        return []
+    found = []
+    for test in honour_tests(made, asked):
+        by_length = test.by_holding.reshape(4, -1, HONOUR_SETS)
+        counts_cards = (by_length == by_length[:, :1]).all()
+        one_suit = test.by_holding.any(axis=1).sum() == 1
+        answers = replies and made.artificial and counts_cards
+        found.append((ANSWER if answers else HONOUR_KINDS[int(one_suit)], test))
+    return found
 
 
 def keeps_to(made: Sequence[Meaning]) -> NDArray[np.bool_]:

@@ -8,12 +8,13 @@ from pybridgecore.players.situation import Situation
 _NATURAL_BONUS = 0.03
 
 
-def decide(situation: Situation, seed: int, samples: int) -> Decision:
+def decide(situation: Situation, seed: int, samples: int, *, compiled: bool = True) -> Decision:
     """Standard's card, unless another averages at least a tenth of a trick more."""
     cards = situation.candidates()
     seed = situation.seed(seed)
-    layouts = hidden.sample(situation, samples, seed)
-    totals: list[int] = hidden.continuations(situation, layouts, cards, seed).sum(axis=0).tolist()
+    layouts = hidden.sample(situation, samples, seed, compiled=compiled)
+    tricks = hidden.continuations(situation, layouts, cards, seed, compiled=compiled)
+    totals: list[int] = tricks.sum(axis=0).tolist()
     # Whole numbers, so that a gain of exactly a tenth is never lost to rounding.
     better = [
         (total, card)

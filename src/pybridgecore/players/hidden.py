@@ -1,10 +1,12 @@
-"""Guessing at the hands that a seat cannot see."""
+"""Guessing at the hands that a seat cannot see. Only what runs compiled imports numba."""
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.bidding import SHAPES
-from pybridgecore.game.seeds import seed_digest
+from pybridgecore.game.seeds import derive_seed
 from pybridgecore.kernels.bits import rank_of
 from pybridgecore.kernels.simulation.continuations import continue_play
 from pybridgecore.kernels.simulation.evidence import weigh_layouts
@@ -40,23 +42,41 @@ def sample(
     seed: int,
     swaps: int = _SWAPS_FOR_PLAY,
     expected: Expectations | None = None,
+    *,
+    compiled: bool = True,
 ) -> Layouts:
     """Layouts that agree with every card seen, and tend to agree with the auction."""
     layout, cards, owners = _first_layout(seen)
     layouts = np.tile(np.array(layout, np.int64), (count, 1))
     if len(set(owners)) > 1:
-        sample_layouts(
+        _runner(sample_layouts, compiled)(
             np.array(layout, np.int64),
             np.array(cards, np.int64),
             np.array(owners, np.int64),
             np.array(seen.barred, np.int64),
             _SHAPE_NUMBERS.ravel(),
             *(expected or expectations_of(seen.view)),
-            np.frombuffer(seed_digest(seed, "layouts")[:32], "<u8").astype(np.uint64),
+            np.array([derive_seed(seed, "layouts")], np.int64),
             swaps * len(cards),
             layouts,
         )
     return layouts
+
+
+def _runner(routine: Callable[..., None], compiled: bool = True) -> Callable[..., None]:
+    """A routine's kernel, or a way to run it as it is. Its last argument takes the results."""
+    if compiled:
+        from pybridgecore.kernels.simulation import compiled as kernels
+
+        kernel: Callable[..., None] = getattr(kernels, routine.__name__)
+        return kernel
+
+    def run(*arguments: object) -> None:
+        # Python's own ints have the methods that counting bits needs, and do not overflow.
+        plain = [a.astype(object) if isinstance(a, np.ndarray) else a for a in arguments[:-1]]
+        routine(*plain, arguments[-1])
+
+    return run
 
 
 def _noise(seed: int, shape: tuple[int, ...]) -> NDArray[np.int64]:
@@ -84,36 +104,43 @@ def _first_layout(seen: Seen) -> tuple[list[int], list[int], list[int]]:
     return layout, [card for _, card in moving], [seat for seat, _ in moving]
 
 
-def likely(situation: Situation, count: int, pool: int, seed: int) -> Layouts:
-    """Layouts drawn from a larger pool, by how well each explains the play so far.
+def likely(seen: Seen, count: int, pool: int, seed: int) -> Layouts:
+    """Layouts drawn from a larger pool, by how well each explains the play so far."""
+    layouts = sample(seen, pool, seed)
+    return drawn(seen, layouts, likelihoods(seen, layouts), count, seed)
 
-    The pool is sorted by who holds the missing honours and is then read at evenly spread points,
-    so that any run from the first layout on has its fair share of each finesse.
+
+def drawn(
+    seen: Seen, layouts: Layouts, weights: NDArray[np.float64], count: int, seed: int
+) -> Layouts:
+    """So many of the layouts, each as often as its weight deserves.
+
+    They are sorted by who holds the missing honours and then read at evenly spread points, so that
+    any run from the first layout on has its fair share of each finesse.
     """
-    layouts = sample(situation, pool, seed)
-    hidden_seat = (situation.public.declarer + situation.declaring * 3) % 4
-    rising = sorted((card for card in range(64) if situation.unseen >> card & 1), key=rank_of)
+    hidden_seat = seen.lacking.index(max(seen.lacking))
+    rising = sorted((card for card in range(64) if seen.unseen >> card & 1), key=rank_of)
     owned = layouts[:, [hidden_seat]] >> np.array(rising, np.int64) & 1
-    layouts = layouts[np.argsort(owned @ (1 << np.arange(len(rising))), kind="stable")]
-    running = np.cumsum(likelihoods(situation, layouts))
+    order = np.argsort(owned @ (1 << np.arange(len(rising))), kind="stable")
+    running = np.cumsum(weights[order])
     points = (seed % 1000 / 1000 + _GOLDEN_RATIO * np.arange(count)) % 1
-    drawn: Layouts = layouts[np.searchsorted(running, points * running[-1])]
-    return drawn
+    chosen: Layouts = layouts[order[np.searchsorted(running, points * running[-1])]]
+    return chosen
 
 
 def likelihoods(seen: Seen, layouts: Layouts) -> NDArray[np.float64]:
     """For each layout, how likely the other players were to play as they have."""
     weights = np.empty(len(layouts))
     opening, played = (np.array(ints, np.int64) for ints in (seen.opening, seen.played))
-    weigh_layouts(opening, played, seen.view.seat.index, layouts, weights)
+    _runner(weigh_layouts)(opening, played, seen.view.seat.index, layouts, weights)
     return weights
 
 
 def continuations(
-    situation: Situation, layouts: Layouts, cards: list[int], seed: int
+    situation: Situation, layouts: Layouts, cards: list[int], seed: int, *, compiled: bool = True
 ) -> NDArray[np.int64]:
     """By layout and card, the unfinished tricks that the side takes if all go on like Standard."""
     public, whims = np.array(situation.public, np.int64), _noise(seed + 1, (len(layouts),)) | 1
     tricks = np.empty((len(layouts), len(cards)), np.int64)
-    continue_play(public, layouts, whims, np.array(cards, np.int64), tricks)
+    _runner(continue_play, compiled)(public, layouts, whims, np.array(cards, np.int64), tricks)
     return tricks if situation.declaring else situation.tricks_left - tricks

@@ -20,6 +20,7 @@ from pybridgecore.players.card_players import (
     EasyCardPlayer,
     ExpertCardPlayer,
     MasterCardPlayer,
+    QuickJudge,
     StandardCardPlayer,
 )
 from pybridgecore.players.suggestion import CardSuggestion
@@ -117,16 +118,21 @@ def _expert(player: Computer) -> ExpertCardPlayer:
     return ExpertCardPlayer(player.seed, player.samples or EXPERT_SAMPLES)
 
 
+def _judge(player: Computer) -> ExpertCardPlayer | QuickJudge:
+    """Who gives estimates for a level that makes none of its own."""
+    return _expert(player) if player.samples else QuickJudge(player.seed)
+
+
 # All that tells one level from another is here.
 _LEVELS = {
     "easy": _Level(
         lambda player: EasyBidder(player.system, player.seed),
-        lambda player: EasyCardPlayer(player.seed, _expert(player)),
+        lambda player: EasyCardPlayer(player.seed, _judge(player)),
         coach="standard",
     ),
     "standard": _Level(
         lambda player: SystemBidder(player.system),
-        lambda player: StandardCardPlayer(_expert(player)),
+        lambda player: StandardCardPlayer(_judge(player)),
     ),
     "expert": _Level(lambda player: SystemBidder(player.system), _expert, EXPERT_SAMPLES),
     "master": _Level(
@@ -202,8 +208,8 @@ def suggest_card(
     """The card that ``computer`` would choose with this level, seed and effort.
 
     Easy and Standard estimate nothing, so their suggestions carry Expert's estimates, which are
-    computed only if read. If sampling fails, a warning is logged, Standard stands in for Expert or
-    Master, and there are no estimates.
+    computed only if read, and from a few layouts unless ``samples`` is given. If sampling fails, a
+    warning is logged, Standard stands in for Expert or Master, and there are no estimates.
     """
     player = computer(level, seed=seed, samples=samples, threads=threads)
     if samples is None:

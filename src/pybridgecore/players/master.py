@@ -126,13 +126,13 @@ def _solve(
         )
         return [tricks[card] for card in cards]
 
-    distinct, workers = list(guess_for), threads or _default_threads()
+    distinct, workers = list(guess_for), threads or default_threads()
     answers = solve_each(solve, distinct, memory_mb=MEMORY_MB, threads=workers)
     answer_for = dict(zip(distinct, answers, strict=True))
     return np.array([answer_for[hands] for hands in rows], np.int64)
 
 
 @functools.cache
-def _default_threads() -> int:
+def default_threads() -> int:
     """One for each core that this process may use; more than a batch would stand idle."""
     return min(int(loky.cpu_count()), FIRST_BATCH)

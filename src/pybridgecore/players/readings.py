@@ -6,7 +6,6 @@ Nothing here says how much a measure matters: ``expectations`` multiplies each b
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import permutations
 from math import log
 from typing import NamedTuple
 
@@ -17,10 +16,9 @@ from pybridgecore.bidding import SHAPES, cells_array, hand_counts
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.filters import call_cells
-from pybridgecore.bidding.handsets.cells import SHAPE_INDEX
 from pybridgecore.bidding.language import calls
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.kernels.simulation import misses as miss
+from pybridgecore.players import misses as miss
 
 Floats = NDArray[np.float64]
 
@@ -28,15 +26,6 @@ LENGTHS = np.array(SHAPES)[:, ::-1]
 """By shape, the length of each suit from clubs up."""
 
 _HANDS = np.ascontiguousarray(hand_counts().T).ravel()
-_NEIGHBOURS = np.array(
-    [
-        [
-            SHAPE_INDEX.get(tuple(n + (at == to) - (at == off) for at, n in enumerate(shape)), own)  # type: ignore[arg-type]
-            for off, to in permutations(range(4), 2)
-        ]
-        for own, shape in enumerate(SHAPES)
-    ]
-)
 
 CALL_KINDS = (
     "first pass",
@@ -117,8 +106,7 @@ def reading_of(made: Meaning) -> CallReading:
 @lru_cache(maxsize=512)
 def _misses(possible: int, certain: int) -> tuple[NDArray[np.uint8], float]:
     cells = cells_array(possible)
-    misses = np.empty(cells.shape, np.uint8)
-    miss.measure_misses(cells, cells_array(certain), _NEIGHBOURS, misses)
+    misses = miss.misses_of(cells, cells_array(certain))
     return misses, -log(_HANDS @ cells.ravel() / _HANDS.sum())
 
 
@@ -144,7 +132,7 @@ def _kind(made: Meaning) -> str:
 
 
 # Whatever the calls meant, a side seldom bids high without a fit, or far short of the points.
-SIDE_KINDS = ("contract", "contested contract", "both bid", "one bid")
+SIDE_KINDS = ("contract", "contested contract", "no auction", "both bid", "one bid")
 BY_SIDE = ("under 8 trumps", "under 7 trumps", "under the level", "major fit", "short", "to spare")
 _PACK_HCP = 40
 _USUAL_HCP = {False: (19, 20, 22, 24, 25, 29, 32), True: (20, 23, 25, 26, 27, 32, 35)}

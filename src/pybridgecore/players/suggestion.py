@@ -36,7 +36,7 @@ class Estimates(ByCard[float]):
 
     @property
     def _held_back(self) -> bool:
-        """Whether nobody has asked for the figures, whose kernels may take long to compile."""
+        """Whether nobody has asked for the figures, which take a moment to work out."""
         return "_by_card" not in vars(self) and not self._wanted
 
     @cached_property
@@ -87,11 +87,6 @@ class CardSuggestion:
     """For each legal card, how many of the unfinished tricks its side can then expect."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The suggestion as plain data for JSON.
-
-        Easy's and Standard's ``estimates`` are left empty, unless they have been read or
-        ``samples`` was given.
-        """
-        known = {} if self.estimates._held_back else self.estimates
-        estimates = {str(card): tricks for card, tricks in known.items()}
+        """The suggestion as plain data for JSON."""
+        estimates = {str(card): tricks for card, tricks in self.estimates.items()}
         return {"card": str(self.card), "reason": self.reason, "estimates": estimates}

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pybridgecore.kernels import bits
 from pybridgecore.kernels.bits import JACK, SUIT_BITS, TWOS, count, holding
-from pybridgecore.kernels.jit import helper, inline, kernel
+from pybridgecore.kernels.jit import helper, kernel
 
 Ints = NDArray[np.int64]
 Weights = NDArray[np.float64]
@@ -25,13 +25,13 @@ _POINT = 59
 _ONE = 1 << _POINT
 
 
-@inline
+@helper
 def _rotated(word: np.uint64, places: int) -> np.uint64:
     return (word << np.uint64(places)) | (word >> np.uint64(64 - places))
 
 
-@inline
-def random_bits(state: State, bits: int) -> int:
+@helper
+def _random_bits(state: State, bits: int) -> int:
     """Up to 63 bits from Blackman and Vigna's xoshiro256++ generator."""
     a, b, c, d = state[0], state[1], state[2], state[3]
     word = _rotated(a + d, 23) + a
@@ -45,7 +45,7 @@ def random_bits(state: State, bits: int) -> int:
 @helper
 def _unit(state: State) -> float:
     """A number from 0 up to 1."""
-    return random_bits(state, 53) * 2.0**-53
+    return _random_bits(state, 53) * 2.0**-53
 
 
 @helper
@@ -58,7 +58,7 @@ def _fraction(state: State, places: int, cards: int) -> int:
     for card in range(cards):
         orders *= places - card
     while True:
-        fraction = random_bits(state, _POINT)
+        fraction = _random_bits(state, _POINT)
         left = np.int64(np.uint64(fraction) * np.uint64(orders) & np.uint64(_ONE - 1))
         if left >= orders or left >= _ONE % orders:
             return fraction

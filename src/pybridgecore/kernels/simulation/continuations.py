@@ -7,7 +7,6 @@ the same misjudgement, and the best card would be whichever one best exploits it
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.kernels.jit import inline, kernel
 from pybridgecore.kernels.policy.choose import choose
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.kernels.policy.sight import FIRST, Public, after, exposed_seat
@@ -20,24 +19,17 @@ _STATE_MASK = (1 << 63) - 1
 _WEAK_BITS = 30
 
 
-@inline
 def read_public(fields: Ints) -> Public:
     """The public state from an array of its fields."""
     trump, declarer, turn, unplayed, marks, place, led, best, winner, to_beat = fields
     return Public(trump, declarer, turn, unplayed, marks, place, led, best, winner, to_beat)
 
 
-@inline
 def declarer_is_on_lead(public: Public) -> bool:
     """Whether declarer's side has just won a trick."""
     return (public.place == FIRST) & ((public.turn ^ public.declarer) & 1 == 0)
 
 
-@kernel(
-    "void(int64[::1], int64[:, ::1], int64[::1], int64[::1], int64[:, ::1])",
-    purpose="Expert's card play",
-    uses=["pybridgecore.kernels.policy"],
-)
 def continue_play(fields: Ints, layouts: Ints, whims: Ints, cards: Ints, tricks: Ints) -> None:
     """Set ``tricks[layout, card]`` to the further tricks that declarer takes after each card.
 

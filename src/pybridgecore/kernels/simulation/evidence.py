@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.kernels.bits import ACE, NOTRUMP, TEN, count, holding, lowest, rank_of, suit_of
-from pybridgecore.kernels.jit import inline, kernel
 from pybridgecore.kernels.policy.choose import choose, rate_lead
 from pybridgecore.kernels.policy.holdings import above, equals
 from pybridgecore.kernels.policy.reasons import card_of
@@ -48,7 +47,6 @@ OPENING_DEPARTURE = 0.25
 ONE_OF_EQUALS = 0.7
 
 
-@inline
 def equal_cards(public: Public, hand: int, card: int) -> int:
     """The ranks in the hand that are as good as this card, itself included."""
     suit, rank = suit_of(card), rank_of(card)
@@ -58,7 +56,6 @@ def equal_cards(public: Public, hand: int, card: int) -> int:
     return equals(mine, ceiling - 1, rivals)
 
 
-@inline
 def lead_likelihood(public: Public, hand: int, exposed: int, card: int) -> float:
     """The chance of a lead: of its suit among the others, and of the card within the suit."""
     sight = look(public, hand, exposed)
@@ -83,7 +80,6 @@ def lead_likelihood(public: Public, hand: int, exposed: int, card: int) -> float
     return chance / total * (OPENING_DEPARTURE if opening else 1.0)
 
 
-@inline
 def follow_likelihood(public: Public, hand: int, exposed: int, card: int) -> float:
     """The chance of any card but a lead."""
     expected = card_of(choose(public, hand, exposed, 0))
@@ -106,11 +102,6 @@ def follow_likelihood(public: Public, hand: int, exposed: int, card: int) -> flo
     return RISE[role] if takes_over and public.place != FOURTH else HIGHER_SPOT[role]
 
 
-@kernel(
-    "void(int64[::1], int64[::1], int64, int64[:, ::1], float64[::1])",
-    purpose="Master's reading of the play",
-    uses=["pybridgecore.kernels.policy"],
-)
 def weigh_layouts(
     fields: Ints, played: Ints, viewer: int, layouts: Ints, weights: NDArray[np.float64]
 ) -> None:

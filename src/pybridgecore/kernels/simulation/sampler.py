@@ -26,8 +26,6 @@ from pybridgecore.kernels.bits import (
     suit_mask,
     suit_of,
 )
-from pybridgecore.kernels.dealer.draw import State, random_bits
-from pybridgecore.kernels.jit import inline, kernel
 
 Ints = NDArray[np.int64]
 Fits = NDArray[np.int32]
@@ -43,13 +41,20 @@ _CHANCE_BITS = 24
 _CHANCES = (2**_CHANCE_BITS * np.exp(-np.arange(17 * UNIT) / UNIT)).astype(np.int32)
 _TALLIES = np.array([(1 << FIELD * suit_of(c)) + (hcp(1 << c) << _HCP_AT) for c in range(62)])
 _PICK_BITS = 12
+# A linear congruential generator of 63 bits, of which only the highest are random enough. Two draws
+# make three picks and a chance.
+_MULTIPLIER, _STATE_MASK, _RANDOM_BITS = 0x5851_F42D_4C95_7F2D, (1 << 63) - 1, 30
 # The chain starts with this much less regard for the calls, so that no poor start can trap it.
 _WARM_UP = 16
 _WARM_UP_SWAPS = 200
 _SWAPS_PER_LEAP = 6
 
 
-@inline
+def _random_bits(state: Ints) -> int:
+    state[0] = state[0] * _MULTIPLIER + 1 & _STATE_MASK
+    return int(state[0] >> 63 - _RANDOM_BITS)
+
+
 def _hand_fit(
     seat: int, hand: int, tally: int, shapes: Ints, by_cell: Fits, honours: Ints, tests: Fits
 ) -> int:
@@ -65,7 +70,6 @@ def _hand_fit(
     return fit
 
 
-@inline
 def _sides_fit(north_south: int, pack: int, strains: Ints, by_side: Fits) -> int:
     fit = 0
     for side in range(2):
@@ -78,18 +82,15 @@ def _sides_fit(north_south: int, pack: int, strains: Ints, by_side: Fits) -> int
     return fit
 
 
-@inline
 def _pick(bits: int, place: int, choices: int) -> int:
     return (bits >> place * _PICK_BITS & (1 << _PICK_BITS) - 1) * choices >> _PICK_BITS
 
 
-@inline
 def _accepts(bits: int, loss: int) -> bool:
     chance: int = _CHANCES[min(max(loss, 0), len(_CHANCES) - 1)]
     return bits >> 3 * _PICK_BITS < chance
 
 
-@inline
 def _tally(cards: int) -> int:
     tally = hcp(cards) << _HCP_AT
     for suit in range(NOTRUMP):
@@ -97,26 +98,24 @@ def _tally(cards: int) -> int:
     return tally
 
 
-@inline
-def _some_of(cards: int, wanted: int, state: State) -> int:
+def _some_of(cards: int, wanted: int, state: Ints) -> int:
     """So many of the cards, at random."""
     left = cards
     for _ in range(wanted):
         rest = left
-        for _ in range(_pick(random_bits(state, _PICK_BITS), 0, count(left))):
+        for _ in range(_pick(_random_bits(state), 0, count(left))):
             rest &= rest - 1
         left ^= rest & -rest
     return cards ^ left
 
 
-@inline
-def _exchange_lengths(layout: Ints, known: Ints, a: int, b: int, state: State) -> float:
+def _exchange_lengths(layout: Ints, known: Ints, a: int, b: int, state: Ints) -> float:
     """Make a hand's lengths in two suits change places, by trading cards with another hand.
 
     Swaps are slow to get from "five clubs" to "five diamonds" when a call shows one or the other.
     Returns how much likelier the way back is than the way here, or 0 for no move.
     """
-    bits = random_bits(state, 2 * _PICK_BITS)
+    bits = _random_bits(state)
     one = _pick(bits, 0, NOTRUMP)
     long, short = suit_mask(one), suit_mask((one + 1 + _pick(bits, 1, NOTRUMP - 1)) & 3)
     if count(layout[a] & long) < count(layout[a] & short):
@@ -135,8 +134,7 @@ def _exchange_lengths(layout: Ints, known: Ints, a: int, b: int, state: State) -
     return odds
 
 
-@inline
-def _pass_round(layout: Ints, known: Ints, ring: tuple[int, int, int], state: State) -> None:
+def _pass_round(layout: Ints, known: Ints, ring: tuple[int, int, int], state: Ints) -> None:
     """Have three hands each pass a card on: with a void apiece they may have no swap left."""
     a, b, c = ring
     first = _some_of(layout[a] & ~known[a], 1, state)
@@ -147,13 +145,6 @@ def _pass_round(layout: Ints, known: Ints, ring: tuple[int, int, int], state: St
     layout[c] ^= third | second
 
 
-@kernel(
-    "void(int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int32[:, :, ::1],"
-    " int64[:, :, :, ::1], int32[:, :, ::1], int64[::1], int32[:, :, ::1], uint64[::1], int64,"
-    " int64[:, ::1])",
-    purpose="the sampler of hidden hands",
-    uses=["pybridgecore.kernels.dealer"],
-)
 def sample_layouts(
     layout: Ints,
     cards: Ints,
@@ -165,7 +156,7 @@ def sample_layouts(
     tests: Fits,
     strains: Ints,
     by_side: Fits,
-    state: State,
+    state: Ints,
     swaps: int,
     layouts: Ints,
 ) -> None:
@@ -191,8 +182,8 @@ def sample_layouts(
     for row in range(-_WARM_UP, len(layouts)):
         heed = _WARM_UP + min(0, row + _WARM_UP // 4)
         # Were the number of swaps fixed, two cards that always swap would never be seen to.
-        for _ in range((swaps if row >= 0 else _WARM_UP_SWAPS) + random_bits(state, 1)):
-            bits = random_bits(state, 3 * _PICK_BITS + _CHANCE_BITS)
+        for _ in range((swaps if row >= 0 else _WARM_UP_SWAPS) + (_random_bits(state) & 1)):
+            bits = _random_bits(state) << _RANDOM_BITS | _random_bits(state)
             one = _pick(bits, 0, size)
             a = owners[one]
             own = held[a + 1] - held[a]
@@ -216,7 +207,7 @@ def sample_layouts(
                 cards[one], cards[other], sides = taken, given, proposed
 
         for leap in range(swaps // _SWAPS_PER_LEAP + 1):
-            bits = random_bits(state, 3 * _PICK_BITS + _CHANCE_BITS)
+            bits = _random_bits(state) << _RANDOM_BITS | _random_bits(state)
             a, b = owners[_pick(bits, 0, size)], owners[_pick(bits, 1, size)]
             c, odds = owners[_pick(bits, 2, size)], 1.0
             if a == b:

@@ -1,0 +1,158 @@
+"""Fit how far to trust each kind of call, and install the numbers as players/trust.json.
+
+python training/fit_trust.py DEALS.csv RECORDS... [--epbot FOLDER] [--boards N] [--seed S]
+
+For each view, the true deal is hidden among layouts that the sampler deals by first guesses at
+the numbers. The fit makes the true deal the likeliest one to pick, which estimates the numbers of
+greatest likelihood without summing over all deals. Each kind of call is drawn towards the others,
+so that rare kinds borrow from common ones. benchmarks/auction_samples.py says which auctions are
+used, and benchmarks/hidden_hands.py tests the result on the rest.
+"""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+import pybridgecore as pb
+from pybridgecore.bidding.handsets.terms import hand_key
+from pybridgecore.bidding.language.calls import NOTRUMP, strain_of
+from pybridgecore.players import expectations, hidden, readings
+from pybridgecore.players.expectations import ANSWER, FAITH_KINDS, HONOUR_KINDS, WHOSE, Trust
+from pybridgecore.players.readings import BY_HAND, BY_MISS, BY_SIDE, CALL_KINDS, SIDE_KINDS
+from pybridgecore.players.seen import Seen
+
+sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
+import auction_samples
+
+TRUST_FILE = Path(expectations.__file__).with_name("trust.json")
+LAYOUTS, SWAPS = 48, 4
+WITHOUT_AUCTION_EVERY = 5
+
+# For each measure: a first guess, how far one kind may be expected to lie from the others, and the
+# most that it can be. No miss ever makes a hand likelier.
+MEASURES = {
+    "doubtful": (-0.4, 0.3, 0),
+    "outside": (-0.5, 0.4, 0),
+    "rare": (-0.4, 0.2, 0),
+    "off shape": (-0.3, 0.4, 0),
+    "cards": (-0.7, 0.3, 0),
+    "too weak": (-0.4, 0.2, 0),
+    "too strong": (-0.4, 0.2, 0),
+    "far": (-1.0, 0.5, -0.1),
+    "hcp": (0, 0.03, None),
+    "suit named": (0, 0.15, None),
+    "two suits": (0, 0.08, None),
+    "under 8 trumps": (-0.5, 0.5, 0),
+    "under 7 trumps": (-0.8, 0.5, 0),
+    "under the level": (0, 0.3, 0),
+    "major fit": (-0.4, 0.4, 0),
+    "short": (-0.1, 0.15, 0),
+    "to spare": (0, 0.15, 0),
+    "keeps to all": (0.3, 0.5, None),
+    "belied": (-2.0, 1.5, 0),
+    "false answer": (-5.0, 0.6, 0),
+}
+FAMILIES = (
+    (CALL_KINDS, BY_MISS + BY_HAND),
+    (SIDE_KINDS, BY_SIDE),
+    (FAITH_KINDS, ("keeps to all",)),
+    (HONOUR_KINDS, ("belied",)),
+    ((ANSWER,), ("false answer",)),
+)
+COLUMNS = [
+    (whose, kind, measure)
+    for kinds, measures in FAMILIES
+    for whose in WHOSE
+    for kind in kinds
+    for measure in measures
+]
+PLACES = {}
+for column, (whose, kind, _) in enumerate(COLUMNS):
+    PLACES.setdefault((whose, kind), []).append(column)
+GUESS, SPREAD, MOST = zip(*(MEASURES[measure] for _, _, measure in COLUMNS), strict=True)
+GUESS, SPREAD = np.array(GUESS, float), np.array(SPREAD)
+
+
+def as_numbers(values):
+    numbers = {whose: {} for whose in WHOSE}
+    for (whose, kind), columns in PLACES.items():
+        numbers[whose][kind] = (values[columns].round(3) + 0.0).tolist()
+    return numbers
+
+
+def measured(view, layouts):
+    """A row for each layout and a column for each number, which together give its log weight."""
+    rows = np.zeros((len(layouts), len(COLUMNS)))
+    keys = [[hand_key(hand) for hand in hands] for hands in layouts.T.tolist()]
+    hcps, shapes = (np.array([[key[part] for key in seat] for seat in keys]) for part in (0, 1))
+    for seat, whose, made, faith in expectations.seat_readings(view):
+        hcp, shape = hcps[seat], shapes[seat]
+        for reading in map(readings.reading_of, made):
+            by_miss = reading.by_miss()[reading.misses[shape, hcp]]
+            parts = by_miss, readings.HCP_MEASURE[hcp], reading.by_shape()[shape]
+            rows[:, PLACES[whose, reading.kind]] += np.column_stack(parts)
+        rows[:, PLACES[whose, faith][0]] += expectations.keeps_to(made)[shape, hcp]
+        for kind, test in expectations.honours_shown(made):
+            counts = test.by_holding[range(4), [key.holdings for key in keys[seat]]].sum(axis=1)
+            rows[:, PLACES[whose, kind][0]] += ~np.isin(counts, test.allowed)
+    for side, whose, kind, bid in expectations.side_readings(view):
+        lengths, strain = readings.LENGTHS[shapes[side::2]].sum(axis=0), strain_of(bid)
+        length = lengths[:, 2:].max(axis=1) if strain == NOTRUMP else lengths[:, strain]
+        rows[:, PLACES[whose, kind]] += readings.by_side(bid)[length, hcps[side::2].sum(axis=0)]
+    return rows
+
+
+def examples(args):
+    """For each view in turn, how the measures of each layout differ from the true deal's."""
+    guess, blocks = Trust(as_numbers(GUESS)), []
+    for number, (_, deal, seen) in enumerate(auction_samples.views(args, held_back=False)):
+        views = [seen]
+        if seen.contract and number % WITHOUT_AUCTION_EVERY == 0:
+            views.append(pb.View.of(pb.Board(deal=deal, contract=seen.contract), seen.seat))
+        for view in views:
+            expected = expectations.expectations_of(view, guess)
+            dealt = hidden.sample(Seen(view), LAYOUTS, args.seed + number, SWAPS, expected)
+            rows = measured(view, np.vstack([[hand.bits for hand in deal.hands], dealt]))
+            blocks.append(sparse.csr_array(rows - rows[0]))
+    return sparse.vstack(blocks, format="csr")
+
+
+def prior():
+    """The inverse covariance of the numbers about their first guesses, in units of SPREAD."""
+    whose, kind, measure = (np.equal.outer(part, part) for part in np.array(COLUMNS).T)
+    return np.linalg.inv(measure * (4 + 2 * whose + 0.7 * kind + 0.3 * (whose & kind)))
+
+
+def fit(differences):
+    scaled, inverse = (differences * SPREAD).tocsr(), prior()
+
+    def loss(change):
+        scores = (scaled @ change).reshape(-1, LAYOUTS + 1)
+        totals = special.logsumexp(scores, axis=1, keepdims=True)
+        pull = inverse @ change
+        slope = np.exp(scores - totals).ravel() @ scaled + pull
+        return totals.sum() + change @ pull / 2, slope
+
+    limits = zip(MOST, GUESS, SPREAD, strict=True)
+    bounds = [(None, None if most is None else (most - at) / unit) for most, at, unit in limits]
+    start = np.zeros(len(COLUMNS))
+    found = optimize.minimize(loss, start, jac=True, bounds=bounds, options={"ftol": 1e-7})
+    views = scaled.shape[0] // (LAYOUTS + 1)
+    print(f"{views:,} views; {(loss(start)[0] - found.fun) / views:.3f} nats each above the guess")
+    return GUESS + SPREAD * found.x
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    auction_samples.add_arguments(parser, boards=1500)
+    numbers = as_numbers(fit(examples(parser.parse_args())))
+    lines = json.dumps(numbers).replace("], ", "],\n  ").replace(': {"', ': {\n  "')
+    TRUST_FILE.write_text(lines.replace("}, ", "},\n ") + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
