@@ -15,7 +15,12 @@ def check(rulebook: Rulebook) -> tuple[Finding, ...]:
     for steps in survey.self_play(rulebook):
         gaps.play(steps)
         played += [step.at for step in steps]
-    for at in survey.points(rulebook, played):
+    points = survey.Survey(rulebook)
+    for at in points.first_look(played):
         rules.examine(at)
         gaps.examine(at)
+    doubted = {finding.rule.partition(".")[0] for finding in rules.findings()}
+    for place in rulebook.table.place:
+        for at in points.second_look(place) if place.id in doubted else ():
+            rules.examine(at)
     return (*rules.findings(), *gaps.findings())

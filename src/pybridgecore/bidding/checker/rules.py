@@ -12,7 +12,7 @@ from pybridgecore.bidding.auction.point import Point
 from pybridgecore.bidding.auction.rulebook import Rulebook
 from pybridgecore.bidding.checker.claims import NO_LIMIT, Claim, claims_in
 from pybridgecore.bidding.checker.findings import Finding
-from pybridgecore.bidding.checker.survey import auction_text
+from pybridgecore.bidding.checker.survey import auction_text, by_the_system
 from pybridgecore.bidding.files.schema import FORCES, Kind, Place, Rule, Status
 from pybridgecore.bidding.handsets.cells import all_cells, hands_in
 from pybridgecore.bidding.language.calls import PASS
@@ -67,17 +67,18 @@ class RuleAudit:
 
     def examine(self, at: Point) -> None:
         """Note what becomes of every rule whose place applies here."""
-        shares = self._shares(at)
+        # A stray auction can clear a rule, but it cannot condemn one.
+        shares, usual = self._shares(at), by_the_system(at)
         for block in self._rulebook.places.candidates(at):
             if not block.when.true_at(at):
                 continue
             for home, rule in block.rules:
-                self._records[f"{home}.{rule.id}"].applied += 1
+                self._records[f"{home}.{rule.id}"].applied += usual
             for chosen in (True, False):
                 for option in block.legal(at.room, chosen).options:
                     self._records[option.id].legal += 1
                     if option.when.true_at(at) and not (at.forced and option.call == PASS):
-                        self._in_force(option, shares, at)
+                        self._in_force(option, shares, at, usual=usual)
 
     def _shares(self, at: Point) -> dict[Option, int]:
         """The hands that are left to each rule that the computer tries."""
@@ -88,15 +89,19 @@ class RuleAudit:
             tried.add(asked)
         return shares
 
-    def _in_force(self, option: Option, shares: dict[Option, int], at: Point) -> None:
+    def _in_force(
+        self, option: Option, shares: dict[Option, int], at: Point, *, usual: bool
+    ) -> None:
         record = self._records[option.id]
         if (asked := option.hand.given(at.signature)) is NEVER:
+            return
+        record.chosen += bool(shares.get(option))
+        if not usual:
             return
         record.in_force += 1
         if option.rule.kind is not Kind.CHOSEN:
             self._read(option, asked, asked.possible(at.me.shown.cells, at), at)
         elif shares.get(option):
-            record.chosen += 1
             self._read(option, asked, shares[option], at)
             first = next(o for o, share in shares.items() if share and o.call == option.call)
             self._compare_status(option, first, at)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, product
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.auction.point import Point, first_point
 from pybridgecore.bidding.auction.rulebook import Rulebook
+from pybridgecore.bidding.files.schema import Place
 from pybridgecore.bidding.handsets.terms import HandKey, hand_key
 from pybridgecore.bidding.language.calls import DOUBLE, PASS
 from pybridgecore.bidding.language.notation import Pattern
@@ -20,7 +21,7 @@ from pybridgecore.game.deal import all_hands
 
 DEALS = 1000
 _VULNERABILITIES = list(product((False, True), repeat=2))
-_AUCTIONS_A_PATTERN = 16
+_AUCTIONS_A_PATTERN, _SECOND_LOOK = 12, 200
 # How often each rule's call is followed up, and the most points that are examined for that.
 _VISITS, _MOST_POINTS = 2, 20_000
 # Interference is tried with the cheapest bids and with one a level higher.
@@ -47,22 +48,60 @@ def self_play(rulebook: Rulebook, deals: int = DEALS) -> Iterator[list[Step]]:
         yield steps
 
 
-def points(rulebook: Rulebook, played: Iterable[Point]) -> Iterator[Point]:
-    """Points that fit each pattern, those given, and those that follow each rule's call."""
-    waiting = deque([*_named_by_patterns(rulebook), *played])
-    seen: set[tuple[object, ...]] = set()
-    visits: Counter[tuple[str, int, bool]] = Counter()
-    while waiting and len(seen) < _MOST_POINTS:
-        at = waiting.popleft()
-        if at.over or (key := (at.calls, at.vulnerable, at.positions)) in seen:
-            continue
-        seen.add(key)
-        yield at
+class Survey:
+    """Yields each point once, and keeps some in reserve for a second look at a place."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._seen: set[tuple[object, ...]] = set()
+        self._visits: Counter[tuple[str, int, bool]] = Counter()
+        #: By id or tag, the calls that carry it and were not followed up.
+        self._reserve: defaultdict[str, list[tuple[Point, int]]] = defaultdict(list)
+
+    def first_look(self, played: Iterable[Point]) -> Iterator[Point]:
+        """Points that fit each pattern, those given, and those that follow each rule's call."""
+        texts = dict.fromkeys(text for p in self._rulebook.table.place for text in p.auction)
+        named = [at for text in texts for at in self._fitting(text, _AUCTIONS_A_PATTERN)]
+        waiting = deque([*named, *played])
+        while waiting and len(self._seen) < _MOST_POINTS:
+            if self._is_new(at := waiting.popleft()):
+                yield at
+                waiting += self._followers(at)
+
+    def second_look(self, place: Place) -> Iterator[Point]:
+        """Many more points at which a place may apply."""
+        named = [at for text in place.auction for at in self._fitting(text, _SECOND_LOOK)]
+        made = [at.after(call) for label in place.follows for at, call in self._reserve[label]]
+        return filter(self._is_new, [*named, *(then for at in made for then in _replies(at))])
+
+    def _is_new(self, at: Point) -> bool:
+        key, before = (at.calls, at.vulnerable, at.positions), len(self._seen)
+        self._seen.add(key)
+        return len(self._seen) > before and not at.over
+
+    def _followers(self, at: Point) -> Iterator[Point]:
         for option in _followed_here(at):
             visit = option.id, option.call, at.lho.actions + at.rho.actions > 0
-            if visits[visit] < _VISITS and option in (made := at.after(option.call)).rho.labelled:
-                visits[visit] += 1
-                waiting += _replies(made)
+            if self._visits[visit] >= _VISITS:
+                for label in option.labels:
+                    if len(self._reserve[label]) < _SECOND_LOOK:
+                        self._reserve[label].append((at, option.call))
+            elif option in (made := at.after(option.call)).rho.labelled:
+                self._visits[visit] += 1
+                yield from _replies(made)
+
+    def _fitting(self, text: str, count: int) -> Iterator[Point]:
+        pattern, rng = Pattern.parse(text), random.Random(0)
+        for attempt in range(count):
+            at = first_point(self._rulebook, self._rulebook, _VULNERABILITIES[attempt // 4 % 4])
+            for _ in range(attempt % 4 if attempt % 3 else 0):
+                at = at.after(PASS)
+            yield from _drawn(pattern, at, rng, lowest=attempt < 2)
+
+
+def by_the_system(at: Point) -> bool:
+    """Whether this side's last calls are ones that its table provides for."""
+    return not any(made.off_table or made.reading.contradicts for made in (at.me, at.partner))
 
 
 def auction_text(at: Point) -> str:
@@ -88,18 +127,7 @@ def _replies(at: Point) -> list[Point]:
     return [at.after(call) for call in dict.fromkeys(calls) if call in legal]
 
 
-def _named_by_patterns(rulebook: Rulebook) -> Iterator[Point]:
-    texts = dict.fromkeys(text for place in rulebook.table.place for text in place.auction)
-    for text in texts:
-        pattern, rng = Pattern.parse(text), random.Random(0)
-        for attempt in range(_AUCTIONS_A_PATTERN):
-            at = first_point(rulebook, rulebook, _VULNERABILITIES[attempt // 4 % 4])
-            for _ in range(attempt % 4 if attempt % 3 else 0):
-                at = at.after(PASS)
-            yield from _fitting(pattern, at, rng, lowest=attempt < 2)
-
-
-def _fitting(pattern: Pattern, at: Point, rng: random.Random, *, lowest: bool) -> Sequence[Point]:
+def _drawn(pattern: Pattern, at: Point, rng: random.Random, *, lowest: bool) -> Sequence[Point]:
     """A point that fits the pattern, unless the calls drawn lead to none."""
     for step in range(len(pattern.steps)):
         calls = [

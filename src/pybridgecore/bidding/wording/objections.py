@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from math import inf
+from math import ceil, inf
 
 from pybridgecore.bidding.auction.meaning import Meaning
-from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.handsets.cells import hands_in
 from pybridgecore.bidding.handsets.sums import Weights
 from pybridgecore.bidding.handsets.terms import HandKey, Term
 from pybridgecore.bidding.language.calls import PASS, STRAIN_NAMES
@@ -38,6 +38,8 @@ _TESTS = {
     "shape": ("needs a {} shape", "denies a {} shape"),
 }
 _MOST_SAID = 2
+# A hand is not measured against a meaning that is this much rarer than the commonest.
+_WORTH_CITING = 0.15
 # Missing one card of length is about as bad as missing three points.
 _POINTS_A_CARD = 3
 
@@ -45,8 +47,9 @@ _POINTS_A_CARD = 3
 def objection(meaning: Meaning, hand: HandKey) -> str:
     """What is wrong with a hand that the call does not admit."""
     at, call = meaning.at, CALLS[meaning.call]
-    offers = at.menu.offers if meaning.kind is Kind.CHOSEN else meaning.reading.offers
-    ways = [_failures(asked, hand, at) for option, asked in offers if option.call == meaning.call]
+    meanings = [(asked, hands_in(cells)) for (_, asked), cells in meaning.shares()]
+    least = _WORTH_CITING * max([hands for _, hands in meanings], default=0)
+    ways = [_failures(asked, hand, at) for asked, hands in meanings if hands >= least]
     _, failed = min(ways, key=lambda way: way[0], default=(0, []))
     chosen = at.choose(hand)
     instead = "passes" if chosen.call == PASS else f"calls {CALLS[chosen.call]}"
@@ -54,7 +57,7 @@ def objection(meaning: Meaning, hand: HandKey) -> str:
         return f"Another call comes first: this hand {instead}. {chosen.sentence.text(at)}"
     faults = dict.fromkeys(_fault(test, hand, at) for test in failed)
     said = ". It also ".join(list(faults)[:_MOST_SAID])
-    return f"{call} {said}. This hand {instead}."
+    return f"{call} {said}. The system {instead} instead."
 
 
 def _failures(test: Predicate, hand: HandKey, at: AuctionFacts) -> tuple[float, list[AtLeast]]:
@@ -76,7 +79,7 @@ def _fault(test: AtLeast, hand: HandKey, at: AuctionFacts) -> str:
     weights = test.total.weights
     (term, sign), *others = weights
     if others and not _are_key_cards(weights):
-        return _in_general(test)
+        return _in_general(test, test.target(at) - test.total.value(hand))
     argument = term.argument
     suit = STRAIN_NAMES[argument] if isinstance(argument, int) else argument
     if term.name in _TESTS:
@@ -84,7 +87,9 @@ def _fault(test: AtLeast, hand: HandKey, at: AuctionFacts) -> str:
     scale = sign / (2 if term.name == "half_tricks" else 1)
     limit, held = test.target(at) * scale + 0, test.total.value(hand) * scale + 0
     amount = counted([limit], "key card") if others else _amount(term, limit, suit)
-    return f"{'needs at least' if sign > 0 else 'allows at most'} {amount}, and you have {held:g}"
+    return (
+        f"{'needs at least' if sign > 0 else 'allows at most'} {amount}, and this hand has {held:g}"
+    )
 
 
 def _amount(term: Term, count: float, suit: str | None) -> str:
@@ -100,15 +105,16 @@ def _are_key_cards(weights: Weights) -> bool:
     return kinds == [("aces", True, 1), ("kings", False, 1)]
 
 
-def _in_general(test: AtLeast) -> str:
-    if test.total.hcp_weight:
-        return f"needs a {'stronger' if test.total.hcp_weight > 0 else 'weaker'} hand here"
+def _in_general(test: AtLeast, shortfall: int) -> str:
+    if weight := test.total.hcp_weight:
+        points = counted([ceil(shortfall / abs(weight))], "point")
+        return f"needs a hand about {points} {'stronger' if weight > 0 else 'weaker'}"
     lengths = [(w, t.argument) for t, w in test.total.weights if t.name == "length"]
     if len(lengths) < len(test.total.weights):
         return "needs different honours" if test.total.by_suit else "needs a different shape"
     (least, shorter), *_, (most, longer) = sorted(lengths)
     if least < 0 < most:
         first, second = (STRAIN_NAMES[int(suit or 0)] for suit in (longer, shorter))
-        return f"needs longer {first} beside your {second}"
+        return f"needs longer {first}, or shorter {second}"
     suits = " and ".join(STRAIN_NAMES[int(suit or 0)] for _, suit in lengths)
     return f"needs {'more' if most > 0 else 'fewer'} cards in {suits}"
