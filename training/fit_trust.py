@@ -31,6 +31,9 @@ import auction_samples
 TRUST_FILE = Path(expectations.__file__).with_name("trust.json")
 LAYOUTS, SWAPS = 48, 4
 WITHOUT_AUCTION_EVERY = 5
+# The one number that is set and not fitted. In the records a partner's answer often seems false
+# because the pair plays another ace-ask than ours; our own partner has agreed which is played.
+PARTNERS_FALSE_ANSWER = -5.0
 
 # For each measure: a first guess, how far one kind may be expected to lie from the others, and the
 # most that it can be. No miss ever makes a hand likelier.
@@ -150,6 +153,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     auction_samples.add_arguments(parser, boards=1500)
     numbers = as_numbers(fit(examples(parser.parse_args())))
+    numbers["partner"][ANSWER] = [PARTNERS_FALSE_ANSWER]
     lines = json.dumps(numbers).replace("], ", "],\n  ").replace(': {"', ': {\n  "')
     TRUST_FILE.write_text(lines.replace("}, ", "},\n ") + "\n", "utf-8")
 
