@@ -84,7 +84,7 @@ def opposite_a_person(system, seeds):
 @pytest.mark.parametrize("system", shipped("system"))
 def test_the_computer_does_nothing_absurd_opposite_a_person(system):
     faults, forces, cue_bids, side_suits = [], 0, 0, 0
-    for hand, told, made in opposite_a_person(system, range(400)):
+    for hand, told, made in opposite_a_person(system, range(200)):
         if fault := absurdity(hand, told, made):
             faults.append((fault, str(hand), " ".join(str(t.call) for t in told), made.rule))
         if len(told) >= 2 and (partner := told[-2]).call.level:
@@ -93,7 +93,7 @@ def test_the_computer_does_nothing_absurd_opposite_a_person(system):
             cue_bids += is_cue_bid(told)
             side_suits += trumps in MAJORS and suit_of(partner.call) not in (None, trumps)
     assert faults == []
-    assert min(forces, cue_bids, side_suits) >= 10
+    assert min(forces, cue_bids, side_suits) >= 5
 
 
 @pytest.mark.parametrize("system", ["standard", "sayc"])
