@@ -32,6 +32,7 @@ BENCHMARKS = (
     "conventions.py {data}/solved-deals.csv",
     "bidding_truth.py",
     "bidding_truth.py --system sayc",
+    "real_auctions.py {data}/records",
     "bidding_speed.py",
     "trick_estimates.py {data}/solved-deals.csv",
     "card_speed.py",
