@@ -1,6 +1,6 @@
 """How much of real auctions a system understands, and whether the hands fit what it says.
 
-python benchmarks/real_auctions.py FOLDER [--system NAME] [--half even|odd] [--list N]
+python benchmarks/real_auctions.py FOLDER [--system NAME] [--half even|odd] [--list N] [--quick]
 
 FOLDER holds PBN and LIN files. The players had systems of their own, so many hands fit no reading.
 Beside them stands the share of random hands that fit, which says how much a reading narrows.
@@ -10,6 +10,7 @@ A deal falls in the even or the odd half by its cards, with every table that pla
 import argparse
 import zlib
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import pybridgecore as pb
@@ -43,13 +44,15 @@ def main():
     parser.add_argument("--skip", nargs="*", default=[], help="names of files to leave out")
     parser.add_argument("--half", choices=HALVES, help="report this half alone")
     parser.add_argument("--list", type=int, default=0, help="show this many with no agreement")
+    parser.add_argument("--quick", action="store_true")
     options = parser.parse_args()
     system = pb.System.load(options.system)
     places = system.to_dict()["place"]
     only_read = {f"{p['id']}.{r['id']}" for p in places for r in p.get("rule", ()) if "kind" in r}
 
     bids, fitting, by_chance, listed = Counter(), Counter(), Counter(), 0
-    for half, hand, told in bids_in(boards_in(options.folder, options.skip), system):
+    boards = islice(boards_in(options.folder, options.skip), 100 if options.quick else None)
+    for half, hand, told in bids_in(boards, system):
         if options.half not in (None, half):
             continue
         last = told[-1]
