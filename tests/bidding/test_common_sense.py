@@ -147,3 +147,12 @@ def test_a_bar_spares_a_higher_rule_that_names_its_hands():
     system = barring(above=True)
     assert pb.suggest_call("5432.432.432.432", system=system).rule == "opening.weak"
     assert pb.suggest_call("AK32.432.432.432", system=system).rule == "opening.other"
+
+
+@pytest.mark.parametrize(
+    ("hand", "auction", "call"),
+    [("K974.Q83.Q852.K3", "1S P 3S P 4H P", "4S"), ("Q83.K974.Q852.K3", "1H P 3H P 5S P", "6H")],
+)
+def test_easy_keeps_its_common_sense_when_it_would_rather_pass(hand, auction, call):
+    calls = {pb.suggest_call(hand, auction, level="easy", seed=seed).call for seed in range(30)}
+    assert calls == {pb.Call.parse(call)}

@@ -14,7 +14,7 @@ from pybridgecore.bidding.explanation import Context, Explanation
 from pybridgecore.bidding.hands import key_of
 from pybridgecore.bidding.handsets.sums import sum_of
 from pybridgecore.bidding.handsets.terms import POINTS, HandKey
-from pybridgecore.bidding.language.calls import STRAIN_NAMES
+from pybridgecore.bidding.language.calls import PASS, STRAIN_NAMES
 from pybridgecore.bidding.system import Systems, opening_point, systems_by_side
 from pybridgecore.errors import InputError, ParseError
 from pybridgecore.game import Auction, Call, Deal, Hand, Seat, Vulnerability
@@ -114,11 +114,13 @@ def suggest_easy_call(
 def must_bid(
     auction: Auction | str,
     *,
+    hand: Hand | str | None = None,
     vulnerable: Vulnerability | str = Vulnerability.NONE,
     system: Systems = "standard",
 ) -> bool:
-    """Whether a pass now would pass partner's forcing call."""
-    return Context(auction, vulnerable, system).point.forced
+    """Whether a pass now would pass partner's forcing call, or is barred to the hand."""
+    at = Context(auction, vulnerable, system).point
+    return at.forced if hand is None else at.bars(PASS, key_of(hand))
 
 
 def bid_deal(

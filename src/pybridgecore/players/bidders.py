@@ -51,7 +51,9 @@ class EasyBidder:
         systems = _systems(view, self.system)
         hand, auction, vulnerable = view.hand, view.auction, view.vulnerable
         draw = random.Random(derive_seed(self.seed, "call", hand, auction)).random()
-        if draw >= EASY_PASS_RATE or must_bid(auction, vulnerable=vulnerable, system=systems):
+        if draw >= EASY_PASS_RATE or must_bid(
+            auction, hand=hand, vulnerable=vulnerable, system=systems
+        ):
             return suggest_easy_call(hand, auction, vulnerable=vulnerable, system=systems)
         told = explain(auction.after(Call.PASS), vulnerable=vulnerable, system=systems)[-1]
         return CallSuggestion(Call.PASS, "", "Easy sometimes passes, whatever it holds.", told)

@@ -124,12 +124,19 @@ class Point:
     def choose_without_slam(self, hand: HandKey) -> Option:
         """The first rule that the hand meets, among those that start no slam."""
         invited = self.partner.status is Status.INVITATIONAL
-        urged = invited or (self.forced and self.level >= _SLAM_LEVEL - 1)
+        must_bid = self.bars(PASS, hand)
+        urged = invited or (must_bid and self.level >= _SLAM_LEVEL - 1)
         for option, asked in self.offers:
             starts_slam = option.rule.slam or (level_of(option.call) >= _SLAM_LEVEL and not urged)
             if not starts_slam and asked.holds(hand, self):
                 return option
-        return self.choose(hand) if self.forced else self.rulebook.no_rule
+        return self.choose(hand) if must_bid else self.rulebook.no_rule
+
+    def bars(self, call: int, hand: HandKey) -> bool:
+        """Whether a player who leaves the table must still not make this call on this hand."""
+        if call == PASS and self.forced:
+            return True
+        return any(hands.holds(hand, self) for hands in self.rulebook.barred_hands(self, call))
 
     def legal_calls(self) -> list[int]:
         """Every call that can be made here."""

@@ -69,6 +69,11 @@ class Rulebook:
                 break
         return menu_of(*found, (self.no_rule, ALWAYS))
 
+    def barred_hands(self, at: Turn, call: int) -> list[Predicate]:
+        """For each rule that bars the call here, the hands that it is barred to."""
+        bars = _bars([block for block in self.places.candidates(at) if block.bars], at)
+        return [hands for _, hands in bars.get(call, ())]
+
     def readings(self, at: Turn, call: int) -> Iterator[list[Offer]]:
         """For each place in order, its rules that explain this call but never choose it."""
         for block in self.places.candidates(at):
