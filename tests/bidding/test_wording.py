@@ -24,7 +24,7 @@ def test_each_hand_is_in_its_explanations_own_set(name):
             hand = deal[told.seat]
             cell = hand.hcp * len(SHAPES) + SHAPES.index(hand.shape)
             assert shown_cells(told) >> cell & 1, (deal, auction, told)
-        for told in explanations[-4:] if seed < 40 else ():
+        for told in explanations if seed < 20 else ():
             holdings = key_of(deal[told.seat]).holdings
             for table, allowed in honour_tests(meaning_of(told)):
                 assert table[range(4), holdings].sum() in allowed, (deal, auction, told)

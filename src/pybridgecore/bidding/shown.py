@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from pybridgecore.bidding.auction.honours import HonoursShown
+from pybridgecore.bidding.auction.honours import HonoursShown, Made
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.handsets.ranges import (
     Controls,
@@ -112,17 +112,17 @@ class HonourTest(NamedTuple):
     allowed: tuple[int, ...]
 
 
-def honour_tests(meaning: Meaning, asked: Container[Term]) -> list[HonourTest]:
-    """What this one call shows or denies of the honours, among the terms asked about."""
+def honour_tests(meaning: Meaning, asked: Container[Term] | None = None) -> list[HonourTest]:
+    """What this one call shows or denies of the honours, among any terms asked about."""
     import numpy as np
 
-    honours = HonoursShown([(meaning.at, meaning.call, meaning.reading)], meaning.shown.cells)
+    honours = HonoursShown([Made(meaning.at, meaning.call, meaning.reading)], meaning.shown.cells)
     trumps = meaning.agreed_suit
     terms = [Term(name) for name in ("aces", "kings", "losers")]
     terms += [Term(name, suit) for name in ("stopper", "control") for suit in SUITS]
     terms += [Term(name, suit) for name in ("aces", "kings", "queens") for suit in SUITS]
-    terms = [term for term in terms if term in asked]
-    if trumps is not None and Term("aces") in asked and Term("kings", trumps) in asked:
+    terms = [term for term in terms if asked is None or term in asked]
+    if trumps is not None and {Term("aces"), Term("kings", trumps)} <= set(terms):
         terms.append(Term("key_cards", trumps))
     tests = []
     for term in filter(honours.narrowed, terms):

@@ -3,21 +3,63 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
+from functools import cache, reduce
+from itertools import product, starmap
+from operator import and_
+from typing import NamedTuple
 
-from pybridgecore.bidding.auction.options import Offer
 from pybridgecore.bidding.auction.reading import Before, Reading, shares
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.sums import Supposed, cells_given
 from pybridgecore.bidding.handsets.terms import HOLDING_TERMS, SUITS, Term
 from pybridgecore.bidding.language.calls import PASS
+from pybridgecore.bidding.lazy import lazy
 
 _MOST = {"aces": 4, "kings": 4, "key_cards": 5, "losers": 12, "control": 2}
 _ACES = Term("aces")
 _STOPPERS = {Term("stopper", suit): 1 << suit for suit in SUITS}
 
-#: The rules behind one call: where it was made, the call, and how it was read.
-Made = tuple[Before, int, Reading]
+
+class _Way(NamedTuple):
+    """One thing to suppose of a hand that gives a term a value, and the shapes that allow it."""
+
+    value: int
+    supposed: Supposed
+    cells: int
+
+
+class Made:
+    """One call, with the rules that decide which hands make it."""
+
+    def __init__(self, at: Before, call: int, reading: Reading) -> None:
+        self.at, self.call, self.reading = at, call, reading
+        chosen = bool(reading.offers) and reading.offers[0][0].rule.kind is Kind.CHOSEN
+        self._offers = at.menu.up_to(call).offers if chosen else reading.offers
+        self._asked = frozenset[Term]().union(*[hand.terms for _, hand in self._offers])
+
+    def leaves(self, term: Term, ways: list[_Way], shown: int) -> list[_Way]:
+        """Those of the ways in which a hand among those now shown could make the call."""
+        if self._asked.isdisjoint(_bearing_on(term)):
+            return ways
+        # A later call may have gone back on this one, and then its own cells are right.
+        cells = self.reading.shown.cells & shown or self.reading.shown.cells
+        sure = self._sure & cells
+        return [way for way in ways if sure & way.cells or self._allows(way, cells)]
+
+    @lazy
+    def _sure(self) -> int:
+        """The cells in which the call is made whatever the honours are."""
+        left, sure = self.reading.shown.cells, 0
+        for option, hand in self._offers:
+            if option.call == self.call:
+                sure |= hand.certain(left, self.at)
+            elif not (left := left ^ hand.possible(left, self.at)):
+                break
+        return sure
+
+    def _allows(self, way: _Way, cells: int) -> bool:
+        offers = [(option, hand.supposing(way.supposed)) for option, hand in self._offers]
+        return bool(shares(offers, self.call, cells & way.cells, self.at))
 
 
 def any_value(term: Term) -> tuple[int, ...]:
@@ -43,7 +85,8 @@ class HonoursShown:
 
     def _stated_afresh(self, term: Term) -> tuple[int, ...]:
         every = values = any_value(term)
-        for at, call, reading in self._calls:
+        for made in self._calls:
+            at, call, reading = made.at, made.call, made.reading
             if term.name != "stopper":
                 values = _narrowed(values, tuple(v for v in every if _allows(reading, term, v, at)))
             elif call != PASS and not _allows(reading, term, 0, at):
@@ -66,32 +109,13 @@ class HonoursShown:
         return _narrowed(self.values(term), self.stated(term))
 
     def _values_afresh(self, term: Term) -> tuple[int, ...]:
-        values = any_value(term)
-        ways = [(value, way) for value in values for way in _ways(term, value)]
-        ways = [(value, way) for value, way in ways if self._cells_for(way, self._cells)]
-        by_shape = {value for value, _ in ways}
-        for at, call, reading in self._calls:
-            chosen = bool(reading.offers) and reading.offers[0][0].rule.kind is Kind.CHOSEN
-            offers = at.menu.up_to(call).offers if chosen else reading.offers
-            if _bear_on(offers, term):
-                # A later call may have gone back on this one, and then its own cells are right.
-                cells = reading.shown.cells & self._cells or reading.shown.cells
-                kept = [
-                    (value, way)
-                    for value, way in ways
-                    if shares(_supposing(offers, way), call, self._cells_for(way, cells), at)
-                ]
-                ways = kept or ways
-        left = {value for value, _ in ways}
-        if left != by_shape:
+        ways = by_shape = [way for way in _ways(term) if way.cells & self._cells]
+        for made in self._calls:
+            ways = made.leaves(term, ways, self._cells) or ways
+        left = {way.value for way in ways}
+        if left != {way.value for way in by_shape}:
             self._told.add(term)
-        return tuple(sorted(left)) or values
-
-    @staticmethod
-    def _cells_for(supposed: Supposed, cells: int) -> int:
-        for term, value in supposed:
-            cells &= cells_given(term, value)
-        return cells
+        return tuple(sorted(left)) or any_value(term)
 
 
 def stoppers_promised(reading: Reading, at: Before) -> int:
@@ -109,24 +133,19 @@ def _narrowed(earlier: tuple[int, ...], now: tuple[int, ...]) -> tuple[int, ...]
     return tuple(value for value in now if value in earlier) or now or earlier
 
 
-def _ways(term: Term, value: int) -> list[Supposed]:
-    """Each thing to suppose of the hand that gives a term a value."""
-    if term.name != "key_cards":
-        return [((term, value),)]
-    king = Term("kings", term.argument)
-    counts = product(any_value(_ACES), (0, 1))
-    return [((_ACES, aces), (king, held)) for aces, held in counts if aces + held == value]
+@cache
+def _ways(term: Term) -> list[_Way]:
+    cases: list[tuple[int, Supposed]] = [(value, ((term, value),)) for value in any_value(term)]
+    if term.name == "key_cards":
+        king, counts = Term("kings", term.argument), product(any_value(_ACES), (0, 1))
+        cases = [(aces + held, ((_ACES, aces), (king, held))) for aces, held in counts]
+    return [_Way(n, case, reduce(and_, starmap(cells_given, case))) for n, case in cases]
 
 
-def _bear_on(offers: Sequence[Offer], term: Term) -> bool:
-    """Whether any of the rules could tell something of the term."""
-    asked = frozenset().union(*[hand.terms for _, hand in offers])
-    if term.name == "key_cards" and _ACES in asked:
-        return True
-    if term.argument is not None:
-        return any(t.argument == term.argument and t.name in HOLDING_TERMS for t in asked)
-    return term in asked
-
-
-def _supposing(offers: Sequence[Offer], supposed: Supposed) -> list[Offer]:
-    return [(option, hand.supposing(supposed)) for option, hand in offers]
+@cache
+def _bearing_on(term: Term) -> frozenset[Term]:
+    """The terms that a rule must ask about to tell anything of this one."""
+    if term.argument is None:
+        return frozenset({term})
+    in_suit = frozenset(Term(name, term.argument) for name in HOLDING_TERMS)
+    return in_suit | {_ACES} if term.name == "key_cards" else in_suit

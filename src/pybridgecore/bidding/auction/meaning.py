@@ -178,11 +178,15 @@ class Meaning:
     def honours(self) -> HonoursShown:
         """What the seat's calls say of particular cards."""
         calls: list[Made] = []
-        made = self
-        while made.call != _NO_CALL:
-            calls.append((made.at, made.call, made.reading))
-            made = made.previous
+        meaning = self
+        while meaning.call != _NO_CALL:
+            calls.append(meaning._made)
+            meaning = meaning.previous
         return HonoursShown(calls[::-1], self.shown.cells)
+
+    @lazy
+    def _made(self) -> Made:
+        return Made(self.at, self.call, self.reading)
 
     def shares(self) -> list[tuple[Offer, int]]:
         """Each rule that explains the call, with its part of what the seat has shown."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from pybridgecore.bidding.auction.blocks import Block
 from pybridgecore.bidding.auction.menus import Menu, menu_of
@@ -22,6 +23,7 @@ _NO_RULE = Place(
 )
 # By call, the rank of each place that bars it, and the hands that it is barred to.
 _Bars = dict[int, list[tuple[int, Predicate]]]
+_HAS_BARS = attrgetter("bars")
 
 
 class Rulebook:
@@ -44,7 +46,7 @@ class Rulebook:
         found: list[Offer] = []
         tried: list[Option] = []
         signature, room, blocks = at.signature, at.room, self.places.candidates(at)
-        bars = _bars([block for block in blocks if block.bars], at) if self._has_bars else {}
+        bars = _bars([*filter(_HAS_BARS, blocks)], at) if self._has_bars else {}
         # While partner's call is forcing, a rule that passes is not in force.
         marks = sum(map(barring, {*bars, PASS} if at.forced else bars))
         for block in blocks:

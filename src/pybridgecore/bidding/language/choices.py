@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 
 from pybridgecore.bidding.handsets.cells import hands_in
@@ -12,6 +12,7 @@ from pybridgecore.bidding.language.predicates import (
     ALWAYS,
     NEVER,
     NO_HAND,
+    AllOf,
     Predicate,
     all_of,
     any_of,
@@ -98,6 +99,17 @@ def larger(a: Amount, b: Amount) -> Cases:
 def smaller(a: Amount, b: Amount) -> Cases:
     """``min(a, b)``."""
     return either(not_negative(b.plus(a, -1), strictly=False), simply(a), simply(b))
+
+
+def by_case(tests: Sequence[tuple[Predicate, Predicate]]) -> Predicate:
+    """That the test for the case in hand holds. Cases that begin alike are tested together."""
+    alike: dict[Predicate, list[tuple[Predicate, Predicate]]] = {}
+    for case, test in tests:
+        first, *rest = case.parts if isinstance(case, AllOf) else (case,)
+        alike.setdefault(first, []).append((all_of(rest), test))
+    if list(alike) == [ALWAYS]:
+        return any_of([test for _, test in tests])
+    return any_of([all_of([first, by_case(rest)]) for first, rest in alike.items()])
 
 
 def limited(test: Predicate) -> Predicate:

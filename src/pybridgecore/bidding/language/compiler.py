@@ -168,7 +168,7 @@ class Language:
             )
         first, second = self._number(left, scope), self._number(right, scope)
         cases = choices.combined(first, second, lambda a, b: simply(a.plus(b, -1)))
-        return any_of([all_of([case, _compared(operator, excess)]) for case, excess in cases])
+        return choices.by_case([(case, _compared(operator, excess)) for case, excess in cases])
 
     def _named(self, name: str, arguments: Sequence[ast.expr], scope: Scope) -> Value:
         if name in self._definitions:

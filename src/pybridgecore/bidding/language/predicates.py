@@ -226,6 +226,15 @@ class _Joined(Predicate):
         self._bounds: tuple[int, int] | None = None
         self._supposing: dict[Supposed, Predicate] = {}
 
+    @lazy
+    def _steps(self) -> tuple[Predicate, ...]:
+        """The parts with those that are fixed first, as one, since their cells are remembered."""
+        fixed = [part for part in self.parts if part.fixed]
+        if self.fixed or not fixed:
+            return self.parts
+        first = fixed[0] if len(fixed) == 1 else shared(type(self), *fixed)
+        return first, *[part for part in self.parts if not part.fixed]
+
     def supposing(self, supposed: Supposed) -> Predicate:
         found = self._supposing.get(supposed)
         if found is None:
@@ -277,13 +286,13 @@ class AllOf(_Joined):
         return True
 
     def _possible(self, cells: int, at: AuctionFacts) -> int:
-        for part in self.parts:
+        for part in self._steps:
             if not (cells := part.possible(cells, at)):
                 break
         return cells
 
     def _certain(self, cells: int, at: AuctionFacts) -> int:
-        for part in self.parts:
+        for part in self._steps:
             if not (cells := part.certain(cells, at)):
                 break
         return cells
@@ -315,7 +324,7 @@ class AnyOf(_Joined):
 
     def _possible(self, cells: int, at: AuctionFacts) -> int:
         found = 0
-        for part in self.parts:
+        for part in self._steps:
             if (more := part.possible(cells, at)) is cells:
                 return cells
             found |= more
@@ -323,7 +332,7 @@ class AnyOf(_Joined):
 
     def _certain(self, cells: int, at: AuctionFacts) -> int:
         found = 0
-        for part in self.parts:
+        for part in self._steps:
             if (more := part.certain(cells, at)) is cells:
                 return cells
             found |= more
@@ -359,8 +368,11 @@ def _joined(
     for part in parts:
         if part is decisive:
             return decisive
-        if part is not neutral:
+        # One that still reads the signature stays whole, to share its simplified forms.
+        if type(part) is kind and not part.mask:
+            kept += part.parts
+        elif part is not neutral:
             kept.append(part)
     if len(kept) <= 1:
         return kept[0] if kept else neutral
-    return shared(kind, *kept)
+    return shared(kind, *dict.fromkeys(kept))
