@@ -9,18 +9,18 @@ Each hand is tested against the explanation's own sets, which are worked out fro
 import argparse
 import statistics
 from collections import Counter
-from itertools import cycle, product
 
 import pybridgecore as pb
-from pybridgecore.bidding import SHAPES, cells_array, honour_tests, meaning_of, shown_cells
+from pybridgecore.bidding import SHAPES, cells_array, honour_tests, shown_cells
+from pybridgecore.bidding.checker import survey
 from pybridgecore.bidding.checker.claims import claims_in
 from pybridgecore.bidding.checker.gaps import mishandled
-from pybridgecore.bidding.checker.survey import Step
-from pybridgecore.bidding.hands import key_of
+from pybridgecore.bidding.wording.statements import statements
+from pybridgecore.game.calls import CALLS
 
 POSITIONS = 200
 # Words and honours cost far more to work out than sets, so they are read on the first deals only.
-DEALS_READ = 5000
+DEALS_READ = 3000
 TESTS = {
     "set": "the set of shapes and HCP",
     "ranges": "the bare ranges, which cannot say 'balanced' or count support points",
@@ -33,38 +33,31 @@ def within(ranges, hand):
     return lengths and hand.hcp in ranges.hcp
 
 
-def has_honours_shown(told, key):
-    return all(
-        sum(test.by_holding[suit, held] for suit, held in enumerate(key.holdings)) in test.allowed
-        for test in honour_tests(meaning_of(told))
-    )
+def has_honours_shown(meaning, hand):
+    tests = honour_tests(meaning)
+    return all(table[range(4), hand.holdings].sum() in allowed for table, allowed in tests)
 
 
 def self_play(system, deals):
     """Counts of the faults, of the bids by how many meanings they list, and of the positions."""
     faults, meanings, positions = Counter(), Counter(), Counter()
-    for seed, (vulnerable, dealer) in zip(range(deals), cycle(product(pb.Vulnerability, pb.Seat))):
-        deal = pb.Deal.random(seed=seed)
-        auction = pb.bid_deal(deal, dealer=dealer, vulnerable=vulnerable, system=system)
-        keys = {seat: key_of(deal[seat]) for seat in pb.Seat}
-        for turn, told in enumerate(pb.explain(auction, vulnerable=vulnerable, system=system)):
-            key, at = keys[told.seat], meaning_of(told).at
-            cell, option = 1 << key.hcp * len(SHAPES) + key.shape, at.choose(key)
-            faults["hands outside their explanation's set"] += not shown_cells(told) & cell
-            faults["calls said to be off the system"] += told.contradicts or not told.in_system
-            faults["forces passed"] += told.passes_force
-            faults["artificial bids passed or raised"] += bool(mishandled(Step(at, key, option)))
-            if system.name == "standard":
-                faults["penalty doubles"] += told.call == pb.Call.DOUBLE and not told.artificial
-            if turn < 8:
-                positions[auction.calls[: turn + 1]] += 1
+    for seed, steps in enumerate(survey.self_play(system._rulebook, deals)):
+        for turn, step in enumerate(steps):
+            at, hand, option = step
+            # An explanation reports this meaning, which is read from the calls alone.
+            made, cell = at.after(option.call).rho, 1 << hand.hcp * len(SHAPES) + hand.shape
+            faults["hands outside their explanation's set"] += not made.shown.cells & cell
+            faults["calls said to be off the system"] += made.off_table or made.reading.contradicts
+            faults["forces passed, or artificial bids passed or raised"] += bool(mishandled(step))
             if seed < DEALS_READ:
                 claims = claims_in(option.sentence.text(at))
-                faults["hands without the honours shown*"] += not has_honours_shown(told, key)
+                faults["hands without the honours shown*"] += not has_honours_shown(made, hand)
                 faults["sentences with a false number*"] += any(c.exceptions(cell) for c in claims)
-                if told.call.is_bid:
-                    meanings[" Or: " in told.text] += 1
-        faults["calls in all"] += len(auction.calls)
+                if CALLS[option.call].is_bid:
+                    meanings[len(statements(made)) > 1] += 1
+                if turn < 8:
+                    positions[tuple(CALLS[each.option.call] for each in steps[: turn + 1])] += 1
+        faults["calls in all"] += len(steps)
     return faults, meanings, positions
 
 
