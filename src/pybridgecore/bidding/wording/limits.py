@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.auction.meaning import SUIT_SHOWN, Meaning
 from pybridgecore.bidding.handsets.projection import Projection
 from pybridgecore.bidding.handsets.ranges import Range, lengths_of, usual_hcp
 from pybridgecore.bidding.handsets.terms import FIRST_ROUND, SUITS, Term
@@ -27,7 +27,7 @@ def _limits(shown: Projection) -> Iterator[str]:
         yield f"{hcp.min}+ HCP"
     if shown.balanced:
         yield "balanced"
-    usual = Range(2, 4) if shown.balanced else Range(0, 5)
+    usual = Range(2, 4) if shown.balanced else Range(1, 5)
     for suit, length in lengths_of(shown).items():
         name = STRAIN_NAMES[suit.index]
         if length.min > usual.min:
@@ -57,12 +57,12 @@ def _honours(meaning: Meaning) -> Iterator[str]:
 
 
 def _guards(meaning: Meaning, suit: int) -> Iterator[str]:
-    name, shortest = STRAIN_NAMES[suit], meaning.shown.max_lengths[suit]
+    name, shown = STRAIN_NAMES[suit], meaning.shown
+    # What follows from a singleton, a void or a good long suit goes without saying.
+    if shown.max_lengths[suit] <= 1 or shown.min_lengths[suit] >= SUIT_SHOWN:
+        return
     stopper = meaning.honours.count(Term("stopper", suit))
     control = meaning.honours.values(Term("control", suit))
-    # What follows from a singleton or a void goes without saying.
-    if shortest <= 1:
-        return
     if control[0]:
         yield f"{'first-round ' * (control[0] == FIRST_ROUND)}control of {name}"
     elif stopper == (1,):

@@ -14,7 +14,14 @@ from pybridgecore.bidding.handsets.cells import hands_in
 from pybridgecore.bidding.handsets.projection import projection
 from pybridgecore.bidding.handsets.ranges import usual_hcp, usual_length
 from pybridgecore.bidding.handsets.terms import SUITS, Term
-from pybridgecore.bidding.language.calls import FIRST_BID, NOTRUMP, STRAIN_NAMES, strain_of
+from pybridgecore.bidding.language.calls import (
+    FIRST_BID,
+    NOTRUMP,
+    STRAIN_NAMES,
+    is_game,
+    level_of,
+    strain_of,
+)
 from pybridgecore.bidding.language.signature import PARTNER
 from pybridgecore.bidding.wording.limits import UNLIMITED_HCP
 
@@ -23,7 +30,8 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 _RARE = 0.08
 # Natural meanings are really different if this many HCP lie between their usual ranges.
 _GAP = 3
-_SUPPORT = 3
+_SUPPORT, _SLAM_LEVEL = 3, 6
+_RARELY = ". A few other hands make it too."
 
 
 class _Kind(NamedTuple):
@@ -47,11 +55,21 @@ def statements(meaning: Meaning) -> list[str]:
         return [shared]
     if meaning.call >= FIRST_BID and not meaning.artificial and len(_usual(kinds)) > 1:
         kinds = _commonest_first([_merged(meaning, alike) for alike in _by_strength(kinds)])
-    *others, last = [kind.text for kind in _usual(kinds)]
-    return [
-        *others,
-        last if len(others) + 1 == len(kinds) else f"{last[:-1]}, with rare exceptions.",
-    ]
+    texts = _named_once([kind.text for kind in _usual(kinds)])
+    if len(texts) < len(kinds):
+        texts[-1] = texts[-1][:-1] + (", with rare exceptions." if len(texts) == 1 else _RARELY)
+    return texts
+
+
+def _named_once(texts: Sequence[str]) -> list[str]:
+    """The sentences, with a name such as "A takeout double" left to the first that has it."""
+    said: list[str] = []
+    for text in texts:
+        name, _, rest = text.partition(": ")
+        said.append(
+            rest[0].upper() + rest[1:] if rest and said and said[0].startswith(name) else text
+        )
+    return said
 
 
 def _commonest_first(kinds: list[_Kind]) -> list[_Kind]:
@@ -102,12 +120,18 @@ def _merged(meaning: Meaning, kinds: Sequence[_Kind]) -> _Kind:
 
 def _suit(meaning: Meaning, cells: int, suit: int, strength: str) -> tuple[str, list[str]]:
     name, usual = STRAIN_NAMES[suit], usual_length(cells, suit)
-    hedge = "usually " * (usual > projection(cells).min_lengths[suit])
-    length = f"{hedge}{NUMBERS[min(usual, 10)]} or more"
-    if meaning.at.seats[PARTNER].shown.min_lengths[suit] >= _SUPPORT or usual < _SUPPORT:
-        verb = "Supports" if usual >= _SUPPORT else "Chooses"
-        return f"{verb} {name}", [f"{length} cards" * (usual > 1), strength]
-    return f"{length} {name}".capitalize() + f" and {strength}" * bool(strength), []
+    least, before = projection(cells).min_lengths[suit], meaning.previous.shown.min_lengths[suit]
+    length = f"{'usually ' * (usual > least)}{NUMBERS[min(usual, 10)]} or more"
+    if usual <= before or usual < _SUPPORT:
+        goal = "a slam" if level_of(meaning.call) >= _SLAM_LEVEL else "game"
+        choice = f"Bids {goal} in {name}" if is_game(meaning.call) else f"Chooses {name}"
+        return choice, [strength]
+    if usual > least:
+        strength = strength.removeprefix("usually ")
+    if meaning.at.seats[PARTNER].shown.min_lengths[suit] >= max(_SUPPORT, before + 1):
+        return f"Supports {name}", [f"{length} cards", strength]
+    words = f"{length} {name}" + f" and {strength}" * bool(strength)
+    return words[0].upper() + words[1:], []
 
 
 def _strength(meaning: Meaning, cells: int) -> str:
