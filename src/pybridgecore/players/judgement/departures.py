@@ -38,6 +38,7 @@ class Turn:
     """One hand's turn to call: what the table says, and what else would be honest."""
 
     def __init__(self, view: View) -> None:
+        self.view = view
         self.context = Context(view.auction, view.vulnerable, view.systems)
         self.seat, self.at, self.terms = view.seat, self.context.point, terms_of(view)
         self.key = key_of(view.hand)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pybridgecore.bidding.language.calls import DOUBLE
 from pybridgecore.game.seeds import derive_seed
-from pybridgecore.players import hidden
+from pybridgecore.players.judgement.layouts import layouts_to_try
 from pybridgecore.players.judgement.auctions import Auctions, Endings, Ints, ending
 from pybridgecore.players.judgement.departures import Turn
 from pybridgecore.players.judgement.results import Floats, Results
@@ -129,7 +129,7 @@ def race_for(view: View, turn: Turn, seed: int, margin: Margin | None = None) ->
         return None
     seed = derive_seed(seed, "call", view.hand, view.auction)
     margin = margin or (lambda call: (3 if call == DOUBLE else 0.7) * turn.terms.imp)
-    return Race(turn, lambda heat, count: hidden.layouts_for(view, count, seed + heat), margin)
+    return Race(turn, lambda heat, count: layouts_to_try(turn, count, seed + heat), margin)
 
 
 def _doubt(gains: Floats) -> float:
