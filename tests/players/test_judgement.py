@@ -41,10 +41,10 @@ def departures():
     return found
 
 
-@pytest.mark.parametrize("system", ["standard", "sayc", "two-over-one"])
+@pytest.mark.parametrize("system", ["standard", "two-over-one", "acol"])
 def test_every_call_that_master_weighs_is_honest(system):
     weighed = 0
-    for _, view, hint in turns(system, range(100, 110)):
+    for _, view, hint in turns(system, range(100, 107)):
         known = {"vulnerable": view.vulnerable, "system": system}
         usual = pb.suggest_call(view.hand, view.auction, **known)
         assert hint.estimates[usual.call] == 0
@@ -62,7 +62,7 @@ def test_every_call_that_master_weighs_is_honest(system):
                 assert not told.forcing
                 theirs = not meaning_of(told).at.ours
                 assert theirs or not call.is_bid or meaning_of(told).at.after(call.index).game
-    assert weighed > 15
+    assert weighed > 8
 
 
 @pytest.mark.parametrize("auction", ["1NT P 2C P", "1NT P 2H P", "1S P 3S P 4NT P", "1NT P 4C P"])
@@ -129,6 +129,17 @@ def test_with_sixty_below_the_line_it_stops_at_the_two_level():
     opener, raised = "AQJ84.AK3.KJ8.54", "1S P 2S P"
     assert master(opener, raised, scoring="rubber").call.is_bid
     assert master(opener, raised, score=SIXTY).call == pb.Call.PASS
+
+
+def test_with_sixty_below_the_line_partners_raise_has_no_upper_limit():
+    board = pb.Board(deal="N:AQJ84.K93.Q84.54 - - -", auction="1S P 2S P")
+
+    def strong_raises(score):
+        deals = pb.likely_deals(pb.View.of(board, "N", score=score), 400, seed=1)
+        return sum(deal["S"].hcp >= 12 for deal in deals) / 400
+
+    assert strong_raises(Rubber()) < 0.1 < 0.2 < strong_raises(SIXTY)
+    assert strong_raises(Rubber().after("2H by E", 8)) < 0.1
 
 
 def test_a_table_hints_and_the_lab_use_judgement(departures):

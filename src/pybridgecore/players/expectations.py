@@ -24,10 +24,12 @@ from pybridgecore.bidding.language import calls
 from pybridgecore.bidding.shown import HonourTest
 from pybridgecore.game import Call, Seat, Side
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.seats import SEATS
 from pybridgecore.kernels.simulation.sampler import FIELD, UNIT, Fits, Ints
 from pybridgecore.players.misses import DOUBTFUL
+from pybridgecore.players.partscores import is_enough, is_unlimited
 from pybridgecore.players.readings import BY_MISS, HCP_MEASURE, Floats, by_side, reading_of
-from pybridgecore.players.view import View
+from pybridgecore.players.view import View, terms_of
 
 WHOSE = ("opponent", "partner")
 #: Whether the side has made a call outside its system, by which a seat's faithfulness is judged.
@@ -100,7 +102,7 @@ class SideReading(NamedTuple):
 def expectations_of(view: View, trust: Trust | None = None) -> Expectations:
     """What the calls lead a seat to expect of the other hands."""
     trust = trust or fitted_trust()
-    seats = seat_readings(view)
+    seats, terms = seat_readings(view), terms_of(view)
     shown = [honours_shown(each.made) for each in seats]
     expected = Expectations(
         np.zeros((len(Seat), len(SHAPES), HCP_TOTALS), np.int32),
@@ -110,7 +112,8 @@ def expectations_of(view: View, trust: Trust | None = None) -> Expectations:
         np.zeros((len(Side), *by_side(calls.FIRST_BID).shape[:2]), np.int32),
     )
     for (seat, whose, made, faith), tests in zip(seats, shown, strict=True):
-        expected.by_cell[seat] = _seat_fits(made, whose, faith, trust)
+        unlimited = frozenset(each for each in made if is_unlimited(each, SEATS[seat], terms))
+        expected.by_cell[seat] = _seat_fits(made, unlimited, whose, faith, trust)
         for place, (kind, test) in enumerate(tests):
             counts = test.by_holding.reshape(expected.honours.shape[1:])
             expected.honours[seat] += counts << FIELD * place
@@ -118,7 +121,8 @@ def expectations_of(view: View, trust: Trust | None = None) -> Expectations:
             expected.tests[seat, place, list(test.allowed)] = 0
     for side, whose, kind, bid in side_readings(view):
         expected.strains[side] = calls.strain_of(bid)
-        expected.by_side[side] = _side_fits(bid, whose, kind, trust)
+        fits = _side_fits(bid, whose, kind, trust)
+        expected.by_side[side] = _or_stronger(fits) if is_enough(bid, SEATS[side], terms) else fits
     return expected
 
 
@@ -197,14 +201,23 @@ def keeps_to(made: Sequence[Meaning]) -> NDArray[np.bool_]:
 
 
 @lru_cache(maxsize=32)
-def _seat_fits(made: tuple[Meaning, ...], whose: str, faith: str, trust: Trust) -> Fits:
-    fits = keeps_to(made) * np.int32(trust.fit(whose, faith))
+def _seat_fits(
+    made: tuple[Meaning, ...], unlimited: frozenset[Meaning], whose: str, faith: str, trust: Trust
+) -> Fits:
+    fits = keeps_to(made) * np.int32(0 if unlimited else trust.fit(whose, faith))
     by_hcp, by_shape = np.zeros(HCP_TOTALS, np.int32), np.zeros(len(SHAPES), np.int32)
-    for reading in map(reading_of, made):
-        fits += trust.fits(whose, reading.kind, reading.by_miss()).take(reading.misses)
+    for each in made:
+        reading = reading_of(each)
+        call_fits = trust.fits(whose, reading.kind, reading.by_miss()).take(reading.misses)
+        fits += _or_stronger(call_fits) if each in unlimited else call_fits
         by_hcp += trust.fits(whose, reading.kind, HCP_MEASURE[:, None], len(BY_MISS))
         by_shape += trust.fits(whose, reading.kind, reading.by_shape(), len(BY_MISS) + 1)
     return fits + by_hcp + by_shape[:, None]
+
+
+def _or_stronger(fits: Fits) -> Fits:
+    """Fits whose last axis is HCP, with no upper limit."""
+    return np.maximum.accumulate(fits, axis=-1)
 
 
 @lru_cache(maxsize=280)

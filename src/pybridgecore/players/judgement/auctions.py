@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from pybridgecore.bidding import HandKey, Point, hand_key
 from pybridgecore.bidding.language.calls import FIRST_BID, PASS, level_of, strain_of
 from pybridgecore.game.seats import SEATS
-from pybridgecore.players.judgement.departures import SLAM_LEVEL, Turn, makes_game
+from pybridgecore.players.judgement.departures import SLAM_LEVEL, Turn
+from pybridgecore.players.partscores import is_enough
 
 Ints = NDArray[np.int64]
 Endings = NDArray[np.int64]
@@ -61,11 +62,10 @@ class Auctions:
 
     def _at_the_score(self, at: Point, seat: int, call: int) -> int:
         """The table knows no partscore, but a player stops once it has made the contract a game."""
-        terms = self._turn.terms
-        if not terms.partscores[seat % 2] or not at.ours or at.game or at.doubling:
+        if not (at.ours and is_enough(at.last_bid, SEATS[seat], self._turn.terms)) or at.doubling:
             return call
         free = not at.forced and not at.partner.artificial and level_of(call) < SLAM_LEVEL
-        return PASS if free and makes_game(terms, at.last_bid, SEATS[seat]) else call
+        return PASS if free else call
 
 
 def ending(at: Point, seat: int, call: int) -> tuple[int, int, int]:

@@ -13,12 +13,9 @@ from pybridgecore.bidding.language.calls import (
     bid,
     cheapest_level,
     level_of,
-    strain_of,
 )
-from pybridgecore.game import Contract, Seat
-from pybridgecore.game.cards import STRAINS as STRAIN_VALUES
+from pybridgecore.players.partscores import is_enough, makes_game
 from pybridgecore.players.view import View, terms_of
-from pybridgecore.scoring.values import Terms
 
 STRETCH_POINTS = 2
 SLAM_LEVEL = 6
@@ -48,16 +45,8 @@ class Turn:
 
     @property
     def is_free(self) -> bool:
-        """Whether judgement has any say. Answers belong to the table, as do most first calls.
-
-        One that is made alone, or forces, has a long auction ahead of it, which is slow to try and
-        leaves time to judge.
-        """
-        at = self.at
-        if not (self.may_place or at.me.actions or (at.calls and at.balancing)):
-            return False
-        early = not at.me.actions and not self.terms.partscores[self.seat.side.index]
-        return not self._is_asked and not (early and at.after(self.table_call).rho.forcing)
+        """Whether judgement has any say. Answers belong to the table, as do the earliest calls."""
+        return not (self._is_asked or self._is_early) and (self.may_place or bool(self.stretches))
 
     @property
     def may_place(self) -> bool:
@@ -77,7 +66,7 @@ class Turn:
         calls = {PASS, DOUBLE} if double == DOUBLE else {PASS}
         for strain in STRAINS.values():
             bids = range(bid(cheapest_level(last_bid, strain), strain), LAST_BID + 1, len(STRAINS))
-            games = [call for call in bids if makes_game(self.terms, call, self.seat)]
+            games = [call for call in bids if makes_game(call, self.seat, self.terms)]
             calls.update(bids[:1], games[:1], (b for b in bids if level_of(b) >= SLAM_LEVEL))
         return sorted(calls - {self.table_call})
 
@@ -97,13 +86,32 @@ class Turn:
         fits = bool(meaning.reading.offers) and any(map(meaning.admits, self._recounted))
         return Departure.STRETCH if fits and call >= FIRST_BID else None
 
+    def settles(self, call: int) -> bool:
+        """Whether a call stops below the table's, in what a partscore makes a game."""
+        if call >= self.table_call or not (call >= FIRST_BID or (call == PASS and self.at.ours)):
+            return False
+        return is_enough(call or self.at.last_bid, self.seat, self.terms)
+
     def _places(self, call: int, meaning: Meaning) -> bool:
         """Whether a call is a pass, a penalty double, a game, a slam or a sacrifice."""
         if meaning.forcing:
             return False
         if call < FIRST_BID:
             return call == PASS or is_penalty(meaning)
-        return makes_game(self.terms, call, self.seat) or not self.at.ours
+        return makes_game(call, self.seat, self.terms) or not self.at.ours
+
+    @property
+    def _is_early(self) -> bool:
+        """Whether this is a first call with a long auction ahead, which leaves time to judge."""
+        at = self.at
+        if at.me.actions:
+            return False
+        if not self.may_place:
+            return not (at.calls and at.balancing)
+        if self.terms.partscores[self.seat.side.index]:
+            return False
+        quiet = not at.lho.actions + at.rho.actions and max(at.level, level_of(self.table_call)) < 2
+        return quiet or at.after(self.table_call).rho.forcing
 
     @property
     def _is_asked(self) -> bool:
@@ -114,11 +122,6 @@ class Turn:
         if _tags(partner) & _STATEMENTS or _tags(mine) & _QUESTIONS:
             return False
         return partner.artificial and partner.forcing
-
-
-def makes_game(terms: Terms, call: int, seat: Seat) -> bool:
-    """Whether a bid by this seat would, if it made, score a game."""
-    return terms.makes_game(Contract(level_of(call), STRAIN_VALUES[strain_of(call)], seat))
 
 
 def is_penalty(double: Meaning) -> bool:

@@ -5,6 +5,7 @@ import numpy as np
 from pybridgecore.bidding import hand_key
 from pybridgecore.players import hidden
 from pybridgecore.players.judgement.departures import Turn
+from pybridgecore.players.partscores import is_unlimited
 
 # The sampler trusts partner as far as it would a stranger. But the auction is to be finished on the
 # understanding that partner plays our table, so a hand on which the table makes every one of
@@ -19,7 +20,7 @@ def layouts_to_try(turn: Turn, count: int, seed: int) -> hidden.Layouts:
     keys = list(map(hand_key, pool[:, partner].tolist()))
     rows = list(range(len(pool)))
     for made in turn.context.meanings[-2::-4]:
-        if True:
+        if not is_unlimited(made, turn.seat, turn.terms):
             rows = [row for row in rows if made.at.choose(keys[row]).call == made.call]
     weight = KEEPS_TO_THE_TABLE * len(rows)
     kept = min(len(rows), round(count * weight / (weight + len(pool) - len(rows))))

@@ -3,27 +3,36 @@
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, LAST_BID, level_of, strain_of
+from pybridgecore.bidding.language.calls import (
+    DOUBLE,
+    FIRST_BID,
+    LAST_BID,
+    NOTRUMP,
+    PASS,
+    REDOUBLE,
+    level_of,
+    strain_of,
+)
 from pybridgecore.game import Contract, Side, Vulnerability
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.contract import BOOK
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
+from pybridgecore.kernels.bits import hcp
 from pybridgecore.kernels.estimator.tricks import mean_tricks, trick_chances
-from pybridgecore.players.judgement.auctions import Endings, Ints
+from pybridgecore.players.judgement import allowances as allow
+from pybridgecore.players.judgement.allowances import Allowances, Floats, Measures
+from pybridgecore.players.judgement.auctions import Endings, Ints, ending
 from pybridgecore.players.judgement.departures import Turn
 from pybridgecore.scoring.values import Terms
-
-Floats = NDArray[np.float64]
 
 DRAWS = 8
 _GOLDEN_RATIO = 0.6180339887498949
 _LEVEL = np.array([level_of(call) for call in range(LAST_BID + 1)])
 _STRAIN = np.array([max(strain_of(call), 0) for call in range(LAST_BID + 1)])
-# By side and strain, the order in which the draws take the quantiles. The estimator errs alike for
-# partners, and hardly so between strains.
+# By side and strain, the order in which the draws take the quantiles of the tricks. The estimator
+# errs alike for partners, and hardly so between strains.
 _ORDERS = np.array(
     [
         [(np.arange(DRAWS) * (2 * strain + 1) + 3 * strain) % DRAWS for strain in range(5)],
@@ -32,69 +41,113 @@ _ORDERS = np.array(
 )
 _DOUBLING_ORDER = np.array([2, 5, 7, 0, 4, 3, 1, 6])
 _WIDEST_SWING = 16_000
+# A contract is no more or less likely to be bid, or doubled, for being further than this from home.
+_MOST_SPARE, _MOST_SHORT = 2, 4
+_HALF_THE_HCP = 20
 
 
 class Results:
-    """Layouts with their tricks, each as evenly spread draws from the estimator's chances."""
+    """Layouts with their tricks, each as evenly spread draws from the estimator's chances.
 
-    def __init__(self, turn: Turn, layouts: Ints) -> None:
-        self._turn, self._rows = turn, np.arange(len(layouts))
+    Endings may have further axes in front of that of the layouts, or be one for them all.
+    """
+
+    def __init__(self, turn: Turn, layouts: Ints, allowances: Allowances) -> None:
+        self._turn, self._allowances, self._rows = turn, allowances, np.arange(len(layouts))
         chances = trick_chances(layouts)
-        self.mean_tricks = mean_tricks(chances)
+        self._mean_tricks = mean_tricks(chances)
         self._at_most = np.cumsum(chances[..., :-1], axis=-1)
         self._offsets = (self._rows[:, None] * _GOLDEN_RATIO + 0.5) % 1
+        theirs = layouts[:, turn.seat.lho.index] | layouts[:, turn.seat.rho.index]
+        self._their_hcp = np.array(list(map(hcp, theirs.tolist())))
+
+    def weights(self) -> Floats:
+        """How far to believe each layout: opponents are seldom as overboard as they look."""
+        weights = allow.weight(self._allowances[allow.SANITY], self.overboard())
+        return np.broadcast_to(weights, self._rows.shape)
+
+    def overboard(self) -> Measures:
+        """The measures of sanity. There are none unless the last bid is theirs, and natural."""
+        at = self._turn.at
+        if at.ours or (at.lho if at.rho.passed else at.rho).artificial:
+            return {}
+        short = self._short(np.array(ending(at, self._turn.seat.index, PASS))).clip(0)
+        return {"short": short, "short, by level": short * (min(at.level, 5) - 3)}
+
+    def exposure(self, endings: Endings) -> Measures:
+        """The measures by which the opponents double, or redouble."""
+        bids, at = endings[..., 0], self._turn.at
+        return {
+            "always": 1.0,
+            "short": self._short(endings),
+            "level": np.minimum(_LEVEL[bids], 5) - 3.0,
+            "notrump": 1.0 * (_STRAIN[bids] == NOTRUMP),
+            "their hcp": (self._their_hcp - _HALF_THE_HCP) / 4,
+            "contested": float(at.lho.actions + at.rho.actions > 0),
+        }
+
+    def open_to(self, endings: Endings) -> tuple[Ints, Ints]:
+        """1 where the opponents have yet to say whether they double; and likewise redouble."""
+        bids, doubling, declarers = _parts(endings)
+        at, ours = self._turn.at, declarers % 2 == self._turn.seat.side.index
+        already = np.where(bids == at.last_bid, at.doubling, PASS)
+        undecided = (already == PASS) & (bids >= FIRST_BID)
+        double, redouble = ours & (doubling != REDOUBLE), ~ours & (doubling != PASS)
+        return 1 * (undecided & double), 1 * (undecided & redouble)
 
     def points(self, endings: Endings) -> Ints:
-        """By layout and draw, the points for the side to call."""
-        bids, doubling, declarers = _parts(endings)
-        turn = self._turn
-        ours = declarers % 2 == turn.seat.side.index
-        doubling = doubling[..., None]
-        punished = (_DOUBLING_ORDER + self._offsets) / DRAWS < self._doubled(endings)[..., None]
-        doubling = np.maximum(doubling, DOUBLE * (punished & ours[..., None]))
-        table = _points(turn.terms)
-        points: Ints = table[
-            bids[..., None], doubling, declarers[..., None] % 2, self.tricks(endings)
-        ]
-        return np.where(ours[..., None], points, -points)
+        """By layout and draw, the points for the side to call.
 
-    def tricks(self, endings: Endings) -> Ints:
-        """By layout and draw, declarer's tricks."""
-        strains, declarers = _STRAIN[endings[..., 0]], endings[..., 2]
-        quantiles = (_ORDERS[declarers % 2, strains] + self._offsets) / DRAWS
+        Our table says whether the opponents bid on or run, but is a poor guide to their doubles.
+        """
+        measures, draws = self.exposure(endings), (_DOUBLING_ORDER + self._offsets) / DRAWS
+        doubling = endings[..., 1, None]
+        models = (allow.DOUBLING, PASS), (allow.REDOUBLING, DOUBLE)
+        for (model, least), undecided in zip(models, self.open_to(endings), strict=True):
+            if undecided.any():
+                raised = draws < allow.chance(self._allowances[model], measures)[..., None]
+                doubling = np.where(undecided[..., None], least + raised, doubling)
+        return self.points_if(endings, doubling)
+
+    def points_if(self, endings: Endings, doubling: Ints) -> Ints:
+        """The same, given whether the contract is doubled or redoubled on each draw."""
+        bids, _, declarers = _parts(endings)
+        sides, strains = declarers % 2, _STRAIN[bids]
+        quantiles = (_ORDERS[sides, strains] + self._offsets) / DRAWS
         at_most = self._at_most[self._rows, declarers, strains]
-        tricks: Ints = (at_most[..., None, :] < quantiles[..., None]).sum(axis=-1)
-        return tricks
+        tricks = (at_most[..., None, :] < quantiles[..., None]).sum(axis=-1)
+        points = _points(self._turn.terms)[bids[..., None], doubling, sides[..., None], tricks]
+        return np.where(sides[..., None] == self._turn.seat.side.index, points, -points)
 
     def makes(self, endings: Endings) -> Floats:
         """By layout, the chance that the contract makes."""
         bids, _, declarers = _parts(endings)
-        chances: Floats = 1 - self._at_most[self._rows, declarers, _STRAIN[bids], _LEVEL[bids] + 5]
-        return chances
+        fails: Floats = self._at_most[self._rows, declarers, _STRAIN[bids], _LEVEL[bids] + BOOK - 1]
+        return 1 - fails
 
     def gains(self, points: Ints, otherwise: Ints) -> Floats:
         """By layout, the mean swing from scoring ``points``."""
-        tens = (points - otherwise + _WIDEST_SWING + 5) // 10
+        tens = np.rint((points - otherwise + _WIDEST_SWING) / 10).astype(np.int64)
         gains: Floats = _swings(self._turn.terms.scoring)[tens].sum(axis=-1) / DRAWS
         return gains
 
-    def _doubled(self, endings: Endings) -> Floats:
+    def _short(self, endings: Endings) -> Floats:
+        """By how many tricks the contract is expected to fail."""
         bids, _, declarers = _parts(endings)
-        short = _LEVEL[bids] + BOOK - self.mean_tricks[self._rows, declarers, _STRAIN[bids]]
-        at = self._turn.at
-        return np.clip((short - 0.7) * 0.3, 0, 0.8) * (  # type: ignore[no-any-return]
-            1 if at.lho.actions + at.rho.actions else 0.4
+        short: Floats = (
+            _LEVEL[bids] + BOOK - self._mean_tricks[self._rows, declarers, _STRAIN[bids]]
         )
+        return short.clip(-_MOST_SPARE, _MOST_SHORT)
 
 
 def _parts(endings: Endings) -> tuple[Ints, Ints, Ints]:
     return endings[..., 0], endings[..., 1], endings[..., 2]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _points(terms: Terms) -> Ints:
     """Declarer's points, by the last bid, any double of it, declarer's side and the tricks."""
-    table = np.zeros((LAST_BID + 1, 3, len(Side), HAND_SIZE + 1), np.int64)
+    table = np.zeros((LAST_BID + 1, REDOUBLE + 1, len(Side), HAND_SIZE + 1), np.int64)
     for call, doubled, side in np.ndindex(table.shape[:-1]):
         if call >= FIRST_BID:
             strain = STRAINS[strain_of(call)]

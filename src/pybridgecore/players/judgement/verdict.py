@@ -5,8 +5,9 @@ import attrs
 from pybridgecore.bidding import CallSuggestion, Gains
 from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS
 from pybridgecore.game.calls import CALLS
+from pybridgecore.players.judgement.allowances import fitted_allowances
 from pybridgecore.players.judgement.departures import Departure, Turn
-from pybridgecore.players.judgement.race import Race, race_for
+from pybridgecore.players.judgement.race import Race
 from pybridgecore.players.view import View
 from pybridgecore.scoring.values import IMPS, MATCHPOINTS
 
@@ -16,17 +17,21 @@ _FIT = "of the hands that fit"
 def judged(view: View, routine: CallSuggestion, seed: int) -> CallSuggestion:
     """The table's suggestion, or a call that is expected to score more."""
     turn = Turn(view)
-    race = race_for(view, turn, seed)
-    if race is None:
+    if not turn.is_free:
         return attrs.evolve(routine, estimates=Gains({routine.call: 0.0}))
+    race = Race(turn, seed, fitted_allowances())
     estimates = Gains({CALLS[call]: gain for call, gain in race.standings().items()})
     call = race.winner
     if call == turn.table_call:
-        reason = f"{routine.reason.rstrip('.')}. {_odds(race, call)}."
+        reason = routine.reason
+        if not routine.explanation.artificial and not routine.explanation.forcing:
+            reason = f"{reason.rstrip('.')}. {_odds(race, call)}."
         return attrs.evolve(routine, reason=reason, estimates=estimates)
     departure = turn.departure(call)
-    gain = _amount(estimates[CALLS[call]], view.scoring)
-    reason = f"{_odds(race, call)}, worth {gain} more than {_doing(turn.table_call)}."
+    reason = _odds(race, call)
+    if (gain := estimates[CALLS[call]]) > 0:
+        reason += f", worth {_amount(gain, view.scoring)} more than {_doing(turn.table_call)}"
+    reason += ". With the partscore, that is game." if turn.settles(call) else "."
     if departure is Departure.STRETCH:
         reason += " That stretches the agreement a little."
     return CallSuggestion(CALLS[call], str(departure), reason, turn.context.next(call), estimates)
