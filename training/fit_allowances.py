@@ -217,9 +217,8 @@ def report(rooms, allowances):
                 doubles += [gain] * (best.call == pb.Call.DOUBLE.index)
                 expected += allow.total(allowances[allow.PROMISE], best.promise())
                 break
-    print(
-        f"IMPs a board: {figures.mean(list(boards.values()))}, {expected / len(boards):+.2f} expected"
-    )
+    gains = list(boards.values())
+    print(f"IMPs a board: {figures.mean(gains)}; expected {expected / len(gains):+.2f}")
     print(f"Doubles: {len(doubles)}, IMPs each: {figures.mean(doubles) if doubles else 'none'}")
 
 

@@ -117,7 +117,8 @@ class Results:
         at_most = self._at_most[self._rows, declarers, strains]
         tricks = (at_most[..., None, :] < quantiles[..., None]).sum(axis=-1)
         points = _points(self._turn.terms)[bids[..., None], doubling, sides[..., None], tricks]
-        return np.where(sides[..., None] == self._turn.seat.side.index, points, -points)
+        ours: Ints = np.where(sides[..., None] == self._turn.seat.side.index, points, -points)
+        return ours
 
     def makes(self, endings: Endings) -> Floats:
         """By layout, the chance that the contract makes."""
