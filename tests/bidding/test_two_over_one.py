@@ -37,8 +37,7 @@ def test_textbook_calls():
 
 @pytest.mark.parametrize(
     ("name", "base"),
-    [(name, "standard") for name in CONVENTIONS]
-    + [(name, "sayc") for name in OVER_SAYC],
+    [(name, "standard") for name in CONVENTIONS] + [(name, "sayc") for name in OVER_SAYC],
 )
 def test_a_convention_works_alone(name, base):
     cases = [case for case in CASES if case["convention"] == name]
