@@ -156,3 +156,16 @@ def test_a_bar_spares_a_higher_rule_that_names_its_hands():
 def test_easy_keeps_its_common_sense_when_it_would_rather_pass(hand, auction, call):
     calls = {pb.suggest_call(hand, auction, level="easy", seed=seed).call for seed in range(30)}
     assert calls == {pb.Call.parse(call)}
+
+
+@pytest.mark.parametrize(("version", "fewest"), [(1, 7), (2, 4)])
+def test_a_call_that_only_a_freak_would_choose_is_not_taken_for_one(version, fewest):
+    opening = {"id": "diamonds", "call": "1D", "hand": "diamonds >= 4", "text": "Diamonds"}
+    freak = {"id": "freak", "call": "1S", "hand": "spades >= 7 and diamonds >= 6", "text": "Freak"}
+    usual = {"id": "usual", "call": "1S", "hand": "spades >= 4", "text": "Spades"}
+    places = [
+        {"id": "opening", "auction": "", "rule": [opening]},
+        {"id": "rebid", "auction": "1D 1H", "rule": [freak, {**usual, "kind": "no-agreement"}]},
+    ]
+    system = pb.System.from_dict({"format": version, "place": places})
+    assert pb.explain("1D P 1H P 1S", system=system)[-1].lengths[pb.Suit.SPADES].min == fewest

@@ -10,12 +10,15 @@ from pybridgecore.bidding.auction.menus import Menu
 from pybridgecore.bidding.auction.options import Offer, Option, Turn
 from pybridgecore.bidding.auction.rulebook import Rulebook
 from pybridgecore.bidding.files.schema import Kind
-from pybridgecore.bidding.handsets.cells import all_cells, with_hcp
+from pybridgecore.bidding.handsets.cells import all_cells, hands_in, with_hcp
 from pybridgecore.bidding.handsets.projection import Projection, projection
 from pybridgecore.bidding.handsets.terms import HandKey
 from pybridgecore.bidding.language.facts import ELSEWHERE
 
 _READINGS_KEPT = 8000
+# A later call that the table makes on less than this share of the seat's hands far more often comes
+# from a player who has strayed. Sets of more cells than this are seldom so rare, and go uncounted.
+_FREAK_SHARE, _FREAK_CELLS = 0.003, 64
 
 
 class Before(Turn, Protocol):
@@ -72,8 +75,26 @@ def read(at: Before, call: int, before: Projection) -> Reading:
     )
     if not known and (found := shares(leading, call, before.cells, at)):
         offers, cells = _joined(found)
+        if _only_freaks(at, offers[0][0], cells, before):
+            return Reading(offers, projection(cells | _as_understood(at, call, before)))
         known.append(Reading(offers, projection(cells)))
     return known[0] if known else _next_best(at, call, before)
+
+
+def _only_freaks(at: Before, option: Option, cells: int, before: Projection) -> bool:
+    """Whether a natural call, not the seat's first, is left to hardly any of its hands."""
+    if cells.bit_count() > _FREAK_CELLS or option.rule.artificial or at.rulebook.table.format == 1:
+        return False
+    return before.cells != all_cells() and hands_in(cells) < _FREAK_SHARE * hands_in(before.cells)
+
+
+def _as_understood(at: Before, call: int, before: Projection) -> int:
+    """The hands that would be read into a natural call if the computer never made it."""
+    for offers in at.rulebook.readings(at, call):
+        natural = [o for o in offers if not o[0].rule.artificial]
+        if cells := _joined([(o, o[1].possible(before.cells, at)) for o in natural])[1]:
+            return cells
+    return 0
 
 
 def _next_best(at: Before, call: int, before: Projection) -> Reading:
