@@ -79,6 +79,28 @@ def test_a_force_is_not_passed_even_on_nothing_or_with_a_partscore(auction):
         assert "Pass" not in master("8642.753.942.753", auction, score=score).estimates
 
 
+def test_any_auction_under_a_users_own_system_gets_a_legal_call():
+    rule = {"id": "suit", "call": "cheapest x", "hand": "x >= 5 and hcp >= 11", "text": "Long {x}"}
+    tiny = pb.System.from_dict({"format": 2, "place": [{"id": "all", "rule": [rule]}]})
+    chance, left = random.Random(1), 0
+    for seed in range(60):
+        auction = pb.Auction(dealer=chance.choice("NESW"))
+        for _ in range(chance.randrange(2, 12)):
+            longer = auction.after(chance.choice([pb.Call.PASS, *auction.legal_calls[:9]]))
+            auction = auction if longer.turn is None else longer
+        options = {"system": tiny if seed % 3 else "sayc", "score": SIXTY if seed % 2 else None}
+        hint = master(pb.Deal.random(seed=seed)["N"], auction, **options)
+        assert hint.call in auction.legal_calls
+        left += hint.rule in (STRETCH, PLACEMENT)
+    assert left > 5
+
+
+def test_a_failing_contract_is_doubled_and_a_sound_one_is_not():
+    auction = "W: 1H 1S 4H"
+    assert master("85.KQJT.A742.A83", auction, system="sayc").call == pb.Call.DOUBLE
+    assert master("J85.Q983.74.J832", auction, system="sayc").call == pb.Call.PASS
+
+
 def test_swapping_the_hidden_hands_changes_no_call(departures):
     bot = pb.computer("master", system="sayc", seed=1)
     for board, view, hint in departures:

@@ -48,7 +48,7 @@ class Terms(NamedTuple):
         """The terms of the next deal on a sheet."""
         if not isinstance(score, Rubber):
             return cls(scoring, vulnerable)
-        return cls(scoring, vulnerable, (score.partscore(Side.NS), score.partscore(Side.EW)))
+        return cls(RUBBER, vulnerable, (score.partscore(Side.NS), score.partscore(Side.EW)))
 
     def points(self, contract: Contract, tricks: int) -> int:
         """What a result earns declarer's side; at rubber, with the change in its prospects."""

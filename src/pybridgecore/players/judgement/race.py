@@ -16,8 +16,8 @@ HEATS = (24, 40, 64, 96)
 """How many further layouts are dealt each time that the race is still open."""
 # How many standard errors put a call out of the race, or beyond doubt.
 CAUTION = 1.3
-# Only so many placements are tried, and only those that lose less than this if left in, in IMPs.
-MOST_PLACEMENTS, HOPELESS = 3, -0.3
+# Only so many placements are tried, and only those that might gain this many IMPs if left in.
+MOST_PLACEMENTS, LEAST_HOPE = 3, 0.2
 # The start, in IMPs, of a call that settles for a game that a partscore has made cheap. Players
 # expect that, and it is the table, blind to the score, that must show why it bids more.
 SETTLING_START = 1.2
@@ -103,12 +103,11 @@ class Race:
         turn = self.turn
         placements: list[int] = []
         calls = [call for call in turn.final_calls() if call not in turn.stretches]
-        left_in = zip(calls, heat.if_left_in(calls) if calls else (), strict=True)
-        hopes = {call: mean(gains, self._weights) + self._start(call) for call, gains in left_in}
+        left_in = dict(zip(calls, heat.if_left_in(calls), strict=True)) if calls else {}
+        hopes = {call: mean(left_in[call], self._weights) + self._start(call) for call in calls}
         for call in sorted(hopes, key=hopes.__getitem__, reverse=True):
-            if hopes[call] < HOPELESS or len(placements) == MOST_PLACEMENTS:
-                break
-            if turn.departure(call):
+            hopeful = hopes[call] + self._doubt(left_in[call]) > LEAST_HOPE
+            if hopeful and len(placements) < MOST_PLACEMENTS and turn.departure(call):
                 placements.append(call)
         return turn.stretches + placements
 
