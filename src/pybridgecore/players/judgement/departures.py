@@ -73,7 +73,7 @@ class Turn:
     def departure(self, call: int) -> Departure | None:
         """How a legal call other than the table's could be made, if at all."""
         at = self.at
-        if call == PASS and (at.forced or (at.committed and not at.game)):
+        if at.bars(call, self.key) or (call == PASS and at.committed and not at.game):
             return None
         meaning = at.after(call).rho
         if meaning.artificial or _tags(meaning) & _QUESTIONS:
