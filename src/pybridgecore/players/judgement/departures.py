@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from pybridgecore.bidding import Context, Meaning, key_of, stretched
+from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.language.calls import (
     DOUBLE,
     FIRST_BID,
@@ -91,6 +92,16 @@ class Turn:
         if call >= self.table_call or not (call >= FIRST_BID or (call == PASS and self.at.ours)):
             return False
         return is_enough(call or self.at.last_bid, self.seat, self.terms)
+
+    @cached_property
+    def is_adrift(self) -> bool:
+        """Whether this side has, or may well have, left the table already."""
+        mine, partners = (self.context.meanings[start::-4] for start in (-4, -2))
+        if any(made.at.choose(self.key).call != made.call for made in mine):
+            return True
+        if any(made.kind is not Kind.CHOSEN or made.reading.contradicts for made in partners):
+            return True
+        return level_of(self.at.partner.call) >= SLAM_LEVEL and not self.at.partner.artificial
 
     def _places(self, call: int, meaning: Meaning) -> bool:
         """Whether a call is a pass, a penalty double, a game, a slam or a sacrifice."""

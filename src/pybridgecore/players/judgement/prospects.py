@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID
+from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS, level_of
 from pybridgecore.players.judgement import allowances as allow
 from pybridgecore.players.judgement.allowances import Allowances, Floats, Measures
 from pybridgecore.players.judgement.auctions import Endings
-from pybridgecore.players.judgement.departures import Turn
+from pybridgecore.players.judgement.departures import SLAM_LEVEL, Turn
+
+# Two doubts, in IMPs, that are a player's and not fitted. A second departure is apt to bid the same
+# values twice. And a grand slam turns on one card, and the other table may stop in game.
+_ADRIFT, _GRAND_SLAM = 1.0, 1.5
 
 
 class Prospect(NamedTuple):
@@ -42,6 +46,11 @@ class Prospect(NamedTuple):
         """The gain to be expected at a real table."""
         promised = allow.total(allowances[allow.PROMISE], self.promise())
         return float(promised - allow.total(allowances[allow.WAITING], self.waiting()))
+
+
+def reluctance(turn: Turn, call: int) -> float:
+    """What a call must gain besides, in IMPs."""
+    return _ADRIFT * (call != PASS and turn.is_adrift) + _GRAND_SLAM * (level_of(call) > SLAM_LEVEL)
 
 
 def goes_on(turn: Turn, call: int, endings: Endings) -> Floats:

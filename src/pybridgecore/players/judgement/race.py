@@ -9,7 +9,13 @@ from pybridgecore.players.judgement.allowances import Allowances, Floats
 from pybridgecore.players.judgement.auctions import Auctions, Endings, Ints, ending
 from pybridgecore.players.judgement.departures import Turn
 from pybridgecore.players.judgement.layouts import layouts_to_try
-from pybridgecore.players.judgement.prospects import Prospect, goes_on, mean, standard_error
+from pybridgecore.players.judgement.prospects import (
+    Prospect,
+    goes_on,
+    mean,
+    reluctance,
+    standard_error,
+)
 from pybridgecore.players.judgement.results import Results
 
 HEATS = (24, 40, 64, 96)
@@ -95,7 +101,7 @@ class Race:
             self._gains[call] = np.append(self._gains.get(call, ()), heat.run(call))
             bids_on = (self._goes_on(each) for each in (call, self.turn.table_call))
             prospect = Prospect(call, mean(self._gains[call], self._weights), *bids_on)
-            self._expected[call] = prospect.expected(self._allowances)
+            self._expected[call] = prospect.expected(self._allowances) - reluctance(self.turn, call)
         self._running = self._still_in(calls)
 
     def _entrants(self, heat: Heat) -> list[int]:
