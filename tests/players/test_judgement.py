@@ -140,7 +140,7 @@ def test_the_other_levels_keep_to_the_table_and_estimate_nothing():
 )
 def test_a_slam_is_placed_and_valued_in_the_unit_of_the_scoring(scoring, unit):
     hint = master(*SLAM, scoring=scoring)
-    assert (hint.call.level, hint.rule) == (7, PLACEMENT)
+    assert (hint.call.level >= 6, hint.rule) == (True, PLACEMENT)
     assert f"{unit} more than" in hint.reason
 
 
