@@ -76,6 +76,24 @@ def test_why_not_names_what_is_wrong(auction, hand, words):
     assert bool(said) == bool(words)
 
 
+@pytest.mark.parametrize(
+    ("condition", "start"),
+    [
+        ("aces in (0, 3)", "In the meaning nearest to this hand, 2C needs at least 3 aces"),
+        ("max(S, H) >= 6", "In the meaning nearest to this hand, 2C needs at least 6 spades"),
+        (
+            "hcp >= 18 and S >= 5 or hcp >= 20",
+            "2C needs at least 18 HCP, and this hand has 15. The",
+        ),
+        ("hcp >= 18 and max(S, H) >= 6", "2C needs at least 18 HCP, and this hand has 15. The"),
+    ],
+)
+def test_why_not_says_of_the_call_only_what_all_its_meanings_ask(condition, start):
+    rule = {"id": "a", "call": "2C", "hand": condition, "text": "A"}
+    system = pb.System.from_dict({"format": 2, "place": [{"id": "a", "rule": [rule]}]})
+    assert pb.explain("2C", system=system)[0].why_not("AKJ85.A32.K54.32").startswith(start)
+
+
 def test_why_not_speaks_exactly_when_the_hand_is_not_admitted():
     for seed in range(12):
         deal = pb.Deal.random(seed=seed)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import ceil, inf
+from typing import NamedTuple
 
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.handsets.cells import hands_in
@@ -44,35 +46,66 @@ _WORTH_CITING = 0.15
 _POINTS_A_CARD = 3
 
 
+class _Miss(NamedTuple):
+    """How a hand fails the nearest way to meet a condition."""
+
+    distance: float
+    failed: tuple[AtLeast, ...] = ()
+    #: Those of the failures that another way would not mind.
+    avoidable: frozenset[AtLeast] = frozenset()
+
+
 def objection(meaning: Meaning, hand: HandKey) -> str:
     """What is wrong with a hand that the call does not admit."""
     at, call = meaning.at, CALLS[meaning.call]
     meanings = [(asked, hands_in(cells)) for (_, asked), cells in meaning.shares()]
     least = _WORTH_CITING * max([hands for _, hands in meanings], default=0)
-    ways = [_failures(asked, hand, at) for asked, hands in meanings if hands >= least]
-    _, failed = min(ways, key=lambda way: way[0], default=(0, []))
+    ways = [_miss(asked, hand, at) for asked, hands in meanings if hands >= least]
+    miss = _nearest(ways or [_Miss(0)], at)
     chosen = at.choose(hand)
     instead = "passes" if chosen.call == PASS else f"calls {CALLS[chosen.call]}"
-    if not failed:
+    if not miss.failed:
         return f"Another call comes first: this hand {instead}. {chosen.sentence.text(at)}"
-    faults = dict.fromkeys(_fault(test, hand, at) for test in failed)
+    # What every meaning asks comes first, and only that is said of the call as a whole.
+    needed = [test for test in miss.failed if test not in miss.avoidable]
+    faults = dict.fromkeys(_fault(test, hand, at) for test in needed or miss.failed)
     said = ". It also ".join(list(faults)[:_MOST_SAID])
-    return f"{call} {said}. The system {instead} instead."
+    subject = call if needed else f"In the meaning nearest to this hand, {call}"
+    return f"{subject} {said}. The system {instead} instead."
 
 
-def _failures(test: Predicate, hand: HandKey, at: AuctionFacts) -> tuple[float, list[AtLeast]]:
-    """The comparisons that fail on the nearest way to meet a condition, and how far off it is."""
+def _miss(test: Predicate, hand: HandKey, at: AuctionFacts) -> _Miss:
     if test.holds(hand, at):
-        return 0, []
+        return _Miss(0)
     if isinstance(test, AllOf | AnyOf):
-        ways = [_failures(part, hand, at) for part in test.parts]
+        parts = [_miss(part, hand, at) for part in test.parts]
         if isinstance(test, AnyOf):
-            return min(ways, key=lambda way: way[0])
-        return sum(far for far, _ in ways), [failed for _, way in ways for failed in way]
+            return _nearest(parts, at)
+        return _Miss(
+            sum(part.distance for part in parts),
+            tuple(failed for part in parts for failed in part.failed),
+            frozenset[AtLeast]().union(*[part.avoidable for part in parts]),
+        )
     if not isinstance(test, AtLeast):
-        return inf, []
+        return _Miss(inf)
     unit = abs(test.total.hcp_weight) or max(abs(w) for _, w in test.total.weights) / _POINTS_A_CARD
-    return (test.target(at) - test.total.value(hand)) / unit, [test]
+    return _Miss((test.target(at) - test.total.value(hand)) / unit, (test,))
+
+
+def _nearest(ways: Sequence[_Miss], at: AuctionFacts) -> _Miss:
+    nearest = min(ways, key=lambda way: way.distance)
+    others = [way for way in ways if way is not nearest and way.distance < inf]
+    avoidable = {test for test in nearest.failed for way in others if not _asks(way, test, at)}
+    return nearest._replace(avoidable=nearest.avoidable | avoidable)
+
+
+def _asks(way: _Miss, test: AtLeast, at: AuctionFacts) -> bool:
+    """Whether a way asks at least as much as the test does."""
+    return any(
+        own.total.weights == test.total.weights and own.target(at) >= test.target(at)
+        for own in way.failed
+        if own not in way.avoidable
+    )
 
 
 def _fault(test: AtLeast, hand: HandKey, at: AuctionFacts) -> str:
