@@ -116,7 +116,7 @@ def test_damage_before_the_end_is_refused_with_its_line(path):
         ({"second": "standard"}, "second player's name"),
         ({"second": pb.computer("easy", seed=5)}, "second player's seed"),
         ({"first": Opener(hcp=14)}, "first player's hcp"),
-        ({"first": Opener(system=pb.System.load().with_params(nt_min=14))}, "player's system"),
+        ({"first": Opener(system=pb.System.load().with_params(nt_min=14))}, "system.*upgrade"),
     ],
 )
 def test_a_different_experiment_is_refused(path, change, fact):

@@ -149,10 +149,17 @@ def _check_same(saved: Experiment, wanted: Experiment, file: str) -> None:
     there, here = saved.facts(), wanted.facts()
     for fact in there | here:
         if there.get(fact) != here.get(fact):
+            # A shipped system can change under the same name, and no setting brings it back.
+            upgraded = (
+                ". If an upgrade has changed that system, lab.MatchResult.load still reads the"
+                " finished boards, and the release that began the match can finish it"
+            )
             raise FormatError(
                 f"this is the checkpoint of a different experiment: {fact} is"
                 f" {quoted(there.get(fact))} there and {quoted(here.get(fact))} here."
-                " Resume it with the same settings, or name another file",
+                " Resume it with the same settings, or name another file"
+                + upgraded
+                * fact.endswith("'s system"),
                 file,
             )
 
