@@ -50,3 +50,28 @@ def test_an_overlay_may_define_words_that_the_language_has_since_gained():
     system = pb.System.load("sayc").with_conventions(overlay)
     assert pb.suggest_call("A43.A32.A985.654", system=system).rule == "opening.aces"
     assert pb.suggest_call("AK3.AK2.9875.654", system=system).rule == "opening.diamonds"
+
+
+def test_an_overlay_is_not_refused_for_rules_that_it_could_not_foresee():
+    """Each rule here has the same call and `when` as one that `standard` has since gained."""
+    artificial = {"id": "double-advance.3nt", "artificial": True}
+    overlay = {
+        "replace": [{"id": "negative-double-reply.1nt", "status": "invitational"}, artificial]
+    }
+    standard = pb.System.load("standard")
+    system = standard.with_conventions({"format": 1, **overlay})
+    assert pb.explain("1C 1H X P 1NT", system=system)[-1].status is pb.Status.INVITATIONAL
+    assert pb.System.from_dict(system.to_dict()) == system
+    with pytest.raises(pb.FormatError, match="must agree on status"):
+        standard.with_conventions({"format": 2, **overlay})
+
+
+def test_the_largest_of_many_known_numbers_is_within_the_limits():
+    seats = ("me", "partner", "lho", "rho")
+    lengths = ", ".join(f"{seat}.length({suit})" for seat in seats for suit in "SHDC")
+    rules = [
+        {"id": "a", "call": "1S", "hand": "spades >= 6", "text": "A"},
+        {"id": "b", "call": "2H", "text": f"{{max({lengths})}} to {{min({lengths})}}"},
+    ]
+    system = pb.System.from_dict({"format": 1, "place": [{"id": "a", "rule": rules}]})
+    assert pb.explain("1S 2H", system=system)[-1].text == "6 to 0."

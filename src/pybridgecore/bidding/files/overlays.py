@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -23,6 +23,7 @@ from pybridgecore.bidding.files.schema import (
     unstructure,
 )
 from pybridgecore.bidding.language.names import did_you_mean, heading
+from pybridgecore.bidding.language.notation import CallSpec
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.game.arguments import quoted
 
@@ -103,6 +104,8 @@ class Draft:
         for data in document.add:
             with noting(f"adding {_label(data)}", _id(data, str(data.get("place")))):
                 self._add_rule(data, at_top, source)
+        if overlay and document.format < self._format:
+            self._give_way_to(source)
 
     def admit(self, convention: Document, source: Source, name: str) -> None:
         """Refuse a convention that clashes with another, or has a parameter that nothing uses."""
@@ -124,6 +127,25 @@ class Draft:
     def release(self, conventions: Sequence[str]) -> None:
         """Withdraw the claims of these conventions, so that others may take their calls."""
         self._claimed = {call: by for call, by in self._claimed.items() if by not in conventions}
+
+    def _give_way_to(self, source: Source) -> None:
+        """Bring each twin of an older file's rules into line, since the file could not foresee it.
+
+        A twin takes the rule's status. One under a topic goes, if it differs on being artificial.
+        """
+        for at, place in enumerate(self._places):
+            own = {r.id: r for r in place.rule if self.sources.get(f"{place.id}.{r.id}") is source}
+            leaders = {_twinning(rule): rule for rule in own.values()}
+            if not leaders:
+                continue
+            rules = []
+            for rule in place.rule:
+                leader = rule if rule.id in own else leaders.get(_twinning(rule), rule)
+                if leader.artificial != rule.artificial and ":" in rule.id:
+                    self._removed.add(f"{place.id}.{rule.id}")
+                else:
+                    rules.append(attrs.evolve(rule, status=leader.status))
+            self._splice(at, 0, len(place.rule), rules)
 
     def _add_variation(self, variation: Variation) -> None:
         for name in variation.params:
@@ -228,6 +250,13 @@ class Draft:
             limit = f"a system may have at most {MAX_RULES:,} rules and places"
             raise FormatError(limit, source.file)
         self.sources[full_id] = source
+
+
+def _twinning(rule: Rule) -> object:
+    """Rules of a place that are alike in this must agree on status and artificial."""
+    with suppress(InputError):
+        return CallSpec.parse(rule.call), rule.when, rule.kind
+    return rule
 
 
 def _position(data: dict[str, Any], ids: list[str], prefix: str, default: int) -> int:

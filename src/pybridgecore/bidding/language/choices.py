@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
 from itertools import product
 
 from pybridgecore.bidding.handsets.cells import hands_in
@@ -10,6 +11,7 @@ from pybridgecore.bidding.language.amounts import Amount, AmountKey, public
 from pybridgecore.bidding.language.facts import AuctionFacts, Derived, Fact, reach, shared
 from pybridgecore.bidding.language.predicates import (
     ALWAYS,
+    FORMS_KEPT,
     NEVER,
     NO_HAND,
     AllOf,
@@ -22,6 +24,7 @@ from pybridgecore.errors import ParseError
 
 MAX_CASES = 64
 MAX_TESTS = 20_000
+_IN_TURN = 4
 
 #: A number, as its value in each of some cases. Every hand falls in exactly one.
 Cases = tuple[tuple[Predicate, Amount], ...]
@@ -40,10 +43,13 @@ class _Choice(Derived):
 
     def given(self, signature: int) -> tuple[float, Mapping[Fact, float]]:
         bits = signature & self.mask
-        if bits not in self._forms:
+        form = self._forms.get(bits)
+        if form is None:
+            if len(self._forms) >= FORMS_KEPT:
+                self._forms.clear()
             left = _chosen(self.test.given(bits), self.yes.given(bits), self.no.given(bits))
-            self._forms[bits] = left.constant, left.public
-        return self._forms[bits]
+            form = self._forms[bits] = left.constant, left.public
+        return form
 
 
 class Share(Derived):
@@ -99,6 +105,14 @@ def larger(a: Amount, b: Amount) -> Cases:
 def smaller(a: Amount, b: Amount) -> Cases:
     """``min(a, b)``."""
     return either(not_negative(b.plus(a, -1), strictly=False), simply(a), simply(b))
+
+
+def extreme(numbers: Sequence[Cases], pick: Callable[[Amount, Amount], Cases]) -> Cases:
+    """The largest or the smallest. Each step doubles the tests, so a long list goes by halves."""
+    if len(numbers) > _IN_TURN:
+        half = len(numbers) // 2
+        numbers = extreme(numbers[:half], pick), extreme(numbers[half:], pick)
+    return reduce(lambda a, b: combined(a, b, pick), numbers)
 
 
 def by_case(tests: Sequence[tuple[Predicate, Predicate]]) -> Predicate:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial, reduce
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -180,7 +180,7 @@ class Language:
         if name in ("min", "max") and len(arguments) > 1:
             pick = choices.smaller if name == "min" else choices.larger
             numbers = [self._number(argument, scope) for argument in arguments]
-            return reduce(lambda a, b: choices.combined(a, b, pick), numbers)
+            return choices.extreme(numbers, pick)
         seat, _, word = name.partition(".")
         if name in AUCTION_WORDS or (seat in SEAT_NAMES and word in (*LABEL_WORDS, *SHARE_WORDS)):
             return self._of_auction(name, arguments, scope)

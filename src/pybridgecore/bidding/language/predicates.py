@@ -17,7 +17,7 @@ from pybridgecore.bidding.lazy import lazy
 
 # Far below any difference that a table can express, and far above rounding error.
 _SLACK = 1e-7
-_FORMS_KEPT = 2048
+FORMS_KEPT = 2048
 #: For a condition that does not look at one.
 NO_HAND = HandKey(0, 0, ())
 
@@ -29,7 +29,7 @@ class Forms(dict[int, "Predicate"]):
         self._simplify = simplify
 
     def __missing__(self, bits: int) -> Predicate:
-        if len(self) >= _FORMS_KEPT:
+        if len(self) >= FORMS_KEPT:
             self.clear()
         form = self[bits] = self._simplify(bits)
         return form
