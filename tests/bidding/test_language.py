@@ -239,3 +239,16 @@ def test_indexing_finds_every_place_and_rule_that_plain_testing_does():
             applied += len(whole)
             at = at.after(0 if rng.random() < 0.5 else rng.choice(at.legal_calls()[:7]))
     assert applied > 200
+
+
+def test_reuse_cannot_multiply_a_table_past_the_limit():
+    rules = [{"id": f"r{n}", "call": "1C", "text": "A"} for n in range(100)]
+    reusing = [{"id": f"p{n}", "reuses": "first"} for n in range(90)]
+    with pytest.raises(pb.FormatError, match=r"'p80'.*at most 8,000 rules$"):
+        pb.System.from_dict({"format": 2, "place": [{"id": "first", "rule": rules}, *reusing]})
+
+
+def test_a_fault_in_a_dict_has_no_line():
+    with pytest.raises(pb.FormatError, match="must start with") as fault:
+        pb.System.from_dict({})
+    assert fault.value.line is None

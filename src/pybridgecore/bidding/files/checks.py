@@ -11,7 +11,15 @@ from pathlib import Path
 
 from pybridgecore.bidding.files import loader
 from pybridgecore.bidding.files.faults import Faults, KeyFault, Source, key_at_fault
-from pybridgecore.bidding.files.schema import FORCES, POSITIONS, Agreements, Kind, Place, Rule
+from pybridgecore.bidding.files.schema import (
+    FORCES,
+    MAX_RULES,
+    POSITIONS,
+    Agreements,
+    Kind,
+    Place,
+    Rule,
+)
 from pybridgecore.bidding.language.compiler import Language, Scope
 from pybridgecore.bidding.language.names import BUILT_IN, NAME, TAG, did_you_mean, heading
 from pybridgecore.bidding.language.notation import CallSpec, Pattern, strain_named
@@ -54,9 +62,15 @@ def checked_language(table: Agreements, sources: Mapping[str, Source], faults: F
     for text in table.requires:
         with faults.within(source(text), "requires", "requires"):
             _check_requirement(text, table, definitions, ids)
+    sizes = dict.fromkeys(table.removed, 0) | {place.id: len(place.rule) for place in table.place}
+    reused = 0
     for place in table.place:
+        with faults.within(source(place.id), f"place {place.id!r}", place.id, passed_on=True):
+            reused += sum(sizes.get(id, 0) for id in place.reuses)
+            if place.reuses and reused > MAX_RULES:
+                raise KeyFault(f"reuses: a system may reuse at most {MAX_RULES:,} rules", "reuses")
         with faults.within(source(place.id), f"place {place.id!r}", place.id):
-            _check_place(place, table, language, ids)
+            _check_place(place, sizes, language, ids)
         first_to_make: dict[tuple[CallSpec, str, Kind], Rule] = {}
         for rule in place.rule:
             id = f"{place.id}.{rule.id}"
@@ -93,7 +107,9 @@ def _check_requirement(
             raise InputError(f"the parameters must satisfy {text}{found}")
 
 
-def _check_place(place: Place, table: Agreements, language: Language, ids: Collection[str]) -> None:
+def _check_place(
+    place: Place, places: Collection[str], language: Language, ids: Collection[str]
+) -> None:
     if place.auction and place.follows:
         raise KeyFault("give 'auction' or 'follows', not both", "follows")
     with key_at_fault("auction"):
@@ -104,9 +120,8 @@ def _check_place(place: Place, table: Agreements, language: Language, ids: Colle
             near = did_you_mean(id, ids)
             raise KeyFault(f"follows: no rule or place is {quoted(id)}{near}", "follows")
     for id in place.reuses:
-        places = {other.id for other in table.place if other is not place} | set(table.removed)
-        if id not in places:
-            near = did_you_mean(id, places)
+        if id == place.id or id not in places:
+            near = did_you_mean(id, set(places) - {place.id})
             raise KeyFault(f"reuses: no other place is {quoted(id)}{near}", "reuses")
     with key_at_fault("when"):
         language.public(place.when, ANY_SUITS)

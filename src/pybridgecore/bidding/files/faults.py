@@ -32,6 +32,8 @@ class Source(NamedTuple):
 
     def line_of(self, name: str, key: str = "") -> int | None:
         """The line of a rule, a place or a name, or of one of its keys. The parser gives none."""
+        if not self.text:
+            return None
         found = None
         for id, start, lines in self._entries():
             if id == name and (key in lines or found is None):
