@@ -2,18 +2,22 @@
 
 from enum import StrEnum
 from functools import cached_property
+from typing import cast
 
-from pybridgecore.bidding import Context, Meaning, key_of, stretched
+from pybridgecore.bidding import Context, Meaning, Point, key_of, stretched
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.language.calls import (
     DOUBLE,
     FIRST_BID,
     LAST_BID,
+    NOTRUMP,
     PASS,
     STRAINS,
     bid,
     cheapest_level,
+    is_game,
     level_of,
+    strain_of,
 )
 from pybridgecore.players.partscores import is_enough, makes_game
 from pybridgecore.players.view import View, terms_of
@@ -41,8 +45,8 @@ class Turn:
         self.seat, self.at, self.terms = view.seat, self.context.point, terms_of(view)
         self.key = key_of(view.hand)
         self.table_call = self.at.choose(self.key).call
-        self._recounted = stretched(self.key, STRETCH_POINTS)
-        self._recounts = dict.fromkeys(self.at.choose(key).call for key in self._recounted)
+        recounted = stretched(self.key, STRETCH_POINTS)
+        self._recounts = dict.fromkeys(self.at.choose(key).call for key in recounted)
 
     @property
     def is_free(self) -> bool:
@@ -81,11 +85,7 @@ class Turn:
             return None
         if call in self._recounts:
             return Departure.STRETCH
-        if self.may_place and self._places(call, meaning):
-            return Departure.PLACEMENT
-        # The table understands some natural bids that it never makes.
-        fits = bool(meaning.reading.offers) and any(map(meaning.admits, self._recounted))
-        return Departure.STRETCH if fits and call >= FIRST_BID else None
+        return Departure.PLACEMENT if self.may_place and self._places(call, meaning) else None
 
     def settles(self, call: int) -> bool:
         """Whether a call stops below the table's, in what a partscore makes a game."""
@@ -101,7 +101,10 @@ class Turn:
             return True
         if any(made.kind is not Kind.CHOSEN or made.reading.contradicts for made in partners):
             return True
-        return level_of(self.at.partner.call) >= SLAM_LEVEL and not self.at.partner.artificial
+        last = self.at.partner
+        # A game bid over the opponents' may be a sacrifice, whatever the table takes it for.
+        may_save = is_game(last.call) and last.at.game and not cast("Point", last.at).ours
+        return not last.artificial and (may_save or level_of(last.call) >= SLAM_LEVEL)
 
     def _places(self, call: int, meaning: Meaning) -> bool:
         """Whether a call is a pass, a penalty double, a game, a slam or a sacrifice."""
@@ -109,7 +112,8 @@ class Turn:
             return False
         if call < FIRST_BID:
             return call == PASS or is_penalty(meaning)
-        return makes_game(call, self.seat, self.terms) or not self.at.ours
+        sacrifice = not self.at.ours and strain_of(call) != NOTRUMP
+        return sacrifice or makes_game(call, self.seat, self.terms)
 
     @property
     def _is_early(self) -> bool:

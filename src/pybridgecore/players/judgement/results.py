@@ -44,6 +44,9 @@ _WIDEST_SWING = 16_000
 # A contract is no more or less likely to be bid, or doubled, for being further than this from home.
 _MOST_SPARE, _MOST_SHORT = 2, 4
 _HALF_THE_HCP = 20
+# EPBot lets many hopeless partscores go, and other opponents will not. So in a contested auction
+# each undertrick after the first is given at least this chance of drawing a double.
+_PUNISHED_PER_TRICK = 0.33
 
 
 class Results:
@@ -105,7 +108,10 @@ class Results:
         models = (allow.DOUBLING, PASS), (allow.REDOUBLING, DOUBLE)
         for (model, least), undecided in zip(models, self.open_to(endings), strict=True):
             if undecided.any():
-                raised = draws < allow.chance(self._allowances[model], measures)[..., None]
+                chance = allow.chance(self._allowances[model], measures)
+                if model == allow.DOUBLING and measures["contested"]:
+                    chance = np.maximum(chance, _PUNISHED_PER_TRICK * (measures["short"] - 1))
+                raised = draws < chance[..., None]
                 doubling = np.where(undecided[..., None], least + raised, doubling)
         return self.points_if(endings, doubling)
 
