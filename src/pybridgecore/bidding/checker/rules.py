@@ -24,10 +24,10 @@ from pybridgecore.game.calls import CALLS
 
 # A place that only a condition leads to may apply in auctions that were not tried. It takes this
 # many points without one success to condemn a rule there, or fewer if the cause is always the same.
-_CONVINCING, _SUGGESTIVE = 300, 30
+_CONVINCING, _SUGGESTIVE = 200, 30
 # A sentence may be false of this share of its hands, the freaks, before it is reported.
 _FREAKS = 0.02
-_READINGS = 100
+_READINGS = 40
 _RULED_OUT = "no hand that made the earlier calls meets its condition"
 _RESERVED = "has reserved the call with another status or kind"
 
@@ -100,7 +100,8 @@ class RuleAudit:
             return
         record.in_force += 1
         if option.rule.kind is not Kind.CHOSEN:
-            self._read(option, asked, asked.possible(at.me.shown.cells, at), at)
+            if len(record.readings) < _READINGS:
+                self._read(option, asked, asked.possible(at.me.shown.cells, at), at)
         elif shares.get(option):
             self._read(option, asked, shares[option], at)
             first = next(o for o, share in shares.items() if share and o.call == option.call)

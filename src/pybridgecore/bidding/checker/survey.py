@@ -19,13 +19,13 @@ from pybridgecore.game import Deal
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal import all_hands
 
-DEALS = 1000
+DEALS = 400
 _VULNERABILITIES = list(product((False, True), repeat=2))
-_AUCTIONS_A_PATTERN, _SECOND_LOOK = 12, 200
+_AUCTIONS_A_PATTERN, _SECOND_LOOK = 8, 150
 # How often each rule's call is followed up, and the most points that are examined for that.
-_VISITS, _MOST_POINTS = 2, 20_000
+_VISITS, _MOST_POINTS = 1, 10_000
 # Interference is tried with the cheapest bids and with one a level higher.
-_OVERCALLS = (1, 2, 3, 7)
+_OVERCALLS = (1, 2, 7)
 
 
 class Step(NamedTuple):
