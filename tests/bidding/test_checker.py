@@ -29,6 +29,9 @@ rule = [
   {id = "low", call = "1S", text = "Too low"},
   {id = "pass", call = "Pass", text = "Nothing"},
 ]
+[[place]]
+id = "mistyped"
+follows = "#stronk"
 """
 
 
@@ -50,10 +53,11 @@ def test_each_kind_of_mistake_is_found(tmp_path, command):
         ("never-chosen", "opening.empty"),
         ("sentence", "opening.weak"),
         ("never-legal", "reply.low"),
+        ("never-chosen", "mistyped"),
         ("unanswered", "opening.relay"),
     }
     assert "opening.relay takes its hands" in texts["never-chosen", "opening.hidden"]
-    assert any(finding["text"].startswith("After 1C, ") for finding in findings)
+    assert any("1C, " in finding["text"] and finding["kind"] == "no-rule" for finding in findings)
 
 
 def test_an_edit_that_a_higher_rule_overrides():

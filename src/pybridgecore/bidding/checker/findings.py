@@ -11,7 +11,7 @@ class Finding:
     """``never-legal``, ``never-chosen``, ``overridden``, ``sentence``, ``no-rule`` or
     ``unanswered``."""
     rule: str
-    """The id of the rule at fault, or of the last one used before a position that has none."""
+    """The id of the rule at fault, or of partner's last call in a position that has no rule."""
     text: str
 
     def to_dict(self) -> dict[str, str]:

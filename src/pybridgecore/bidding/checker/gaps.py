@@ -45,22 +45,21 @@ class GapAudit:
     """Gathers the gaps met in self-play and at the points examined."""
 
     def __init__(self) -> None:
-        self._no_rule: Counter[tuple[str, str]] = Counter()
+        self._no_rule: Counter[tuple[int, ...]] = Counter()
+        self._examples: dict[tuple[int, ...], Point] = {}
         self._unanswered: dict[str, str] = {}
         self._answered: set[str] = set()
         self._ignored: dict[str, str] = {}
 
     def play(self, steps: Sequence[Step]) -> None:
         """Note the gaps in one deal's auction."""
-        last = "default.pass"
         for step in steps:
             at = step.at
             if fault := mishandled(step):
                 self._note(at, f"{step.option.id} {fault}")
             elif step.option is at.rulebook.no_rule:
-                self._no_rule[last, auction_text(at)] += 1
-            if step.option.call != PASS:
-                last = step.option.id
+                self._no_rule[at.calls] += 1
+                self._examples.setdefault(at.calls, at)
 
     def examine(self, at: Point) -> None:
         """Note whether partner's force has answers here."""
@@ -89,10 +88,11 @@ class GapAudit:
         ignored = {id: text for id, text in self._ignored.items() if id not in self._answered}
         for id, text in {**ignored, **self._unanswered}.items():
             yield Finding("unanswered", id, text)
-        for (id, auction), count in self._no_rule.most_common(_MOST_REPORTED):
+        for calls, count in self._no_rule.most_common(_MOST_REPORTED):
             if count >= _COMMON:
-                text = f"After {auction}, {count} of the deals tried met no rule and passed."
-                yield Finding("no-rule", id, text)
+                at = self._examples[calls]
+                id = at.followed[0].id if at.followed else at.rulebook.no_rule.id
+                yield Finding("no-rule", id, _after(at, f"{count} hands met no rule and passed"))
 
 
 def _answers(block: Setting, at: Point) -> bool:

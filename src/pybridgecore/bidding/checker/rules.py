@@ -17,6 +17,7 @@ from pybridgecore.bidding.files.schema import FORCES, Kind, Place, Rule, Status
 from pybridgecore.bidding.handsets.cells import all_cells, hands_in
 from pybridgecore.bidding.language.calls import PASS
 from pybridgecore.bidding.language.compiler import Scope
+from pybridgecore.bidding.language.names import did_you_mean, tag_label
 from pybridgecore.bidding.language.notation import bindings, variables_among
 from pybridgecore.bidding.language.predicates import NEVER, AllOf, AtLeast, Predicate
 from pybridgecore.bidding.language.syntax import names_in
@@ -142,7 +143,12 @@ class RuleAudit:
 
     def findings(self) -> Iterator[Finding]:
         """The verdicts, in the order of the table."""
-        for place in self._rulebook.table.place:
+        places = self._rulebook.table.place
+        tags = {tag_label(tag) for place in places for rule in place.rule for tag in rule.tags}
+        for place in places:
+            if place.follows and all(id.startswith("#") and id not in tags for id in place.follows):
+                text = f"No rule has the tag that it follows{did_you_mean(place.follows[0], tags)}"
+                yield Finding("never-chosen", place.id, text if text.endswith("?") else f"{text}.")
             for rule in place.rule:
                 id = f"{place.id}.{rule.id}"
                 for kind, text in self._verdicts(place, rule, self._records[id]):

@@ -105,8 +105,9 @@ def by_the_system(at: Point) -> bool:
 
 
 def auction_text(at: Point) -> str:
-    """The calls that lead to a point, from the opening bid."""
-    return " ".join("P" if call == PASS else str(CALLS[call]) for call in at.calls) or "no bid"
+    """The calls that lead to a point."""
+    calls = (PASS,) * (at.positions[1] - 1) + at.calls
+    return " ".join("P" if call == PASS else str(CALLS[call]) for call in calls) or "the deal"
 
 
 def _followed_here(at: Point) -> Iterator[Option]:
