@@ -36,6 +36,18 @@ def test_natural_meanings_are_one_statement():
     assert pb.explain("1C P 1S")[-1].text.startswith("Four or more spades and at least 6 HCP. Forc")
 
 
+@pytest.mark.parametrize(
+    ("auction", "start"),
+    [
+        ("1C P 1S P 2S P 4S", "Bids game in spades, usually with at least 9 HCP."),
+        ("P P 1D 2D 3D 4S 5D", "Usually five or more diamonds."),
+        ("1H 2S P P X", "A takeout double: short in their suit. A few other hands make this call"),
+    ],
+)
+def test_merged_meanings_say_only_what_helps(auction, start):
+    assert pb.explain(auction, system="two-over-one")[-1].text.startswith(start)
+
+
 def test_really_different_hands_are_listed_commonest_first():
     rules = [
         {"id": id, "call": "2S", "hand": f"spades >= 6 and {hcp}", "text": id}

@@ -20,6 +20,7 @@ from pybridgecore.cli.options import (
 )
 from pybridgecore.cli.typed import our_turn, split_cards
 from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
+from pybridgecore.scoring.values import SWING_UNITS, form_of_scoring
 
 
 def bid(
@@ -64,7 +65,8 @@ def bid(
     say(f"{made.reason}\nRule: {made.rule}\nShown so far: {made.explanation.shown.text}.")
     if len(made.estimates) > 1:
         gains = ", ".join(f"{call} {gain:+.1f}" for call, gain in made.estimates.items())
-        say(f"Expected gain over the system's call: {gains}.")
+        unit = SWING_UNITS[form_of_scoring(scoring, None)]
+        say(f"Expected gain over the system's call, in {unit}: {gains}.")
 
 
 def _bid_out(

@@ -22,7 +22,7 @@ from pybridgecore.cli.typed import our_turn, split_cards
 from pybridgecore.game.sketches import hand_to_bid
 from pybridgecore.players.chances import Odds
 from pybridgecore.players.rankings import Ranked, declarer_of, rank_contracts, rank_leads
-from pybridgecore.scoring.values import IMPS, MATCHPOINTS
+from pybridgecore.scoring.values import IMPS, SWING_UNITS
 
 HandArgument = Annotated[
     str, typer.Argument(help="A hand, as in AQ4.KJ3.K985.Q54 or KQxx Jx Axxx xxx.")
@@ -34,7 +34,6 @@ DealsOption = Annotated[int, typer.Option("--samples", min=2, help="How many dea
 ThreadsOption = Annotated[int | None, typer.Option(help="Every core if not given.")]
 
 _SAMPLES = 200
-_UNITS = {IMPS: "IMPs", MATCHPOINTS: "% of a top"}
 
 
 def odds(
@@ -152,7 +151,8 @@ def _show(
 ) -> None:
     grid = Table(box=None, pad_edge=False)
     grid.add_column(headings[0])
-    for heading in (*headings[1:], "Our score", _UNITS.get(view.scoring, "Points")):
+    unit = SWING_UNITS[view.scoring]
+    for heading in (*headings[1:], "Our score", unit[0].upper() + unit[1:]):
         grid.add_column(heading, justify="right")
     for row in ranking:
         chance, low, high, tricks = figures(row.odds)

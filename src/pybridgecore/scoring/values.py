@@ -13,6 +13,7 @@ from pybridgecore.scoring.rubber import RUBBER_BONUS, Rubber
 from pybridgecore.scoring.sheet import Sheet
 
 RUBBER, CHICAGO, IMPS, MATCHPOINTS = FORMS = ("rubber", "chicago", "imps", "matchpoints")
+SWING_UNITS = {RUBBER: "points", CHICAGO: "points", IMPS: "IMPs", MATCHPOINTS: "% of a top"}
 
 # The share of a game's worth that each point below the line has earned: a quarter of it for 60.
 _SHARE_PER_POINT = 0.004

@@ -26,12 +26,14 @@ from pybridgecore.bidding.language.signature import PARTNER
 from pybridgecore.bidding.wording.limits import UNLIMITED_HCP
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-# Meanings that together cover less of a call's hands than this are only "rare exceptions".
+# Meanings that together cover less of a call's hands than this are only mentioned, not described.
 _RARE = 0.08
 # Natural meanings are really different if this many HCP lie between their usual ranges.
 _GAP = 3
 _SUPPORT, _SLAM_LEVEL = 3, 6
-_RARELY = ". A few other hands make it too."
+_RARELY = " A few other hands make this call too."
+# No range that is wider than this, and ends higher, is worth giving a top to.
+_WIDE, _MOST_FOR_AN_OPENING = 10, 21
 
 
 class _Kind(NamedTuple):
@@ -53,11 +55,13 @@ def statements(meaning: Meaning) -> list[str]:
     kinds = _commonest_first([_Kind(text, c, hands_in(c)) for text, c in by_text.items()])
     if shared := _shared_opening(kinds):
         return [shared]
-    if meaning.call >= FIRST_BID and not meaning.artificial and len(_usual(kinds)) > 1:
+    if len(usual := _usual(kinds)) > 1 and (shared := _shared_opening(usual)):
+        return [shared + _RARELY]
+    if meaning.call >= FIRST_BID and not meaning.artificial and len(usual) > 1:
         kinds = _commonest_first([_merged(meaning, alike) for alike in _by_strength(kinds)])
     texts = _named_once([kind.text for kind in _usual(kinds)])
     if len(texts) < len(kinds):
-        texts[-1] = texts[-1][:-1] + (", with rare exceptions." if len(texts) == 1 else _RARELY)
+        texts[-1] += _RARELY
     return texts
 
 
@@ -122,13 +126,14 @@ def _suit(meaning: Meaning, cells: int, suit: int, strength: str) -> tuple[str, 
     name, usual = STRAIN_NAMES[suit], usual_length(cells, suit)
     least, before = projection(cells).min_lengths[suit], meaning.previous.shown.min_lengths[suit]
     length = f"{'usually ' * (usual > least)}{NUMBERS[min(usual, 10)]} or more"
-    if usual <= before or usual < _SUPPORT:
-        goal = "a slam" if level_of(meaning.call) >= _SLAM_LEVEL else "game"
+    slam = level_of(meaning.call) >= _SLAM_LEVEL
+    if slam or usual <= before or usual < _SUPPORT:
+        goal = "a slam" if slam else "game"
         choice = f"Bids {goal} in {name}" if is_game(meaning.call) else f"Chooses {name}"
         return choice, [strength]
     if usual > least:
         strength = strength.removeprefix("usually ")
-    if meaning.at.seats[PARTNER].shown.min_lengths[suit] >= max(_SUPPORT, before + 1):
+    if before < _SUPPORT <= meaning.at.seats[PARTNER].shown.min_lengths[suit]:
         return f"Supports {name}", [f"{length} cards", strength]
     words = f"{length} {name}" + f" and {strength}" * bool(strength)
     return words[0].upper() + words[1:], []
@@ -139,6 +144,7 @@ def _strength(meaning: Meaning, cells: int) -> str:
     usual, before = usual_hcp(cells), usual_hcp(meaning.previous.shown.cells)
     exact = projection(cells)
     low, high = usual.min > before.min, usual.max < min(before.max, UNLIMITED_HCP)
+    high &= usual.max <= max(usual.min + _WIDE, _MOST_FOR_AN_OPENING)
     strays = (low and exact.min_hcp < usual.min) or (high and exact.max_hcp > usual.max)
     hedge = "usually " * strays
     if low and high:
