@@ -43,7 +43,7 @@ class Menu:
         return any(option.labels for option, _ in self.offers if option.call == PASS)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=5000)
 def menu_of(*offers: Offer) -> Menu:
     """The one menu with these rules."""
     return Menu(offers)

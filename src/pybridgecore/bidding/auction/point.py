@@ -27,7 +27,7 @@ from pybridgecore.bidding.language.calls import (
 from pybridgecore.bidding.lazy import lazy
 
 # Each takes a few kB. The common ones are used often enough never to be dropped.
-_POINTS_KEPT = 8000
+_POINTS_KEPT = 6000
 # Passes are read on demand, from the calls before them. In a long auction they are read as it
 # goes, so that the demand cannot recurse without limit.
 _LAZY_CALLS = 20

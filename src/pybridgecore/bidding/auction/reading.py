@@ -15,7 +15,7 @@ from pybridgecore.bidding.handsets.projection import Projection, projection
 from pybridgecore.bidding.handsets.terms import HandKey
 from pybridgecore.bidding.language.facts import ELSEWHERE
 
-_READINGS_KEPT = 8000
+_READINGS_KEPT = 5000
 # A later call that the table makes on less than this share of the seat's hands far more often comes
 # from a player who has strayed. Sets of more cells than this are seldom so rare, and go uncounted.
 _FREAK_SHARE, _FREAK_CELLS = 0.003, 64

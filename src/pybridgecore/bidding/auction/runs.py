@@ -10,7 +10,7 @@ from pybridgecore.bidding.auction.options import Offer, Option
 from pybridgecore.bidding.language.calls import LAST_BID
 from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, Predicate
 
-_FORMS_KEPT = 512
+_FORMS_KEPT = 256
 # A set of calls has a bit for each, and one integer holds three: the calls that plain rules have
 # made, those of artificial or forcing rules, and those that are barred.
 _SPECIAL, _BARRED = LAST_BID + 1, 2 * (LAST_BID + 1)
@@ -69,7 +69,7 @@ class Runs(dict[int, tuple[Run, ...]]):
         return found
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def _run(*rows: _Row) -> Run:
     return Run(rows)
 

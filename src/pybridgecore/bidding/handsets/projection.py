@@ -99,7 +99,7 @@ class Projection:
         return points
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=6000)
 def projection(cells: int) -> Projection:
     """The projection of a set. Different auctions often show the same one."""
     return Projection(cells)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_TARGETS_KEPT = 400
+_TARGETS_KEPT = 5000
 
 Weights = tuple[tuple[Term, int], ...]
 #: Values supposed for some terms of the honours, such as two aces and the king of spades.
@@ -54,19 +54,19 @@ class Sum:
                 suits[chosen] += weight * by_holding(term.name)
             else:
                 shape += weight * by_shape(term)
-        self.by_shape: list[int] = shape.ravel().tolist()
+        self.by_shape = _as_list(shape.tobytes())
         #: Empty if the cell alone settles the value.
-        self.by_suit = [(i, suits[i].ravel().tolist()) for i in SUITS if suits[i].any()]
+        self.by_suit = [(i, _as_list(suits[i].tobytes())) for i in SUITS if suits[i].any()]
         self._least = self._most = shape[0]
         for suit, _ in self.by_suit:
             lengths, possible = by_shape(Term("length", suit)), holdings_given(suit, supposed)
             table = suits[suit]
             self._least = self._least + np.where(possible, table, table.max()).min(1)[lengths]
             self._most = self._most + np.where(possible, table, table.min()).max(1)[lengths]
+        self._least, self._most = _as_array(self._least.tobytes()), _as_array(self._most.tobytes())
         corners = (0, self.hcp_weight * (HCP_TOTALS - 1))
         self._floor = int(self._least.min()) + min(corners)
         self._ceiling = int(self._most.max()) + max(corners) + 1
-        self._reaching: dict[int, tuple[int, int]] = {}
 
     def value(self, hand: HandKey) -> int:
         """The sum for one hand."""
@@ -76,21 +76,29 @@ class Sum:
             total += table[holdings[suit]]
         return total
 
+    @lru_cache(maxsize=_TARGETS_KEPT)  # noqa: B019 - one limit on the memory of all sums
     def reaching(self, target: int) -> tuple[int, int]:
         """The cells where some hand may reach ``target``, and those where every hand does."""
-        found = self._reaching.get(target)
-        if found is None:
-            if not self._floor <= target <= self._ceiling and self._floor <= self._ceiling:
-                return self.reaching(min(max(target, self._floor), self._ceiling))
-            import numpy as np
+        if not self._floor <= target <= self._ceiling and self._floor <= self._ceiling:
+            return self.reaching(min(max(target, self._floor), self._ceiling))
+        import numpy as np
 
-            needed = target - self.hcp_weight * np.arange(HCP_TOTALS)[:, None]
-            some = pack(self._most >= needed)
-            found = some, pack(self._least >= needed) if self.by_suit else some
-            if len(self._reaching) >= _TARGETS_KEPT:
-                self._reaching.clear()
-            self._reaching[target] = found
-        return found
+        needed = target - self.hcp_weight * np.arange(HCP_TOTALS)[:, None]
+        some = pack(self._most >= needed)
+        return some, pack(self._least >= needed) if self.by_suit else some
+
+
+@lru_cache(maxsize=1024)
+def _as_array(table: bytes) -> NDArray[np.int64]:
+    """Many sums have a table in common, and share it."""
+    import numpy as np
+
+    return np.frombuffer(table, np.int64)
+
+
+@lru_cache(maxsize=1024)
+def _as_list(table: bytes) -> list[int]:
+    return [*memoryview(table).cast("q")]
 
 
 @lru_cache(maxsize=2048)

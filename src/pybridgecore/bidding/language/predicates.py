@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, reduce
 from math import ceil, gcd
 from operator import or_
+from typing import Any
 
 from pybridgecore.bidding.handsets.cells import all_cells, screen_of
 from pybridgecore.bidding.handsets.sums import Supposed, Weights, sum_of
@@ -17,9 +18,16 @@ from pybridgecore.bidding.lazy import lazy
 
 # Far below any difference that a table can express, and far above rounding error.
 _SLACK = 1e-7
-FORMS_KEPT = 2048
+FORMS_KEPT = 512
+_SUPPOSITIONS_KEPT = 8192
 #: For a condition that does not look at one.
 NO_HAND = HandKey(0, 0, ())
+
+
+@lru_cache(maxsize=4096)
+def _one_copy(members: frozenset[Any]) -> frozenset[Any]:
+    """Tens of thousands of conditions have few sets between them."""
+    return members
 
 
 class Forms(dict[int, "Predicate"]):
@@ -41,12 +49,12 @@ class Predicate(ABC):
     def __init__(
         self, mask: int, sources: frozenset[int], size: int, terms: frozenset[Term]
     ) -> None:
-        self.mask, self.sources, self.size = mask, sources, size
+        self.mask, self.sources, self.size = mask, _one_copy(sources), size
         #: What it asks about the hand: nothing, if it is a condition on the auction alone.
-        self.terms = terms
+        self.terms: frozenset[Term] = _one_copy(terms)
         #: Whether it is the same at every point of every auction.
         self.fixed = not mask and not sources
-        self.forms = Forms(self._simplified if mask else lambda _: self)
+        self.forms: Mapping[int, Predicate] = Forms(self._simplified) if mask else {0: self}
 
     def given(self, signature: int) -> Predicate:
         """The same with the plain facts of the auction filled in."""
@@ -224,7 +232,6 @@ class _Joined(Predicate):
         super().__init__(*reach(parts), frozenset().union(*[part.terms for part in parts]))
         self.parts = parts
         self._bounds: tuple[int, int] | None = None
-        self._supposing: dict[Supposed, Predicate] = {}
 
     @lazy
     def _steps(self) -> tuple[Predicate, ...]:
@@ -235,12 +242,9 @@ class _Joined(Predicate):
         first = fixed[0] if len(fixed) == 1 else shared(type(self), *fixed)
         return first, *[part for part in self.parts if not part.fixed]
 
+    @lru_cache(maxsize=_SUPPOSITIONS_KEPT)  # noqa: B019 - one limit for all conditions
     def supposing(self, supposed: Supposed) -> Predicate:
-        found = self._supposing.get(supposed)
-        if found is None:
-            parts = [part.supposing(supposed) for part in self.parts]
-            found = self._supposing[supposed] = shared(type(self), *parts)
-        return found
+        return shared(type(self), *[part.supposing(supposed) for part in self.parts])
 
     @abstractmethod
     def _possible(self, cells: int, at: AuctionFacts) -> int: ...
