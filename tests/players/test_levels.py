@@ -88,7 +88,9 @@ def test_expert_leaves_standards_card_only_for_a_tenth_of_a_trick():
 def test_expert_tries_every_card_on_one_batch_of_the_size_asked(monkeypatch):
     batches = []
     real = hidden.continuations
-    monkeypatch.setattr(hidden, "continuations", lambda *job: batches.append(job) or real(*job))
+    monkeypatch.setattr(
+        hidden, "continuations", lambda *job, **how: batches.append(job) or real(*job, **how)
+    )
     situation = Situation(choosers_view(BOARDS[0]))
     expert.decide(situation, 1, 77)
     ((_, layouts, cards, _),) = batches
