@@ -22,6 +22,12 @@ BENCHMARKS = (
     "solver_exactness.py {data}",
     "bidding_strength.py {data}/solved-deals.csv",
     "bidding_match.py {data}/solved-deals.csv --system sayc --card BBA-Sayc --if-installed",
+    "bidding_match.py {data}/solved-deals.csv --system standard --if-installed",
+    "bidding_match.py {data}/solved-deals.csv --system acol --card Acol --if-installed",
+    *(
+        f"bidding_match.py {{data}}/solved-deals.csv --system two-over-one --card GIB-BBO {seating}"
+        for seating in ("--if-installed", "--partner --if-installed")
+    ),
     "bidding_match.py {data}/solved-deals.csv --level master --boards 4000 --if-installed",
     "judgement.py {data}/solved-deals.csv --system sayc --expert",
     "judgement.py {data}/solved-deals.csv --system standard",
