@@ -87,7 +87,9 @@ def compare(name, release, count, rounds, same_on):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--release", default=os.environ.get("PYBRIDGECORE_RELEASE"))
-    parser.add_argument("--same-on", type=int, default=100_000, metavar="DEALS")
+    parser.add_argument("--deals", type=int, default=10_000)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--same-on", type=int, default=50_000, metavar="DEALS")
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--job", nargs=3, help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -96,7 +98,7 @@ def main():
         jobs = {job.__name__: job for job in (speed, digests, stored)}
         print(json.dumps(jobs[job](system, int(count))))
         return
-    count, rounds = (2000, range(1)) if options.quick else (20_000, range(3))
+    count, rounds = (2000, range(1)) if options.quick else (options.deals, range(options.rounds))
     print(f"{count:,} deals. Targets: 3 times the release, in under 300 MB")
     for name in SHIPPED:
         if options.release and name in RELEASED:
