@@ -21,7 +21,7 @@ Layouts = NDArray[np.int64]
 
 # Swaps tried between layouts, for each unseen card. The play takes many, which may be alike.
 _SWAPS_FOR_PLAY, _SWAPS_TO_MIX = 3, 5
-_GOLDEN_RATIO = 0.6180339887498949
+GOLDEN_RATIO = 0.6180339887498949
 
 # A shape's place in ``SHAPES``, by the spades, hearts and diamonds of a tally.
 _SHAPE_NUMBERS = np.zeros((1 << FIELD,) * 3, np.int64)
@@ -123,7 +123,7 @@ def drawn(
     owned = layouts[:, [hidden_seat]] >> np.array(rising, np.int64) & 1
     order = np.argsort(owned @ (1 << np.arange(len(rising))), kind="stable")
     running = np.cumsum(weights[order])
-    points = (seed % 1000 / 1000 + _GOLDEN_RATIO * np.arange(count)) % 1
+    points = (seed % 1000 / 1000 + GOLDEN_RATIO * np.arange(count)) % 1
     chosen: Layouts = layouts[order[np.searchsorted(running, points * running[-1])]]
     return chosen
 

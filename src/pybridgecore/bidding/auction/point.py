@@ -19,6 +19,7 @@ from pybridgecore.bidding.language.calls import (
     LAST_BID,
     PASS,
     REDOUBLE,
+    SLAM_LEVEL,
     cheapest_level,
     is_game,
     level_of,
@@ -31,7 +32,6 @@ _POINTS_KEPT = 6000
 # Passes are read on demand, from the calls before them. In a long auction they are read as it
 # goes, so that the demand cannot recurse without limit.
 _LAZY_CALLS = 20
-_SLAM_LEVEL = 6
 
 
 class Point:
@@ -125,9 +125,9 @@ class Point:
         """The first rule that the hand meets, among those that start no slam."""
         invited = self.partner.status is Status.INVITATIONAL
         must_bid = self.bars(PASS, hand)
-        urged = invited or (must_bid and self.level >= _SLAM_LEVEL - 1)
+        urged = invited or (must_bid and self.level >= SLAM_LEVEL - 1)
         for option, asked in self.offers:
-            starts_slam = option.rule.slam or (level_of(option.call) >= _SLAM_LEVEL and not urged)
+            starts_slam = option.rule.slam or (level_of(option.call) >= SLAM_LEVEL and not urged)
             if not starts_slam and asked.holds(hand, self):
                 return option
         return self.choose(hand) if must_bid else self.rulebook.no_rule

@@ -8,6 +8,7 @@ NOTRUMP = 4
 STRAINS = {"C": 0, "D": 1, "H": 2, "S": 3, "NT": NOTRUMP}
 STRAIN_NAMES = ("clubs", "diamonds", "hearts", "spades", "notrump")
 GAME_LEVELS = (5, 5, 4, 4, 3)
+SLAM_LEVEL = 6
 
 
 def bid(level: int, strain: int) -> int:

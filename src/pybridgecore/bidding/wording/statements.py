@@ -17,6 +17,7 @@ from pybridgecore.bidding.handsets.terms import SUITS, Term
 from pybridgecore.bidding.language.calls import (
     FIRST_BID,
     NOTRUMP,
+    SLAM_LEVEL,
     STRAIN_NAMES,
     is_game,
     level_of,
@@ -30,7 +31,7 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 _RARE = 0.08
 # Natural meanings are really different if this many HCP lie between their usual ranges.
 _GAP = 3
-_SUPPORT, _SLAM_LEVEL = 3, 6
+_SUPPORT = 3
 _RARELY = " A few other hands make this call too."
 # No range that is wider than this, and ends higher, is worth giving a top to.
 _WIDE, _MOST_FOR_AN_OPENING = 10, 21
@@ -126,7 +127,7 @@ def _suit(meaning: Meaning, cells: int, suit: int, strength: str) -> tuple[str, 
     name, usual = STRAIN_NAMES[suit], usual_length(cells, suit)
     least, before = projection(cells).min_lengths[suit], meaning.previous.shown.min_lengths[suit]
     length = f"{'usually ' * (usual > least)}{NUMBERS[min(usual, 10)]} or more"
-    slam = level_of(meaning.call) >= _SLAM_LEVEL
+    slam = level_of(meaning.call) >= SLAM_LEVEL
     if slam or usual <= before or usual < _SUPPORT:
         goal = "a slam" if slam else "game"
         choice = f"Bids {goal} in {name}" if is_game(meaning.call) else f"Chooses {name}"

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.bidding import HandKey, Point, hand_key
-from pybridgecore.bidding.language.calls import FIRST_BID, PASS, level_of, strain_of
+from pybridgecore.bidding.language.calls import FIRST_BID, PASS, SLAM_LEVEL, level_of, strain_of
 from pybridgecore.game.seats import SEATS
-from pybridgecore.players.judgement.departures import SLAM_LEVEL, Turn
+from pybridgecore.players.judgement.departures import Turn
 from pybridgecore.players.partscores import is_enough
 
 Ints = NDArray[np.int64]

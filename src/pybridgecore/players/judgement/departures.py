@@ -12,6 +12,7 @@ from pybridgecore.bidding.language.calls import (
     LAST_BID,
     NOTRUMP,
     PASS,
+    SLAM_LEVEL,
     STRAINS,
     bid,
     cheapest_level,
@@ -23,7 +24,6 @@ from pybridgecore.players.partscores import is_enough, makes_game
 from pybridgecore.players.view import View, terms_of
 
 STRETCH_POINTS = 2
-SLAM_LEVEL = 6
 _QUESTIONS = frozenset({"ask", "ace-ask", "transfer"})
 # Artificial calls with these tags describe a hand, and leave partner to decide.
 _STATEMENTS = frozenset({"raise", "control", "game-try", "two-suiter", "takeout", "negative"})

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS, level_of
+from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS, SLAM_LEVEL, level_of
 from pybridgecore.players.judgement import allowances as allow
 from pybridgecore.players.judgement.allowances import Allowances, Floats, Measures
 from pybridgecore.players.judgement.auctions import Endings
-from pybridgecore.players.judgement.departures import SLAM_LEVEL, Turn
+from pybridgecore.players.judgement.departures import Turn
 
 # Two doubts, in IMPs, that are a player's and not fitted. A second departure is apt to bid the same
 # values twice. And a grand slam turns on one card, and the other table may stop in game.

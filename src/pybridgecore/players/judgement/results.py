@@ -21,6 +21,7 @@ from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
 from pybridgecore.kernels.bits import hcp
 from pybridgecore.kernels.estimator.tricks import mean_tricks, trick_chances
+from pybridgecore.players.hidden import GOLDEN_RATIO
 from pybridgecore.players.judgement import allowances as allow
 from pybridgecore.players.judgement.allowances import Allowances, Floats, Measures
 from pybridgecore.players.judgement.auctions import Endings, Ints, ending
@@ -28,7 +29,6 @@ from pybridgecore.players.judgement.departures import Turn
 from pybridgecore.scoring.values import Terms
 
 DRAWS = 8
-_GOLDEN_RATIO = 0.6180339887498949
 _LEVEL = np.array([level_of(call) for call in range(LAST_BID + 1)])
 _STRAIN = np.array([max(strain_of(call), 0) for call in range(LAST_BID + 1)])
 # By side and strain, the order in which the draws take the quantiles of the tricks. The estimator
@@ -60,7 +60,7 @@ class Results:
         chances = trick_chances(layouts)
         self._mean_tricks = mean_tricks(chances)
         self._at_most = np.cumsum(chances[..., :-1], axis=-1)
-        self._offsets = (self._rows[:, None] * _GOLDEN_RATIO + 0.5) % 1
+        self._offsets = (self._rows[:, None] * GOLDEN_RATIO + 0.5) % 1
         theirs = layouts[:, turn.seat.lho.index] | layouts[:, turn.seat.rho.index]
         self._their_hcp = np.array(list(map(hcp, theirs.tolist())))
 
