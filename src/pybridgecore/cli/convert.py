@@ -11,9 +11,15 @@ import typer
 from pybridgecore import Board, FormatError, InputError, write_boards
 from pybridgecore.analysis.boards import with_tables
 from pybridgecore.cli.common import progress_bar, say
-from pybridgecore.cli.options import SkipBadOption, SourceArgument, systems
+from pybridgecore.cli.options import (
+    EncodingOption,
+    ForceOption,
+    SkipBadOption,
+    SourceArgument,
+    systems,
+)
 from pybridgecore.cli.sources import boards_in, report_skipped
-from pybridgecore.files import check_writable
+from pybridgecore.cli.targets import is_same_file, target_of
 from pybridgecore.formats import lin, pbn
 from pybridgecore.handouts.options import Options
 from pybridgecore.handouts.page import page
@@ -42,7 +48,9 @@ def convert(
         Format | None,
         typer.Option(case_sensitive=False, help="Without a target, print this format, not PBN."),
     ] = None,
+    force: ForceOption = False,
     skip_bad: SkipBadOption = False,
+    encoding: EncodingOption = None,
     title: Annotated[str | None, _option("The heading. By default the file's event.")] = None,
     hide: Annotated[str | None, _option("The seats whose hands are left out, as in EW.")] = None,
     points: Annotated[bool, _option("Show high-card points.", "--points")] = False,
@@ -51,7 +59,7 @@ def convert(
     ew_system: Annotated[str | None, _option("East-West's system, if it differs.")] = None,
     tricks: Annotated[bool, _option("Show double-dummy tricks and par.", "--tricks")] = False,
     notes: Annotated[
-        bool | None, _option("By default, remarks on a whole board go if a hand is hidden.")
+        bool | None, _option("By default, none are shown on a board with a hidden hand.")
     ] = None,
 ) -> None:
     """Convert boards between PBN, LIN and Handviewer URLs, or make a handout to print."""
@@ -71,8 +79,9 @@ def convert(
     endings = {Format.URL: (".txt",), Format.HTML: HANDOUT_SUFFIXES}
     if target and to and target.suffix.lower() not in endings.get(to, (f".{to}",)):
         raise InputError(f"the ending of {target} decides its format, and it is not --to {to}")
-    if target and skip_bad and target.exists() and target.resolve() == Path(source).resolve():
+    if target and skip_bad and is_same_file(target, source):
         raise InputError("--skip-bad would lose the faulty records for good: name another target")
+    file = target and target_of(target, force)
     written = skipped = 0
 
     def skip(error: FormatError) -> None:
@@ -82,17 +91,15 @@ def convert(
 
     def boards() -> Iterator[Board]:
         nonlocal written
-        for board in boards_in(source, skip if skip_bad else None):
+        for board in boards_in(source, skip if skip_bad else None, encoding):
             written += 1
             yield board
         if not written:
             raise InputError("there are no boards to convert")
 
-    if target and tricks:
-        check_writable(target)
     chosen = _with_tricks([*boards()]) if tricks else boards()
-    if target:
-        write_boards(target, chosen, **handout)
+    if file:
+        write_boards(file, chosen, **handout)
         left_out = f", leaving out {skipped} faulty" if skipped else ""
         say(f"Wrote {written} board{'' if written == 1 else 's'} to {target}{left_out}.")
     elif is_handout:

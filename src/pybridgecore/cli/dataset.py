@@ -8,6 +8,8 @@ import typer
 import pybridgecore as pb
 from pybridgecore.cli.common import progress_bar, say, warn
 from pybridgecore.cli.options import (
+    EncodingOption,
+    ForceOption,
     LevelOption,
     SeedOption,
     SystemOption,
@@ -18,10 +20,10 @@ from pybridgecore.cli.running import (
     BoardsOption,
     SchedulerOption,
     WorkersOption,
-    check_target,
     cluster,
     count_or_boards,
 )
+from pybridgecore.cli.targets import target_of
 
 
 def dataset(
@@ -37,18 +39,20 @@ def dataset(
     tricks: Annotated[bool, typer.Option(help="Solve each deal's trick table.")] = True,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
+    force: ForceOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Write boards, bid, explained and solved, as arrays. Run it again to resume."""
     from pybridgecore import lab
 
     if not output.is_file():
-        check_target(output, ".npz")
+        target_of(output, force, ".npz")
     with cluster(scheduler) as executor, progress_bar() as bar:
         task = bar.add_task("Boards", total=None)
         try:
             data = lab.dataset(
                 output,
-                boards=count_or_boards(boards),
+                boards=count_or_boards(boards, encoding),
                 seed=seed,
                 where=where,
                 bidder=pb.computer(level, system=system),
@@ -56,6 +60,7 @@ def dataset(
                 observations=observations,
                 explanations=explanations,
                 tricks=tricks,
+                force=force,
                 workers=workers,
                 executor=executor,
                 progress=lambda done, total: bar.update(task, completed=done, total=total),

@@ -12,7 +12,8 @@ import typer
 
 import pybridgecore as pb
 from pybridgecore.cli.common import progress_bar
-from pybridgecore.cli.options import SeedOption, SystemOption, WhereOption
+from pybridgecore.cli.options import ForceOption, SeedOption, SystemOption, WhereOption
+from pybridgecore.cli.targets import target_of
 from pybridgecore.formats import lin, pbn
 from pybridgecore.game.sketches import Sketch
 
@@ -49,6 +50,7 @@ def deal(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .pbn or .lin file to write.")
     ] = None,
+    force: ForceOption = False,
     form: Annotated[
         Format | None,
         typer.Option("--format", case_sensitive=False, help="What to print; PBN by default."),
@@ -57,6 +59,7 @@ def deal(
     """Deal random boards, under conditions if any are given."""
     if output is not None and form is not None and output.suffix.lower() != f".{form}":
         raise pb.InputError(f"--format is {form}, so the file's name must end in .{form}")
+    target = None if output is None else target_of(output, force)
     auction = None
     if fitting is not None:
         # An auction fits only under the dealer and the vulnerability that it was bid with.
@@ -80,11 +83,11 @@ def deal(
         attrs.evolve(board, dealer=seat or board.dealer, vulnerable=vulnerable or board.vulnerable)
         for board in map(pb.Board.numbered, range(1, count + 1), deals)
     )
-    if output is None:
+    if target is None:
         (lin if form is Format.LIN else pbn).dump(boards, sys.stdout)
         return
     with progress_bar() as bar:
-        pb.write_boards(output, bar.track(boards, total=count, description="Writing"))
+        pb.write_boards(target, bar.track(boards, total=count, description="Writing"))
 
 
 def _known_cards(options: list[str]) -> dict[pb.Seat, str]:

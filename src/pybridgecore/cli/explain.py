@@ -22,6 +22,7 @@ from pybridgecore.cli.common import console, print_json, safe, say
 from pybridgecore.cli.options import (
     BoardOption,
     DealerOption,
+    EncodingOption,
     JsonOption,
     SkipBadOption,
     SystemOption,
@@ -55,6 +56,7 @@ def explain(
     ] = False,
     board_number: BoardOption = None,
     skip_bad: SkipBadOption = False,
+    encoding: EncodingOption = None,
     json: JsonOption = False,
 ) -> None:
     """Explain each call of an auction, or of every auction in a file."""
@@ -66,7 +68,7 @@ def explain(
         raise InputError("each board names its own dealer: leave out --dealer")
     assumed = Vulnerability.parse(vulnerable or "None")
     auctions = (
-        _recorded(chosen_boards(text, board_number, skip_bad).values(), assumed)
+        _recorded(chosen_boards(text, board_number, skip_bad, encoding=encoding).values(), assumed)
         if is_record
         else [
             (None, Auction.parse(our_turn(text) if choices else text, dealer=dealer), assumed, ())

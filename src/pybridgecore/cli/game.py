@@ -3,7 +3,6 @@
 import shlex
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import pybridgecore as pb
 from pybridgecore.cli.common import say
@@ -11,6 +10,7 @@ from pybridgecore.cli.debrief import debrief
 from pybridgecore.cli.game_commands import Commands, sentence
 from pybridgecore.cli.narration import announce_deal, card_text, narrate
 from pybridgecore.cli.screen import show_cards, show_deal_so_far
+from pybridgecore.files import FilePath
 from pybridgecore.scoring import Duplicate
 
 
@@ -18,7 +18,7 @@ class Game:
     """Runs a table for one person, saving it before every question. A replay has no ``path``."""
 
     def __init__(
-        self, table: pb.Table, path: Path | None, *, confirm: bool, post_mortem: bool
+        self, table: pb.Table, path: FilePath | None, *, confirm: bool, post_mortem: bool
     ) -> None:
         self._table = table
         self._seat = table.humans[0]

@@ -10,6 +10,8 @@ import pybridgecore as pb
 from pybridgecore.cli.common import say
 from pybridgecore.cli.narration import say_meaning
 from pybridgecore.cli.screen import say_advice, show_cards, show_deal_so_far, tricks_won
+from pybridgecore.cli.targets import is_same_file
+from pybridgecore.files import FilePath
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE
 
@@ -27,7 +29,7 @@ class Commands:
     """The commands of one table. Each method's docstring is its line of help."""
 
     def __init__(
-        self, table: pb.Table, path: Path | None, play_replay: Callable[[pb.Table], None]
+        self, table: pb.Table, path: FilePath | None, play_replay: Callable[[pb.Table], None]
     ) -> None:
         self._table = table
         self._seat = table.humans[0]
@@ -166,10 +168,11 @@ class Commands:
 
     def _save(self, name: str) -> None:
         """save a copy, as in: save monday.json; or the finished deals, as .pbn, .lin or .html"""
-        path = Path(os.path.expanduser(name.strip("'\""))) if name else self._path
-        if path is None:
+        if not name and self._path is None:
             raise pb.InputError("a replay is not kept unless you name a file, as in save again.pbn")
-        if path != self._path and path.exists() and not _agrees(f"Replace {path}?"):
+        path = Path(os.path.expanduser(name.strip("'\"")) or self._path or "")
+        is_own = self._path is not None and is_same_file(path, self._path)
+        if not is_own and path.exists() and not _agrees(f"Replace {path}?"):
             return
         if path.suffix.lower() in RECORD_SUFFIXES:
             pb.write_boards(path, self._table.boards)

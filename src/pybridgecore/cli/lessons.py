@@ -7,10 +7,15 @@ from pybridgecore.table.schedule import can_go_on
 
 
 def playable_boards(
-    source: str, number: int | None, trick: int | None, *, from_record: bool = False
+    source: str,
+    number: int | None,
+    trick: int | None,
+    *,
+    encoding: str | None,
+    from_record: bool = False,
 ) -> list[pb.Board]:
     """The records of every complete deal; with ``trick``, led by each deal as that trick began."""
-    records = numbered(dealt_boards(source, True, number), number)
+    records = numbered(dealt_boards(source, True, number, encoding=encoding, to_play=True), number)
     complete = {at: each for at, each in records.items() if each.deal and each.deal.is_complete}
     starts, shortfall = complete, f"reach trick {trick}"
     if trick is not None:

@@ -12,15 +12,21 @@ import typer
 
 import pybridgecore as pb
 from pybridgecore.cli.common import print_json, progress_bar, say
-from pybridgecore.cli.options import JsonOption, SeedOption, WhereOption
+from pybridgecore.cli.options import (
+    EncodingOption,
+    ForceOption,
+    JsonOption,
+    SeedOption,
+    WhereOption,
+)
 from pybridgecore.cli.running import (
     SchedulerOption,
     WorkersOption,
-    check_target,
     cluster,
     count_or_boards,
     require,
 )
+from pybridgecore.cli.targets import is_same_file, target_of
 
 
 def match(
@@ -63,6 +69,8 @@ def match(
         typer.Option("--output", "-o", help="Write each board to a .csv or .json file."),
     ] = None,
     plot: Annotated[Path | None, typer.Option(help="Write a plot: .png, .svg or .pdf.")] = None,
+    force: ForceOption = False,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play a duplicate match, scored for the first player."""
@@ -72,8 +80,11 @@ def match(
         raise pb.InputError("name two players, as in: pybridgecore match expert standard")
     if len(players) > 2 and (output or plot or only_differing is not None):
         raise pb.InputError("--output, --plot and --only-differing are for a match of two players")
-    check_target(output, ".csv", ".json")
-    check_target(plot, ".png", ".svg", ".pdf")
+    for file in filter(None, (output, plot)):
+        if checkpoint is not None and is_same_file(file, checkpoint):
+            raise pb.InputError(f"{file} is the checkpoint: give the output another name")
+    rows = output and target_of(output, force, ".csv", ".json")
+    picture = plot and target_of(plot, force, ".png", ".svg", ".pdf")
     if plot is not None:
         require("matplotlib", "plot")
     entered = list(map(_player, players))
@@ -92,7 +103,7 @@ def match(
             "progress": lambda done, total: bar.update(task, completed=done, total=total),
         }
         if boards is not None:
-            options["boards"] = count_or_boards(boards)
+            options["boards"] = count_or_boards(boards, encoding)
         result = (
             lab.match(entered[0], entered[1], only_differing=only_differing, **options)
             if len(players) == 2
@@ -103,10 +114,10 @@ def match(
     else:
         say(result)
     if isinstance(result, lab.MatchResult):
-        if output is not None:
-            (result.to_csv if output.suffix.lower() == ".csv" else result.to_json)(output)
-        if plot is not None:
-            result.plot(plot)
+        if rows is not None:
+            (result.to_csv if Path(rows).suffix.lower() == ".csv" else result.to_json)(rows)
+        if picture is not None:
+            result.plot(picture)
 
 
 def _player(typed: str) -> Any:

@@ -13,6 +13,11 @@ BoardOption = Annotated[int | None, typer.Option("--board", help="Only boards wi
 SkipBadOption = Annotated[
     bool, typer.Option("--skip-bad", help="Report each faulty record and go on to the rest.")
 ]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(help="That of the file of boards, such as cp1254. By default, the likeliest."),
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that exists.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 SeedOption = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
 MemoryOption = Annotated[int, typer.Option(help="The most megabytes that each thread may use.")]

@@ -14,12 +14,16 @@ from pybridgecore.cli.lessons import playable_boards, scoring_of
 from pybridgecore.cli.options import (
     BoardOption,
     DealsOption,
+    EncodingOption,
+    ForceOption,
     LevelOption,
     SamplesOption,
     SeedOption,
     SystemOption,
 )
 from pybridgecore.cli.sources import playable_deals
+from pybridgecore.cli.targets import is_same_file, target_of
+from pybridgecore.files import FilePath, NewFile
 
 _COUNT = re.compile(r"[0-9]{1,9}")
 
@@ -72,25 +76,26 @@ def play(
     post_mortem: Annotated[
         bool, typer.Option(help="End each deal with par and your costliest decisions.")
     ] = True,
+    force: ForceOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Play rubber, Chicago or duplicate with three computers. The game is saved as you go."""
-    if save is not None and save != resume and save.exists():
-        raise pb.InputError(f"{save} exists: go on with it by --resume, or choose another name")
     if save is not None and save.suffix.lower() in RECORD_SUFFIXES:
         raise pb.InputError(f"a game is kept as JSON; in the game, type save {save} for its deals")
+    path = _where_to_save(save, resume, force)
     if "-" in (deals, boards):
         option = "deals" if deals == "-" else "boards"
         raise pb.InputError(
             f"the game reads your moves from standard input: give --{option} a file"
         )
     if resume is not None:
-        for given in context.params.keys() - {"resume", "save", "confirm", "post_mortem"}:
+        for given in context.params.keys() - {"resume", "save", "force", "confirm", "post_mortem"}:
             if (source := context.get_parameter_source(given)) and source.name != "DEFAULT":
                 option = given.replace("_", "-")
                 raise pb.InputError(f"a saved game keeps its own settings: leave out --{option}")
         table = pb.Table.load(resume)
     else:
-        chosen = _boards(boards, board, trick, start)
+        chosen = _boards(boards, board, trick, start, encoding)
         if scoring is None:
             scoring = "rubber" if chosen is None else scoring_of(chosen)
         table = pb.Table(
@@ -102,7 +107,7 @@ def play(
             humans=[seat],
             practice=practice,
             play_for_declarer=play_for_declarer,
-            deals=None if deals is None else playable_deals(deals),
+            deals=None if deals is None else playable_deals(deals, encoding, to_play=True),
             seed=seed,
             system=system,
             samples=samples,
@@ -111,20 +116,29 @@ def play(
         raise pb.InputError(f"this game is for one person, but the match has {len(table.humans)}")
     with table:
         confirm = not table.practice if confirm is None else confirm
-        path = save or resume or _unused_name()
         Game(table, path, confirm=confirm, post_mortem=post_mortem).run()
 
 
 def _boards(
-    source: str | None, number: int | None, trick: int | None, start: str
+    source: str | None, number: int | None, trick: int | None, start: str, encoding: str | None
 ) -> list[pb.Board] | int | None:
     if source is not None and not _COUNT.fullmatch(source):
-        return playable_boards(source, number, trick, from_record=start.lower() == "record")
+        from_record = start.lower() == "record"
+        return playable_boards(source, number, trick, encoding=encoding, from_record=from_record)
     if number is not None or trick is not None:
         raise pb.InputError("--board and --trick choose from a file: give it as --boards")
     return None if source is None else int(source)
 
 
-def _unused_name() -> Path:
-    names = (Path(f"bridge-{number}.json") for number in itertools.count(1))
-    return next(name for name in names if not name.exists())
+def _where_to_save(save: Path | None, resume: Path | None, force: bool) -> FilePath:
+    if resume is not None and (save is None or is_same_file(save, resume)):
+        return resume
+    if save is None:
+        names = (f"bridge-{number}.json" for number in itertools.count(1))
+        return NewFile(next(name for name in names if not Path(name).exists()))
+    if save.exists() and not force:
+        raise pb.InputError(
+            f"{save} exists: go on with it by --resume, replace it with --force, or choose"
+            " another name"
+        )
+    return target_of(save, force)

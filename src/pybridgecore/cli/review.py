@@ -12,6 +12,7 @@ from pybridgecore import Board, InputError, Seat, Side, analysis
 from pybridgecore.cli.common import exit_if_stopped, print_json, progress_bar, say
 from pybridgecore.cli.options import (
     BoardOption,
+    EncodingOption,
     JsonOption,
     MemoryOption,
     SkipBadOption,
@@ -87,11 +88,15 @@ def review(
     ] = False,
     memory_mb: MemoryOption = analysis.DEFAULT_MEMORY_MB,
     skip_bad: SkipBadOption = False,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show which cards gave tricks away, double dummy, and which calls and cards were mistakes."""
     game = saved_game(source)
-    record = _saved(game, number) if game else _Record(chosen_boards(source, number, skip_bad))
+    if game:
+        record = _saved(game, number)
+    else:
+        record = _Record(chosen_boards(source, number, skip_bad, encoding=encoding))
     # Verdicts take seconds a board, so a program that reads the JSON gets them only by asking.
     asking = (game, seat, player, level, system, ew_system, scoring, seed)
     judging = not double_dummy and (not as_json or any(each is not None for each in asking))

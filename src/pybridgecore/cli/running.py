@@ -4,14 +4,12 @@ import importlib.util
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import pybridgecore as pb
 from pybridgecore.cli.sources import dealt_boards
-from pybridgecore.files import check_writable
 
 BoardsOption = Annotated[
     str, typer.Option(metavar="COUNT|FILE", help="How many to deal, or a PBN, LIN or .npz file.")
@@ -24,30 +22,14 @@ SchedulerOption = Annotated[
 ]
 
 
-def count_or_boards(boards: str) -> int | str | list[pb.Board]:
+def count_or_boards(boards: str, encoding: str | None = None) -> int | str | list[pb.Board]:
     """A number of boards, a data set's path, or the boards of any other file."""
     if boards.lower().endswith(".npz"):
         return boards
     try:
         return int(boards.replace(",", ""))
     except ValueError:
-        return list(dealt_boards(boards, skip_bad=False))
-
-
-def check_target(path: Path | None, *suffixes: str) -> None:
-    """Refuse before a long run what could not be written after it."""
-    if path is None:
-        return
-    if path.suffix.lower() not in suffixes:
-        raise pb.InputError(f"cannot write {path}: end the name with {' or '.join(suffixes)}")
-    if path.is_dir():
-        raise pb.InputError(f"cannot write {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise pb.InputError(f"cannot write {path}: there is no folder {path.parent}")
-    try:
-        check_writable(path)
-    except OSError as error:
-        raise pb.InputError(f"cannot write {path}: {error.strerror}") from None
+        return list(dealt_boards(boards, skip_bad=False, encoding=encoding))
 
 
 def require(module: str, extra: str) -> None:

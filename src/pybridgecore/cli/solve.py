@@ -14,9 +14,17 @@ from pybridgecore import Board, Deal, InputError, Seat, Vulnerability, analysis,
 from pybridgecore.analysis.boards import tagged
 from pybridgecore.analysis.workers import solve_each
 from pybridgecore.cli.common import exit_if_stopped, print_json, progress_bar, say, warn
-from pybridgecore.cli.options import BoardOption, JsonOption, MemoryOption, SkipBadOption
+from pybridgecore.cli.options import (
+    BoardOption,
+    EncodingOption,
+    ForceOption,
+    JsonOption,
+    MemoryOption,
+    SkipBadOption,
+)
 from pybridgecore.cli.sources import chosen_boards, has_all_hands, title
-from pybridgecore.files import check_writable
+from pybridgecore.cli.targets import is_same_file, target_of
+from pybridgecore.files import FilePath
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.deal import all_hands
 from pybridgecore.handouts.writing import HANDOUT_SUFFIXES
@@ -44,6 +52,7 @@ def solve(
     threads: Annotated[int, typer.Option(help="How many threads solve at once.")] = 1,
     memory_mb: MemoryOption = analysis.DEFAULT_MEMORY_MB,
     skip_bad: SkipBadOption = False,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
     output: Annotated[
         Path | None,
@@ -51,12 +60,14 @@ def solve(
             "--output", "-o", help="Write the boards with tricks and par: .pbn, .lin or .html."
         ),
     ] = None,
+    force: ForceOption = False,
 ) -> None:
     """Show the double-dummy tricks and the par of a deal, or of each board in a file."""
     first = None if dealer is None else Seat.parse(dealer)
     at_risk = None if vulnerable is None else Vulnerability.parse(vulnerable)
     in_place = output is not None and _check_output(output, source, number, skip_bad)
-    chosen = _chosen(source, number, skip_bad, in_place)
+    target = output and target_of(output, force)
+    chosen = _chosen(source, number, skip_bad, in_place, encoding)
     if output is not None:
         chosen = {place: _under(place, board, first, at_risk) for place, board in chosen.items()}
     boards = [
@@ -90,8 +101,8 @@ def solve(
         page = f"{name}: dealer {seat}, vulnerable {sides}\n{deal}\n{table.diagram()}"
         pages.append(f"{page}\nPar {par}" if par else page)
     is_written = output is not None and len(tables) == len(deals)
-    if output is not None and is_written:
-        _write(output, [*chosen.values()], tables)
+    if target is not None and is_written:
+        _write(target, [*chosen.values()], tables)
     if as_json:
         print_json(reports)
     elif is_written:
@@ -133,7 +144,7 @@ def _solved(deals: list[Deal], threads: int, memory_mb: int) -> dict[Deal, analy
 
 
 def _chosen(
-    words: list[str], number: int | None, skip_bad: bool, in_place: bool
+    words: list[str], number: int | None, skip_bad: bool, in_place: bool, encoding: str | None
 ) -> dict[int, Board]:
     """The wanted boards, by their place in the source."""
     text = " ".join(words)
@@ -146,15 +157,14 @@ def _chosen(
     if len(words) > 1:
         raise InputError("give one file, or the four hands of one deal")
     # Only the sound parts of a faulty record would be written back.
-    return chosen_boards(text, number, skip_bad, deals_only=not in_place)
+    return chosen_boards(text, number, skip_bad, deals_only=not in_place, encoding=encoding)
 
 
 def _check_output(output: Path, words: list[str], number: int | None, skip_bad: bool) -> bool:
     """Refuse a bad target before the long work; then say whether it is the source itself."""
     if output.suffix.lower() not in (".pbn", ".lin", *HANDOUT_SUFFIXES):
         raise InputError(f"{output} cannot hold trick tables: end its name in .pbn, .lin or .html")
-    check_writable(output)
-    in_place = output.exists() and os.path.exists(words[0]) and output.samefile(words[0])
+    in_place = is_same_file(output, words[0])
     if in_place and (skip_bad or number is not None):
         raise InputError("the records left out would be lost for good: name another file for -o")
     return in_place
@@ -176,7 +186,7 @@ def _under(
     )
 
 
-def _write(output: Path, boards: list[Board], tables: dict[Deal, analysis.TrickTable]) -> None:
+def _write(output: FilePath, boards: list[Board], tables: dict[Deal, analysis.TrickTable]) -> None:
     if any(board.deal in tables and board.vulnerable is None for board in boards):
         warn("Warning: a board with no vulnerability gets no par. --vulnerable gives it one.")
     solved = (
@@ -185,4 +195,4 @@ def _write(output: Path, boards: list[Board], tables: dict[Deal, analysis.TrickT
         else board
         for board in boards
     )
-    write_boards(output, solved, tricks=output.suffix.lower() in HANDOUT_SUFFIXES)
+    write_boards(output, solved, tricks=Path(output).suffix.lower() in HANDOUT_SUFFIXES)

@@ -1,15 +1,18 @@
 """Reading boards for a command, from a file, a URL or standard input."""
 
+import logging
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
+from contextlib import contextmanager, nullcontext
+from itertools import chain, count
 
 from pybridgecore import Board, Deal, FormatError, InputError, Table, read_boards
 from pybridgecore.cli.common import warn
 
 _MOST_WARNINGS = 10
+_UNTOLD = "the record is faulty (convert --skip-bad says how, and may name its cards)"
 _SAVED_GAME, _OPENING_BYTES = b'"pybridgecore match"', 100
 # The forms of scoring other than IMPs, by the words of PBN's Scoring tag.
 _FORMS = {
@@ -19,9 +22,12 @@ _FORMS = {
 }
 
 
-def boards_in(source: str, on_error: Callable[[FormatError], None] | None) -> Iterator[Board]:
+def boards_in(
+    source: str, on_error: Callable[[FormatError], None] | None, encoding: str | None
+) -> Iterator[Board]:
     """Every board of the source, where ``-`` is standard input."""
-    return read_boards(sys.stdin.buffer if source == "-" else source, on_error=on_error)
+    file = sys.stdin.buffer if source == "-" else source
+    return read_boards(file, on_error=on_error, encoding=encoding)
 
 
 def report_skipped(reason: object) -> None:
@@ -29,41 +35,76 @@ def report_skipped(reason: object) -> None:
     warn(f"Skipped: {reason}")
 
 
-def dealt_boards(source: str, skip_bad: bool, number: int | None = None) -> Iterator[Board]:
+def dealt_boards(
+    source: str,
+    skip_bad: bool,
+    number: int | None = None,
+    *,
+    encoding: str | None,
+    to_play: bool = False,
+) -> Iterator[Board]:
     """Every board, and the sound parts of each faulty record that has a sound deal.
 
-    Those get a warning, unless a ``number`` is given and is not theirs.
+    Those get a warning, unless a ``number`` is given and is not theirs. Somebody who is about
+    ``to_play`` the boards is told only where a fault is, since its cause may name a card.
     """
-    rescued: list[Board] = []
+    faults: list[FormatError] = []
     warnings = count()
+    has_boards = False
+    with _doubts_unsaid() if to_play else nullcontext():
+        for board in chain(boards_in(source, faults.append, encoding), [None]):
+            # If there is nothing to play, there is nothing to give away.
+            has_boards = has_boards or bool(board) or any(fault.board for fault in faults)
+            for fault in faults:
+                told = FormatError(_UNTOLD, fault.file, fault.line)
+                told = told if to_play and has_boards else fault
+                if fault.board is not None:
+                    if number in (None, fault.board.number):
+                        _warn_of_rescue(told, next(warnings))
+                    yield fault.board
+                elif skip_bad:
+                    report_skipped(told)
+                else:
+                    raise told
+            faults.clear()
+            if board is not None:
+                yield board
 
-    def rescue(error: FormatError) -> None:
-        if error.board is None:
-            if not skip_bad:
-                raise error from None
-            report_skipped(error)
-            return
-        rescued.append(error.board)
-        if number not in (None, error.board.number):
-            return
-        if (given := next(warnings)) < _MOST_WARNINGS:
-            warn(f"Warning: {error}. The deal is sound, and is used.")
-        elif given == _MOST_WARNINGS:
-            warn("Warning: so are more faulty records' deals. convert --skip-bad lists the faults.")
 
-    for board in boards_in(source, rescue):
-        yield from (*rescued, board)
-        rescued.clear()
-    yield from rescued
+def _warn_of_rescue(fault: FormatError, earlier: int) -> None:
+    if earlier < _MOST_WARNINGS:
+        warn(f"Warning: {fault}. The deal is sound, and is used.")
+    elif earlier == _MOST_WARNINGS:
+        warn("Warning: so are more faulty records' deals. convert --skip-bad lists the faults.")
+
+
+@contextmanager
+def _doubts_unsaid() -> Iterator[None]:
+    """The readers' doubts about a record quote its contract and result."""
+
+    def is_harmless(record: logging.LogRecord) -> bool:
+        return not any(isinstance(each, FormatError) and each.line for each in record.args or ())
+
+    logger = logging.getLogger("pybridgecore")
+    logger.addFilter(is_harmless)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_harmless)
 
 
 def chosen_boards(
-    source: str, number: int | None, skip_bad: bool, *, deals_only: bool = False
+    source: str,
+    number: int | None,
+    skip_bad: bool,
+    *,
+    deals_only: bool = False,
+    encoding: str | None = None,
 ) -> dict[int, Board]:
     """The wanted boards, by their place in the source from 1."""
     if deals_only:
-        return numbered(dealt_boards(source, skip_bad, number), number)
-    return numbered(boards_in(source, report_skipped if skip_bad else None), number)
+        return numbered(dealt_boards(source, skip_bad, number, encoding=encoding), number)
+    return numbered(boards_in(source, report_skipped if skip_bad else None, encoding), number)
 
 
 def numbered(boards: Iterable[Board], number: int | None) -> dict[int, Board]:
@@ -74,10 +115,11 @@ def numbered(boards: Iterable[Board], number: int | None) -> dict[int, Board]:
     return chosen
 
 
-def playable_deals(source: str) -> Iterator[Deal]:
+def playable_deals(source: str, encoding: str | None, *, to_play: bool = False) -> Iterator[Deal]:
     """The complete deals, each once: a file of results repeats a deal for every table."""
     seen = set()
-    for place, board in enumerate(dealt_boards(source, skip_bad=True), 1):
+    boards = dealt_boards(source, skip_bad=True, encoding=encoding, to_play=to_play)
+    for place, board in enumerate(boards, 1):
         if board.deal is None or not board.deal.is_complete:
             report_skipped(f"{title(place, board)} does not give all 52 cards")
         elif board.deal not in seen:

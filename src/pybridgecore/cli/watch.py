@@ -11,6 +11,8 @@ from pybridgecore.cli.common import say, warn
 from pybridgecore.cli.narration import announce_deal, narrate
 from pybridgecore.cli.options import (
     DealsOption,
+    EncodingOption,
+    ForceOption,
     LevelOption,
     SamplesOption,
     ScoringOption,
@@ -18,6 +20,7 @@ from pybridgecore.cli.options import (
     SystemOption,
 )
 from pybridgecore.cli.sources import playable_deals
+from pybridgecore.cli.targets import target_of
 
 
 def watch(
@@ -30,11 +33,12 @@ def watch(
     export: Annotated[
         Path | None, typer.Option(help="Write the boards played to this new PBN or LIN file.")
     ] = None,
+    force: ForceOption = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Watch four computers play a match, with every call explained."""
-    if export is not None and export.exists():
-        raise pb.InputError(f"{export} exists: choose another name for the export")
-    cards = None if deals is None else playable_deals(deals)
+    target = None if export is None else target_of(export, force)
+    cards = None if deals is None else playable_deals(deals, encoding)
     with pb.Table(
         level=level, scoring=scoring, deals=cards, seed=seed, system=system, samples=samples
     ) as table:
@@ -43,9 +47,9 @@ def watch(
             announce_deal(table)
             say(pb.Deal(*(table.view(seat).hand for seat in pb.Seat)).diagram() + "\n")
             table.advance()
-            # After every deal, so that a bad path shows early and Ctrl-C keeps what was played.
-            if export is not None:
-                pb.write_boards(export, table.boards)
+            # After every deal, so that Ctrl-C keeps what was played.
+            if target is not None:
+                pb.write_boards(target, table.boards)
             if table.phase is pb.Phase.DEAL_OVER:
                 _deal_or_stop(table)
 

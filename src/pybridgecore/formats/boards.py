@@ -18,16 +18,19 @@ from pybridgecore.game.arguments import quoted
 WRITERS = {".pbn": pbn_games, ".lin": lin_lines, ".txt": url_lines}
 
 
-def read_boards(source: FilePath | OpenFile, *, on_error: OnError | None = None) -> Iterator[Board]:
+def read_boards(
+    source: FilePath | OpenFile, *, on_error: OnError | None = None, encoding: str | None = None
+) -> Iterator[Board]:
     """Yield each board of a path, an open file, a Handviewer URL, or PBN or LIN text.
 
     The content decides the format. A faulty record raises :class:`FormatError`; given
     ``on_error``, the error goes to it and reading carries on with the next record.
+    ``encoding`` is that of a file's bytes; by default, the likeliest.
     """
     if isinstance(source, str) and _is_content(source):
         found = Source(source, on_error=on_error)
     else:
-        found = Source.read(source, on_error=on_error)
+        found = Source.read(source, on_error=on_error, encoding=encoding)
     is_lin = not PBN_TAG.search(found.text) and has_lin(found.text)
     return read_lin(found) if is_lin else read_pbn(found)
 

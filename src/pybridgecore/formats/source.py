@@ -52,12 +52,15 @@ class Source:
         self._counted_to, self._line = 0, 1
 
     @classmethod
-    def read(cls, file: FilePath | OpenFile, *, on_error: OnError | None) -> Source:
+    def read(
+        cls, file: FilePath | OpenFile, *, on_error: OnError | None, encoding: str | None
+    ) -> Source:
         """The whole of a path or of an open file."""
         if isinstance(file, str | os.PathLike):
             if "\0" in str(file):
                 raise InputError(f"{quoted(file)} is neither a path nor PBN or LIN")
-            return cls(read_text(file, limit=MAX_FILE), on_error=on_error, name=os.fspath(file))
+            text = read_text(file, limit=MAX_FILE, encoding=encoding)
+            return cls(text, on_error=on_error, name=os.fspath(file))
         if not hasattr(file, "read"):
             raise InputError(f"boards are read from a path or an open file, not {quoted(file)}")
         name = str(file.name) if hasattr(file, "name") else None
@@ -67,7 +70,8 @@ class Source:
             raise FormatError(f"{error}; open the file in binary mode", name) from None
         if len(data) > MAX_FILE:
             raise _too_large(name)
-        return cls(data if isinstance(data, str) else decode(data), on_error=on_error, name=name)
+        text = data if isinstance(data, str) else decode(data, encoding, name)
+        return cls(text, on_error=on_error, name=name)
 
     def boards(
         self, records: Iterable[Record], build: Callable[[Record], Board | None]

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from pybridgecore.datasets import Dataset, Record, archives
 from pybridgecore.datasets.dataset import arrays_of, columns_of, dataset_of
 from pybridgecore.errors import FormatError, InputError
-from pybridgecore.files import FilePath, check_writable
+from pybridgecore.files import FilePath, NewFile, check_writable
 from pybridgecore.game import Seat, Side, Strain, Vulnerability
 from pybridgecore.game.arguments import quoted, true_or_false, whole_number
 from pybridgecore.lab import call_arrays
@@ -36,7 +36,7 @@ from pybridgecore.players.guests import Contender
 # Many batches share the work out evenly; small ones lose little when a run is killed.
 _BATCHES = 200
 _LARGEST_SOLVED, _LARGEST_UNSOLVED = 20, 250
-_WAY_OUT = "Delete it, or name another file"
+_WAY_OUT = "Name another file, or replace it with --force (force=True)"
 
 _log = logging.getLogger("pybridgecore")
 
@@ -54,6 +54,7 @@ def dataset(
     tricks: bool = True,
     dealer: Seat | str | None = None,
     vulnerable: Vulnerability | str | None = None,
+    force: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -61,8 +62,7 @@ def dataset(
     """Bid, explain and solve boards, and write them to an ``.npz`` file for ``numpy.load``.
 
     Finished boards are kept in a file beside it whose name ends in ``.part``, and the same call
-    resumes from there. An existing ``.npz`` file is never replaced. The options that are not
-    listed here are those of :func:`match`.
+    resumes from there. The options that are not listed here are those of :func:`match`.
 
     :param where: is read by each side's own system.
     :param bidder: any player that a match takes. If it fails, the run stops.
@@ -70,13 +70,14 @@ def dataset(
     :param observations: whether to store what each caller saw, and its legal calls.
     :param explanations: whether to store what each call showed.
     :param tricks: whether to store trick tables. Any that ``boards`` has are reused.
+    :param force: whether to replace a finished file, or an unfinished one of another data set.
     """
     crew, target = Workers(executor, workers), _target(path)
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
     report = progress or (lambda done, total: None)
     part = target.with_name(f"{target.name}.part")
-    file, saved = _saved(target, part)
+    file, saved = _saved(target, part, true_or_false(force, "force"))
     seed = whole_number(saved.get("seed", randbits(48)) if seed is None else seed, "seed")
     entrants = enter([bidder] if opponents is None else [bidder, opponents], None, seed)
     pair = entrants[0], entrants[-1]
@@ -105,6 +106,7 @@ def dataset(
         report(len(data), len(data))
         return data
     check_writable(target)
+    written = target if target.exists() else NewFile(target)
 
     about["release"] = this_release()
     solving = tricks and not solved
@@ -118,7 +120,7 @@ def dataset(
         **(call_arrays.observation_arrays(data, labels) if observations else {}),
         **(call_arrays.explanation_arrays(labels) if explanations else {}),
     }
-    archives.write(target, about, arrays)
+    archives.write(written, about, arrays)
     part.unlink(missing_ok=True)
     return data
 
@@ -130,9 +132,9 @@ def _target(path: FilePath) -> Path:
     return Path(name)
 
 
-def _saved(target: Path, part: Path) -> tuple[Path | None, dict[str, Any]]:
+def _saved(target: Path, part: Path, force: bool) -> tuple[Path | None, dict[str, Any]]:
     """The file of an earlier run, if there is one, and what it was made with."""
-    if target.is_file() and target.stat().st_size:
+    if not force and target.is_file() and target.stat().st_size:
         try:
             about = archives.read_about(target)
         except FormatError as error:

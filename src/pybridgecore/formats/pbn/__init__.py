@@ -11,9 +11,11 @@ from pybridgecore.game import Board
 __all__ = ["dump", "dumps", "load", "loads"]
 
 
-def load(file: OpenFile, *, on_error: OnError | None = None) -> list[Board]:
-    """The boards of an open file, text or binary. ``on_error`` is as for ``read_boards``."""
-    return list(read_pbn(Source.read(file, on_error=on_error)))
+def load(
+    file: OpenFile, *, on_error: OnError | None = None, encoding: str | None = None
+) -> list[Board]:
+    """The boards of an open file, text or binary. The options are those of ``read_boards``."""
+    return list(read_pbn(Source.read(file, on_error=on_error, encoding=encoding)))
 
 
 def loads(text: str, *, on_error: OnError | None = None) -> list[Board]:
