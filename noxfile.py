@@ -133,7 +133,7 @@ def lowest(session):
     """The tests with every dependency at the lowest version that we declare."""
     project = PROJECT["project"]
     declared = chain(project["dependencies"], *project["optional-dependencies"].values())
-    session.install("-q", *(requirement.replace(">=", "==") for requirement in declared))
+    session.install("-q", *(requirement.replace(">=", "==", 1) for requirement in declared))
     install(session, "test")
     run_tests(session)
 

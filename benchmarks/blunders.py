@@ -1,6 +1,6 @@
-"""Sure tricks passed over, false certainty, and hints that teach nothing.
+"""Sure tricks passed over, and false certainty.
 
-python benchmarks/blunders.py [sure | sound | hints] [--quick]
+python benchmarks/blunders.py [sure | sound] [--quick]
 
 It needs only the public interface, but for ``sound``, so it also measures an older release.
 """
@@ -9,14 +9,11 @@ import argparse
 import collections
 import itertools
 import random
-import re
 
 import pybridgecore as pb
-from pybridgecore import analysis, lab
+from pybridgecore import analysis
 
 LEVELS = ("standard", "expert", "master")
-# A hint is bare if it has only the comparison with the routine card, or admits to no purpose.
-BARE = re.compile(r"It (takes|makes|beats)|Over the likely|With no better")
 
 
 def choosers_view(board):
@@ -157,28 +154,8 @@ def sound(count):
     print(f"Of {tried} cards held to be sure, {wrong} fail on one of six layouts (target 0)")
 
 
-def hints(count):
-    """Expert's hints wherever it has a choice, and those among them that leave Standard's card."""
-    reasons = {True: [], False: []}
-    for seed in range(count // 20):
-        deal = pb.Deal.random(seed=seed)
-        board = pb.Board(deal=deal, auction=pb.bid_deal(deal))
-        if board.contract:
-            played = lab.play_out(board, declarer="standard", defenders="standard").played
-            for cards, usual in enumerate(played):
-                view = choosers_view(
-                    pb.Board(deal=deal, auction=board.auction, played=played[:cards])
-                )
-                if len(view.legal_cards) > 1:
-                    hint = pb.suggest_card(view)
-                    reasons[hint.card == usual].append(hint.reason)
-    for name, some in (("", reasons[True] + reasons[False]), (" of another card", reasons[False])):
-        bare = sum(bool(BARE.match(reason)) for reason in some)
-        print(f"Expert's hints{name}: {bare} of {len(some)} are bare")
-
-
 def main():
-    measures = {measure.__name__: measure for measure in (sure, sound, hints)}
+    measures = {measure.__name__: measure for measure in (sure, sound)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", nargs="?", choices=measures)
     parser.add_argument("--quick", action="store_true")

@@ -1,4 +1,7 @@
 import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,6 +14,74 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding):
     text = '[North "Bjørn Müller"]\n'
     (tmp_path / "a").write_text(text, encoding=encoding)
     assert read_text(tmp_path / "a", limit=100) == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Żółć", "Małgorzata Dąbrowska"]),
+        ("cp1251", ["Иван Петров"]),
+        ("gbk", ["张伟", "王小明"]),
+        ("big5", ["陳大文", "黃光輝"]),
+        ("cp1252", ["François Lefèvre", "Søren Kjær"]),
+    ],
+)
+def test_a_few_names_among_the_cards_show_the_code_page(encoding, names, tmp_path, caplog):
+    boards = [pb.Board(deal=pb.Deal.random(seed=1), tags={"North": name}) for name in names]
+    pb.write_boards(tmp_path / "a.pbn", boards)
+    assert not caplog.text
+    (tmp_path / "b.pbn").write_bytes((tmp_path / "a.pbn").read_text("utf-8").encode(encoding))
+    assert list(pb.read_boards(tmp_path / "b.pbn")) == boards
+    assert "b.pbn: read as" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding"),
+    [(b'[Board "1"]\n[North "Bj\xf8rn"]', "utf-8"), (b'[Board "1"]\n[North "\x81\x98"]', "cp1252")],
+)
+def test_no_byte_is_replaced(data, encoding, tmp_path):
+    (tmp_path / "a.pbn").write_bytes(data)
+    with pytest.raises(pb.FormatError, match=f"line 2: the byte 0x.. is not {encoding}"):
+        list(pb.read_boards(tmp_path / "a.pbn", encoding=encoding))
+
+
+def test_nor_is_half_a_character(tmp_path):
+    (tmp_path / "a.pbn").write_bytes('[North "Bjørn"]'.encode("utf-16")[:-1])
+    with pytest.raises(pb.FormatError, match="the byte"):
+        list(pb.read_boards(tmp_path / "a.pbn"))
+
+
+def test_the_next_save_clears_away_a_killed_ones_draft(tmp_path):
+    killed = "import os, sys; from pybridgecore.files import replacing\n"
+    killed += "with replacing(sys.argv[1]): os._exit(1)"
+    for _ in range(2):
+        subprocess.run([sys.executable, "-c", killed, tmp_path / "a"])
+        assert len(list(tmp_path.iterdir())) == 1
+    with replacing(tmp_path / "a") as file:
+        file.write(b"whole")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["whole"]
+
+
+def test_saves_that_overlap_each_write_a_whole_file(tmp_path):
+    def save(letter):
+        with replacing(tmp_path / "a") as file:
+            for _ in range(3):
+                file.write(bytes([letter]) * 10_000)
+        return len(set((tmp_path / "a").read_bytes()))
+
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(save, range(60))) == {1}
+    assert [path.name for path in tmp_path.iterdir()] == ["a"]
+
+
+def test_a_full_disk_is_reported_with_the_files_name(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*a\.pbn"):
+        pb.write_boards(tmp_path / "a.pbn", [])
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):

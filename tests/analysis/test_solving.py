@@ -145,3 +145,9 @@ def test_a_review_accounts_for_the_whole_result():
     assert 12 + swing == board.declarer_tricks == cards[-1].declarer_tricks
     assert [each.trick for each in cards[::4]] == list(range(1, 14))
     assert all((each.card in each.best) == (each.given_away == 0) for each in cards)
+
+
+def test_an_ending_has_no_par():
+    table = analysis.trick_table("N:AQ.2.. 43.3.. 52.A.. K6.4..")
+    with pytest.raises(pb.InputError, match="an ending"):
+        analysis.par(table, dealer="N", vulnerable="None")

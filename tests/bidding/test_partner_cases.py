@@ -15,11 +15,11 @@ def call_for(case):
     return pb.suggest_call(case["hand"], auction, **terms).call
 
 
-def test_at_least_97_in_100_cases_hold():
+def test_every_case_holds():
     wrong = [
         (case["system"], case["hand"], case["auction"], str(call))
         for case in CASES
         if (call := call_for(case)) not in map(pb.Call.parse, case["accept"].split())
     ]
     assert CASES
-    assert len(wrong) <= 0.03 * len(CASES), wrong
+    assert not wrong

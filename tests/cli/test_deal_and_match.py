@@ -63,7 +63,7 @@ def test_match_takes_your_own_bidder_and_the_laboratorys_options(tmp_path, monke
     printed = run("match", tmp_path / "my_bidders.py:quiet", "standard", *flags, "--json").stdout
     assert json.loads(printed) == lab.match(lambda view: "P", "standard", **options).to_dict()
     with pytest.raises(pb.BridgeError, match="XX is not a legal call"):
-        run("match", "my_bidders:wild", "standard", *flags, "--strict")
+        run("match", "my_bidders:wild", "standard", *flags)
     with pytest.raises(pb.InputError, match="no attribute 'quite'"):
         run("match", "my_bidders:quite", "standard")
 

@@ -181,7 +181,7 @@ def test_boards_that_cannot_start_at_the_trick_are_skipped(tmp_path, capsys):
     short = attrs.evolve(LESSON.up_to(cards=1), number=8)
     other_table = pb.Board(number=7, contract="3NT by N", claimed=9)
     pb.write_boards(tmp_path / "club.pbn", [short, LESSON, other_table, pb.Board(number=9)])
-    boards = playable_boards(str(tmp_path / "club.pbn"), None, 2)
+    boards = playable_boards(str(tmp_path / "club.pbn"), None, 2, encoding=None)
     assert [(b.number, len(b.played), b.claimed) for b in boards] == [
         (7, 4, None),
         (7, 6, 10),

@@ -60,7 +60,7 @@ def test_a_sound_deal_is_used_whatever_else_is_wrong(run, tmp_path, capsys):
     assert [report["board"] for report in json.loads(done.stdout)] == [1, 2, *[1] * 20]
     assert "line 4: East cannot bid 1C" in done.stderr
     assert done.stderr.count("Warning") == 11
-    assert list(playable_deals(str(path))) == [pb.Deal.parse(SLAM)]
+    assert list(playable_deals(str(path), None)) == [pb.Deal.parse(SLAM)]
     assert "The deal is sound" in capsys.readouterr().err
     assert "Error" in run("review", path, status=1).stderr
     path.write_text(faulty.replace("T62", "T63"))

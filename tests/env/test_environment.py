@@ -46,11 +46,14 @@ def test_the_published_layout():
     assert not env.action_mask(pb.View.of(board, "E")).any()
 
 
-def test_the_play_does_not_change_an_observation():
+def test_a_view_of_the_play_has_no_observation():
     bare = {"deal": ONE_SUITERS, "auction": "E: 1D P P P"}
-    before, after = pb.Board(**bare), pb.Board(**bare, played="HA SA CA D2 DA H2")
-    for seat in pb.Seat:
-        assert (env.observe(pb.View.of(before, seat)) == env.observe(pb.View.of(after, seat))).all()
+    views = [pb.View.of(pb.Board(**bare, played="HA"), seat) for seat in pb.Seat]
+    for view in (*views, pb.View.of(pb.Board(**bare), "S")):
+        with pytest.raises(pb.StateError, match="this view is of the play"):
+            env.observe(view)
+    # A learner's last step is given the finished auction.
+    assert env.observe(pb.View.of(pb.Board(**bare), "N")).sum() == 2 + 1 + 13
 
 
 def test_observations_and_masks_are_open_spiels():

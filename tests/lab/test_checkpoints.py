@@ -113,7 +113,7 @@ def test_damage_before_the_end_is_refused_with_its_line(path):
         ({"scoring": "matchpoints"}, "the scoring is 'imps' there and 'matchpoints' here"),
         ({"where": "north.hcp >= 0"}, "the condition"),
         ({"only_differing": 2}, "the number of differing boards"),
-        ({"timeout": 5}, "the timeout"),
+        ({"timeout": 5, "strict": False}, "the timeout"),
         ({"boards": DEALS[:5]}, "number of boards"),
         ({"boards": DEALS[::-1]}, "digest"),
         ({"vulnerable": "All"}, "digest"),
@@ -171,10 +171,10 @@ def test_a_later_version_is_refused(path):
 
 @pytest.mark.fallback
 def test_failures_are_kept(tmp_path):
-    result = match(first=Faulty(), boards=DEALS[:1], checkpoint=tmp_path / "run")
+    result = match(first=Faulty(), boards=DEALS[:1], checkpoint=tmp_path / "run", strict=False)
     assert lab.MatchResult.load(tmp_path / "run").failures == result.failures != ()
     with pytest.raises(pb.BridgeError, match="'faulty' failed on board 1"):
-        match(first=Faulty(), boards=DEALS[:1], checkpoint=tmp_path / "run", strict=True)
+        match(first=Faulty(), boards=DEALS[:1], checkpoint=tmp_path / "run")
 
 
 def test_version_1_still_resumes(tmp_path):
@@ -211,7 +211,7 @@ def test_version_1_keeps_its_meaning(tmp_path):
         "first": Opener("XX", 17),
         "second": pb.computer("expert", system=TINY, seed=1, samples=8),
     }
-    assert resumed(path, **players, boards=2, play="double-dummy") == (result, 2)
+    assert resumed(path, **players, boards=2, play="double-dummy", strict=False) == (result, 2)
 
 
 def test_version_2_keeps_its_meaning_and_resumes(tmp_path):

@@ -90,7 +90,7 @@ def test_no_other_file_is_replaced(whole, tmp_path):
     (tmp_path / "text.npz").write_text("notes")
     for path in whole, tmp_path / "mine.npz", tmp_path / "text.npz":
         before = path.read_bytes()
-        with pytest.raises(pb.FormatError, match="Delete it, or name another file"):
+        with pytest.raises(pb.FormatError, match="Name another file, or replace it with --force"):
             lab.dataset(path, bidder="easy", workers=1, **QUICK)
         assert path.read_bytes() == before
 

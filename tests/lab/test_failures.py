@@ -22,25 +22,25 @@ def fails_on_board_2(view):
     return "Pass"
 
 
-def test_a_strict_match_stops_at_the_failure_and_keeps_the_boards_before_it(tmp_path):
+def test_a_match_stops_at_the_failure_and_keeps_the_boards_before_it(tmp_path):
     with pytest.raises(pb.BridgeError, match="'fails_on_board_2' failed on board 2") as caught:
-        match(Opener(hcp=40), fails_on_board_2, strict=True, checkpoint=tmp_path / "run")
+        match(Opener(hcp=40), fails_on_board_2, checkpoint=tmp_path / "run")
     assert f"North's call: KeyError: 'no such hand'. It held {SECOND_NORTH}" in str(caught.value)
     assert isinstance(caught.value.__cause__, KeyError)
     assert len(lab.MatchResult.load(tmp_path / "run").boards) == 1
 
 
-def test_strict_holds_for_illegal_choices_executors_and_round_robins():
+def test_that_holds_for_illegal_choices_executors_and_round_robins():
     with pytest.raises(pb.BridgeError, match=r"'opener' failed .* XX is not a legal call"):
-        lab.round_robin(["standard", Opener("XX", 0)], boards=1, workers=1, strict=True)
+        lab.round_robin(["standard", Opener("XX", 0)], boards=1, workers=1)
     with ThreadPoolExecutor(2) as threads, pytest.raises(pb.BridgeError, match="no idea"):
-        match(Faulty, "standard", workers=None, executor=threads, strict=True)
-    assert match(Opener, Opener, strict=True) == match(Opener, Opener)
+        match(Faulty, "standard", workers=None, executor=threads)
+    assert match(Opener, Opener) == match(Opener, Opener, strict=False)
 
 
 @pytest.mark.fallback
 def test_failures_head_the_report():
-    first_row = str(match(fails_on_board_2, Opener(hcp=40))).splitlines()[1]
+    first_row = str(match(fails_on_board_2, Opener(hcp=40), strict=False)).splitlines()[1]
     assert "FAILURES" in first_row
     assert "on 1 of 3 boards" in first_row
 
@@ -58,7 +58,7 @@ def test_a_hung_player_sits_out_one_board(gate):
     def hangs(view):
         return gate.wait() if view.hand == SECOND_NORTH else "Pass"
 
-    (failure,) = match(hangs, Opener(hcp=40), timeout=0.5).failures
+    (failure,) = match(hangs, Opener(hcp=40), timeout=0.5, strict=False).failures
     assert (failure.board, failure.player) == (2, "hangs")
     assert failure.cause == "North's call: TimeoutError: no answer within 0.5 s"
 
@@ -73,7 +73,7 @@ def test_an_endless_loop_is_ended_and_a_function_is_timed_by_default(monkeypatch
             time.sleep(0.001)
 
     with pytest.raises(pb.BridgeError, match="TimeoutError"):
-        match(loops, Opener, strict=True)
+        match(loops, Opener)
     for thread in threads:
         thread.join(30)
         assert not thread.is_alive()
@@ -82,7 +82,7 @@ def test_an_endless_loop_is_ended_and_a_function_is_timed_by_default(monkeypatch
 @pytest.mark.fallback
 def test_a_player_that_never_answers_ends_the_match(gate):
     with pytest.raises(pb.BridgeError, match="20 boards in a row"):
-        match(lambda view: gate.wait(), "standard", boards=1000, timeout=0.001)
+        match(lambda view: gate.wait(), "standard", boards=1000, timeout=0.001, strict=False)
 
 
 def test_a_whole_player_keeps_the_callers_thread_unless_it_is_timed():

@@ -135,11 +135,11 @@ def test_random_boards_are_the_seeds_deals_in_duplicate_rotation():
 
 
 def test_supplied_boards_keep_their_number_dealer_and_vulnerability(tmp_path):
-    boards = [pb.Board(number=9, dealer="W", vulnerable="All", deal=SUITS)] * 2
+    boards = [pb.Board(number=9, dealer="W", vulnerable="All", deal=SUITS)]
     pb.write_boards(tmp_path / "club.pbn", boards)
     result = match(Opener, Opener, boards=tmp_path / "club.pbn", play="double-dummy")
     assert result == match(Opener, Opener, boards=iter(boards), play="double-dummy")
-    room = result.boards[1].open_room
+    room = result.boards[0].open_room
     assert (room.number, str(room.dealer), str(room.vulnerable)) == (9, "W", "All")
 
 
@@ -196,7 +196,7 @@ def test_an_unseeded_match_reports_the_seed_that_repeats_it():
 
 @pytest.mark.fallback
 def test_failures_are_counted_and_shown(caplog):
-    result = match("standard", Faulty(), boards=3, play="double-dummy")
+    result = match("standard", Faulty(), boards=3, play="double-dummy", strict=False)
     assert result.imps == 0
     assert [(each.board, each.player, each.count) for each in result.failures] == [
         (board.number, "faulty", len(board.auctions[0].calls)) for board in result.boards
@@ -208,7 +208,7 @@ def test_failures_are_counted_and_shown(caplog):
 
 @pytest.mark.fallback
 def test_an_illegal_call_is_a_failure():
-    result = match(Opener("XX", 0), "standard", boards=1, play="double-dummy")
+    result = match(Opener("XX", 0), "standard", boards=1, play="double-dummy", strict=False)
     assert "XX is not a legal call" in result.failures[0].cause
 
 
@@ -308,7 +308,9 @@ def test_play_out_notes_failures(caplog):
         def choose_card(self, view):
             return None
 
-    played = lab.play_out(BOARD, declarer="standard", defenders=Revoker())
+    with pytest.raises(pb.BridgeError, match="'plain' failed at South's card"):
+        lab.play_out(BOARD, declarer="standard", defenders=Revoker())
+    played = lab.play_out(BOARD, declarer="standard", defenders=Revoker(), strict=False)
     assert sum(note.card is not None for note in played.notes) == 26
     assert "South's card" in caplog.text
 

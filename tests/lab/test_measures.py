@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from math import comb
 
+import attrs
 import pytest
 
 import pybridgecore as pb
@@ -43,8 +44,9 @@ def test_a_few_wins_out_of_as_many_are_no_certainty():
     board = pb.Board(
         dealer="N", deal="N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
     )
+    boards = [attrs.evolve(board, vulnerable=sides) for sides in ("None", "NS", "EW")]
     wins = lab.match(
-        Opener("7S", 10), Opener("1S", 10), boards=[board] * 3, scoring="matchpoints", workers=1
+        Opener("7S", 10), Opener("1S", 10), boards=boards, scoring="matchpoints", workers=1
     )
     assert wins.interval == pytest.approx((100 * 0.025 ** (1 / 3) - 50, 50))
 
@@ -86,7 +88,7 @@ def test_a_match_ends_on_the_board_that_fills_its_quota(monkeypatch):
 
 
 def test_players_that_never_differ_are_given_up_on(monkeypatch, caplog):
-    monkeypatch.setattr(matches, "_DEALT_FOR_FIRST", 7)
+    monkeypatch.setattr(matches, "DEALT_FOR_FIRST", 7)
     same = partial(lab.match, Opener, Opener, only_differing=5, play="double-dummy", workers=1)
     result = same()
     assert (len(result.boards), result.when_differing, result.frequency) == (7, None, 0)

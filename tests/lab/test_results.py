@@ -112,7 +112,9 @@ def test_pandas_finds_nothing_missing_but_the_empty_cells(tmp_path):
 @pytest.mark.fallback
 @pytest.mark.parametrize("name", ["=1+1", " +A1", "-2", "@SUM(A1)", "\t=1"])
 def test_text_stays_text_in_a_spreadsheet(name, tmp_path):
-    result = lab.match(Faulty(), "standard", boards=1, seed=1, workers=1, names=[name, "other"])
+    result = lab.match(
+        Faulty(), "standard", boards=1, seed=1, workers=1, names=[name, "other"], strict=False
+    )
     board = attrs.evolve(result.boards[0], rules=("1-2", "1nt.stayman"))
     (row,) = read_csv(attrs.evolve(result, boards=(board,)), tmp_path / "a.csv")
     assert row["failure"].startswith(f"'{name}: ")

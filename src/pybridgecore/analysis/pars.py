@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from pybridgecore.analysis.values import TrickTable
+from pybridgecore.analysis.values import TrickTable, of_full_deal
 from pybridgecore.game import Contract, Seat, Side, Vulnerability
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.contract import BOOK
@@ -36,7 +36,7 @@ def par(tricks: TrickTable | str, *, dealer: Seat | str, vulnerable: Vulnerabili
     A contract that fails is doubled. The dealer matters when both sides can make the same bid.
     The table must be that of a full deal: an ending has no par.
     """
-    table, first = TrickTable.parse(tricks), Seat.parse(dealer)
+    table, first = of_full_deal(TrickTable.parse(tricks)), Seat.parse(dealer)
     vulnerability = Vulnerability.parse(vulnerable)
 
     # From 7NT down. For each seat, ``overcall`` is the best score to be had by a higher bid with

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from pybridgecore.analysis.values import CardValues, TrickTable
+from pybridgecore.analysis.values import CardValues, TrickTable, of_ending
 from pybridgecore.analysis.workers import DEFAULT_MEMORY_MB, solve_each
 from pybridgecore.errors import InputError
 from pybridgecore.game import Contract, Deal, Position
 from pybridgecore.game.arguments import quoted, several
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.deal import DealLike, all_hands
+from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
 
 if TYPE_CHECKING:
@@ -62,9 +63,13 @@ def trick_tables(
         threads=threads,
         finished=finished,
     )
-    return [
+    tables = (
         TrickTable(zip(*columns[start : start + len(STRAINS)], strict=True))
         for start in range(0, len(columns), len(STRAINS))
+    )
+    return [
+        table if hands[0].bit_count() == HAND_SIZE else of_ending(table)
+        for hands, table in zip(dealt, tables, strict=True)
     ]
 
 

@@ -27,6 +27,7 @@ class TrickTable(Drawable):
 
     rows: tuple[tuple[int, ...], ...]
     """North's to West's tricks, each in clubs, diamonds, hearts, spades and notrump."""
+    _is_ending: bool = attrs.field(default=False, init=False, eq=False)
 
     def __init__(self, rows: Iterable[Iterable[int]]) -> None:
         checked = tuple(
@@ -76,7 +77,8 @@ class TrickTable(Drawable):
             except InputError as error:
                 raise InputError(f"{board_name(board)}: in the {name} tag, {error}") from None
             if tags.is_whole(counts) and (is_ending or not tags.only_makeable(counts)):
-                return cls._of_counts(counts)
+                table = cls._of_counts(counts)
+                return of_ending(table) if is_ending else table
         return None
 
     @classmethod
@@ -100,6 +102,19 @@ class TrickTable(Drawable):
 
     def __repr__(self) -> str:
         return f"TrickTable({[list(row) for row in self.rows]})"
+
+
+def of_ending(table: TrickTable) -> TrickTable:
+    """Mark a new table as an ending's, which its counts alone need not show."""
+    object.__setattr__(table, "_is_ending", True)
+    return table
+
+
+def of_full_deal(table: TrickTable) -> TrickTable:
+    """The table, unless it is known to be an ending's."""
+    if table._is_ending:
+        raise InputError("this is the table of an ending, and that of a full deal is needed")
+    return table
 
 
 def _grid(table: TrickTable, headings: Iterable[str]) -> Grid:

@@ -15,6 +15,7 @@ from pybridgecore.cli.convert import convert
 from pybridgecore.cli.dataset import dataset
 from pybridgecore.cli.deal import deal
 from pybridgecore.cli.explain import explain
+from pybridgecore.cli.help import Command, Commands
 from pybridgecore.cli.host import host
 from pybridgecore.cli.join import join
 from pybridgecore.cli.match import match
@@ -28,6 +29,7 @@ from pybridgecore.cli.typed import TakesCards
 from pybridgecore.cli.watch import watch
 
 app = typer.Typer(
+    cls=Commands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -52,22 +54,22 @@ def _commands(
     """Play, bid, explain, solve and deal contract bridge."""
 
 
-app.command()(play)
-app.command()(watch)
+app.command(cls=Command)(play)
+app.command(cls=Command)(watch)
 app.command(cls=TakesCards)(solve)
-app.command()(review)
-app.command()(explain)
+app.command(cls=Command)(review)
+app.command(cls=Command)(explain)
 app.command(cls=TakesCards)(bid)
 app.command(cls=TakesCards)(odds)
 app.command(cls=TakesCards)(lead)
-app.command()(check)
-app.command()(score)
-app.command()(convert)
-app.command()(deal)
-app.command()(match)
-app.command()(host)
-app.command()(join)
-app.command()(dataset)
+app.command(cls=Command)(check)
+app.command(cls=Command)(score)
+app.command(cls=Command)(convert)
+app.command(cls=Command)(deal)
+app.command(cls=Command)(match)
+app.command(cls=Command)(host)
+app.command(cls=Command)(join)
+app.command(cls=Command)(dataset)
 app.command(cls=TakesCards)(puzzle)
 
 

@@ -14,7 +14,7 @@ def debrief(table: pb.Table, seat: pb.Seat, before: Sheet) -> None:
     board = table.boards[-1]
     try:
         say(f"\n{_par_line(board, seat.side)}", hang=2)
-        verdicts = _own_verdicts(table, board, seat, before)
+        verdicts = _own_verdicts(table, seat, before)
     except Exception as failure:
         # Easy and Standard must play on where the solver cannot be compiled.
         warn(f"The post-mortem failed, and --no-post-mortem leaves it out: {failure!r}")
@@ -27,6 +27,16 @@ def debrief(table: pb.Table, seat: pb.Seat, before: Sheet) -> None:
         say("None of your decisions was a mistake, judged from what you could see.")
     for verdict in worst[:_MOST_DECISIONS]:
         say(f"  {verdict}", hang=4)
+
+
+def until_takeover(table: pb.Table, deal: int) -> pb.Board:
+    """A finished deal, counted from 1, up to where the computer first took over from a person."""
+    board = table.boards[deal - 1]
+    for used in table.assists:
+        if used.kind == "takeover" and used.deal == deal:
+            cards = used.action - (0 if board.auction is None else len(board.auction.calls))
+            return board.up_to(calls=used.action) if cards < 0 else board.up_to(cards=cards)
+    return board
 
 
 def _par_line(board: pb.Board, side: pb.Side) -> str:
@@ -43,16 +53,9 @@ def _par_line(board: pb.Board, side: pb.Side) -> str:
     )
 
 
-def _own_verdicts(
-    table: pb.Table, board: pb.Board, seat: pb.Seat, before: Sheet
-) -> list[pb.Verdict]:
+def _own_verdicts(table: pb.Table, seat: pb.Seat, before: Sheet) -> list[pb.Verdict]:
     """On what the person chose: not what came with the board, nor what ``auto`` did."""
-    calls = 0 if board.auction is None else len(board.auction.calls)
-    for used in table.assists:
-        if used.kind == "takeover" and used.deal == len(table.score.results):
-            cards = used.action - calls
-            board = board.up_to(calls=used.action) if cards < 0 else board.up_to(cards=cards)
-            break
+    board = until_takeover(table, len(table.score.results))
     # A dummy who played the hand has declarer's view.
     view = table.view(seat)
     with progress_bar() as bar:

@@ -52,7 +52,9 @@ def match(
     seed: SeedOption = None,
     play: Annotated[str, typer.Option(help="cards or double-dummy.")] = "cards",
     scoring: Annotated[str, typer.Option(help="imps, matchpoints, rubber or chicago.")] = "imps",
-    strict: Annotated[bool, typer.Option("--strict", help="Stop if a player fails.")] = False,
+    strict: Annotated[
+        bool, typer.Option(help="Stop if a player fails, or let Standard stand in.")
+    ] = True,
     timeout: Annotated[
         float | None, typer.Option(help="The seconds that your own player has for a decision.")
     ] = None,

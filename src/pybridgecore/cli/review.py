@@ -10,6 +10,7 @@ import typer
 import pybridgecore as pb
 from pybridgecore import Board, InputError, Seat, Side, analysis
 from pybridgecore.cli.common import exit_if_stopped, print_json, progress_bar, say
+from pybridgecore.cli.debrief import until_takeover
 from pybridgecore.cli.options import (
     BoardOption,
     EncodingOption,
@@ -42,6 +43,8 @@ class _Record(NamedTuple):
     sheets: Mapping[int, Rubber] = {}
     """By a board's place, the rubber as it stood before the deal."""
     people: Sequence[Seat] = ()
+    own_parts: Mapping[int, Board] = {}
+    """By a board's place, as much of it as came before a computer took over from a person."""
 
 
 class _Job(NamedTuple):
@@ -133,7 +136,8 @@ def review(
             if judged:
                 form = scoring or record.scoring or tagged_scoring(board)
                 sheet = record.sheets.get(place) if form.lower() == "rubber" else None
-                verdicts = judge(board, seats=judged, scoring=form, score=sheet, progress=progress)
+                own = record.own_parts.get(place, board) if {*judged} & {*record.people} else board
+                verdicts = judge(own, seats=judged, scoring=form, score=sheet, progress=progress)
             signals = _signals(board, seats, systems) if judging else {}
             reviews.append(Reviewed(title(place, board), board, seats, cards, verdicts, signals))
             bar.update(task, completed=len(reviews))
@@ -159,7 +163,9 @@ def _saved(game: pb.Table, number: int | None) -> _Record:
                 sheets[place] = sheet
                 sheet = sheet.after(result.contract, result.tricks, honours=result.honours)
         boards = numbered(game.boards, number)
-        return _Record(boards, view.systems, view.scoring, sheets, game.humans)
+        taken = {used.deal for used in game.assists if used.kind == "takeover"} & boards.keys()
+        own_parts = {deal: until_takeover(game, deal) for deal in taken}
+        return _Record(boards, view.systems, view.scoring, sheets, game.humans, own_parts)
 
 
 def _seats(texts: Sequence[str]) -> list[Seat]:

@@ -4,9 +4,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from typer.core import TyperCommand
-
 from pybridgecore import ParseError, Seat, Suit
+from pybridgecore.cli.help import Command
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.sketches import Sketch
 
@@ -14,7 +13,7 @@ _VOID_FIRST = re.compile(r"-(?:[-.,/\s\dAKQJTX]|void)*", re.IGNORECASE)
 _BETWEEN_SUITS = re.compile(r"[-.,/\s]")
 
 
-class TakesCards(TyperCommand):
+class TakesCards(Command):
     """A command whose argument may be a hand that starts with a dash, for a void in spades."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

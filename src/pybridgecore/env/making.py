@@ -50,7 +50,8 @@ def bidding_env(
     try:
         from pybridgecore.env.bidding import BiddingEnv
     except ImportError as error:
-        raise BridgeError("the environment needs pettingzoo: install pybridgecore[env]") from error
+        needs = "pettingzoo, and so Python 3.14 or older"
+        raise BridgeError(f"the environment needs {needs}: install pybridgecore[env]") from error
     in_imps = look_up({"POINTS": False, "IMPS": True}, reward, "a reward", "write points or imps")
     if render_mode not in (None, *BiddingEnv.metadata["render_modes"]):
         raise InputError(f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}")

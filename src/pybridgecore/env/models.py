@@ -25,14 +25,15 @@ Model = Callable[[NDArray[np.bool_]], ArrayLike]
 def observe(view: View) -> NDArray[np.bool_]:
     """The vulnerability, the calls and the seat's 13 cards, as 480 booleans in pgx's layout.
 
-    The play changes nothing: once it has begun, this is still what the auction ended with.
+    They cannot show the play, so a view from after the opening lead, or of the turn to make it, is
+    refused.
     """
-    hand = checked(view).hand.bits
-    for trick in view.tricks:
-        played = dict(zip(trick.seats, trick.cards, strict=True)).get(view.seat)
-        hand |= 0 if played is None else 1 << played.index
+    if checked(view).played or view.legal_cards:
+        raise StateError("an observation shows only the auction, and this view is of the play")
     seen = Observations()
-    seen.begin(holders_in_hands({view.seat.index: hand}), view.auction.dealer, view.vulnerable)
+    seen.begin(
+        holders_in_hands({view.seat.index: view.hand.bits}), view.auction.dealer, view.vulnerable
+    )
     for call in view.auction.calls:
         seen.add(call.index)
     return seen.by_seat[view.seat.index].copy()
@@ -60,12 +61,12 @@ class ModelPlayer:
 
     name: str
     system: System
-    _model: Model
+    model: Model
 
     def choose_call(self, view: View) -> Call:
         if not (legal := checked(view).legal_calls):
             raise StateError(f"it is not {view.seat.full_name}'s turn to call")
-        scores = _scores(self._model(observe(view)))[[call.index for call in legal]]
+        scores = _scores(self.model(observe(view)))[[call.index for call in legal]]
         if np.isnan(scores).any():
             raise InputError("the model gave a legal call a score that is not a number (NaN)")
         return legal[scores.argmax()]

@@ -11,7 +11,14 @@ import numpy as np
 
 from pybridgecore.analysis import TrickTable, contract_tricks, par, trick_table
 from pybridgecore.datasets import Dataset, as_dataset
-from pybridgecore.datasets.dataset import VULNERABILITIES, hand_bits, record_of
+from pybridgecore.datasets.dataset import (
+    VULNERABILITIES,
+    columns_of,
+    dataset_of,
+    hand_bits,
+    record_of,
+)
+from pybridgecore.datasets.distinct import distinct_records
 from pybridgecore.datasets.observations import holders_in_hands, holders_in_rows
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
@@ -126,7 +133,9 @@ class Stock:
 
 def _dataset(boards: Boards) -> Dataset:
     if (data := as_dataset(boards)) is None:
-        data = Dataset.of(read_boards(boards) if isinstance(boards, str | os.PathLike) else boards)
+        if isinstance(boards, str | os.PathLike):
+            return dataset_of(**columns_of(distinct_records(read_boards(boards))))
+        data = Dataset.of(boards)
     if not data:
         raise InputError("boards must hold at least one board")
     return data

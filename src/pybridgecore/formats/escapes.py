@@ -7,7 +7,8 @@ from collections.abc import Callable
 # The reference to no character: it stands for empty text, and marks text that continues.
 NOTHING = "&#;"
 
-_CONTROLS = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff"
+# With the controls go those that reverse the direction of text, and so can disguise a line.
+_CONTROLS = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff"
 _REFERENCE = re.compile(r"&#([0-9]{0,7});")
 
 

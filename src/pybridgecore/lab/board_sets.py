@@ -4,12 +4,13 @@ import hashlib
 import logging
 import os
 from collections.abc import Iterable, Iterator
-from itertools import compress, count, islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from pybridgecore.bidding import Systems
-from pybridgecore.datasets import as_dataset, records
-from pybridgecore.datasets.dataset import MOST_BOARDS, Record, record_of, rotation
+from pybridgecore.datasets import as_dataset
+from pybridgecore.datasets.dataset import MOST_BOARDS, Record, rotation
+from pybridgecore.datasets.distinct import distinct_records
 from pybridgecore.dealing import deal_bits, meeting
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath
@@ -52,8 +53,10 @@ class BoardSet:
         self._vulnerable = None if vulnerable is None else Vulnerability.parse(vulnerable).index
         self._supplied: list[Fixture] | None = None
         if isinstance(boards, Iterable | os.PathLike):
-            given = map(self._fixture, islice(_records(boards), MOST_BOARDS + 1))
-            self._supplied = _chosen(list(given), where, system)
+            given = list(map(self._fixture, _records(boards)))
+            if dealer is not None or vulnerable is not None:
+                given = _once_each(given)
+            self._supplied = _chosen(given, where, system)
             self._count = len(self._supplied)
         else:
             self._count = whole_number(boards, "boards", 1, MOST_BOARDS)
@@ -92,9 +95,16 @@ def digest(boards: Iterable[PackedBoard]) -> str:
 
 def _records(boards: FilePath | Iterable[Board | DealLike]) -> Iterator[Record]:
     if (data := as_dataset(boards)) is not None:
-        return records(data)
-    given = _in_file(boards) if isinstance(boards, str | os.PathLike) else boards
-    return map(record_of, count(1), given)
+        return distinct_records(data)
+    return distinct_records(_in_file(boards) if isinstance(boards, str | os.PathLike) else boards)
+
+
+def _once_each(fixtures: list[Fixture]) -> list[Fixture]:
+    """A fixed dealer or vulnerability may have made two boards the same."""
+    first: dict[object, Fixture] = {}
+    for each in fixtures:
+        first.setdefault(each.packed._replace(number=0), each)
+    return list(first.values())
 
 
 def _in_file(path: FilePath) -> list[Board]:
@@ -120,7 +130,7 @@ def _in_file(path: FilePath) -> list[Board]:
 
 
 def _chosen(supplied: list[Fixture], where: str | None, system: Systems) -> list[Fixture]:
-    if not 1 <= len(supplied) <= MOST_BOARDS:
+    if not supplied:
         raise InputError(f"there must be at least one board, and at most {MOST_BOARDS:,}")
     if where is None:
         return supplied

@@ -17,7 +17,7 @@ import importlib.metadata
 import logging
 import os
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -37,6 +37,7 @@ from pybridgecore.lab.board_results import (
     scoring_of,
 )
 from pybridgecore.lab.lines import add_line, sealed, unsealed
+from pybridgecore.lab.settings import comparable
 from pybridgecore.scoring.values import FORMS, IMPS
 
 VERSION = 2
@@ -125,8 +126,17 @@ def read_finished(path: FilePath) -> tuple[Experiment, tuple[BoardResult, ...]]:
     return experiment, tuple(finished[place] for place in sorted(finished))
 
 
-def resume(path: FilePath, experiment: Experiment, *, any_timeout: bool) -> dict[int, BoardResult]:
-    """Make the file ready for :func:`append`, and return its boards by their place in the match."""
+def resume(
+    path: FilePath,
+    experiment: Experiment,
+    check: Callable[[dict[int, BoardResult]], None],
+    *,
+    any_timeout: bool,
+) -> dict[int, BoardResult]:
+    """Make the file ready for :func:`append`, and return its boards by their place in the match.
+
+    ``check`` may refuse those boards, before anything is changed.
+    """
     if _is_new(path):
         with replacing(path) as draft:
             draft.write(sealed(_header_data(experiment)))
@@ -135,9 +145,12 @@ def resume(path: FilePath, experiment: Experiment, *, any_timeout: bool) -> dict
         saved = _header(file)
         if any_timeout:
             experiment = attrs.evolve(experiment, timeout=saved.timeout)
-        _check_same(saved, experiment, file.name)
+        one, other = map(comparable, experiment.players, saved.players)
+        _check_same(saved, attrs.evolve(experiment, players=(one, other)), file.name)
         finished = dict(_boards(file, experiment))
-        file.truncate(file.tell())
+        end = file.tell()
+        check(finished)
+        file.truncate(end)
         file.seek(-1, os.SEEK_END)
         if file.read() != b"\n":
             file.write(b"\n")

@@ -25,9 +25,10 @@ from pybridgecore.lab import call_arrays
 from pybridgecore.lab.board_results import PackedBoard
 from pybridgecore.lab.board_sets import Boards, BoardSet, digest
 from pybridgecore.lab.checkpoints import this_release
-from pybridgecore.lab.entrants import enter
+from pybridgecore.lab.entrants import Entrant, enter
 from pybridgecore.lab.labels import Labels, label_batch
 from pybridgecore.lab.runs import Progress
+from pybridgecore.lab.settings import NOT_REPEATED, comparable, spot_checks
 from pybridgecore.lab.unfinished import Unfinished, read_about
 from pybridgecore.lab.workers import Workers
 from pybridgecore.players import Computer
@@ -36,6 +37,7 @@ from pybridgecore.players.guests import Contender
 # Many batches share the work out evenly; small ones lose little when a run is killed.
 _BATCHES = 200
 _LARGEST_SOLVED, _LARGEST_UNSOLVED = 20, 250
+_DIFFERENT = "this is a different data set"
 _WAY_OUT = "Name another file, or replace it with --force (force=True)"
 
 _log = logging.getLogger("pybridgecore")
@@ -91,11 +93,12 @@ def dataset(
         "choice of observations": true_or_false(observations, "observations"),
         "choice of explanations": true_or_false(explanations, "explanations"),
         "choice of tricks": "reused" if solved else tricks,
-        **{f"bidder's {name}": value for name, value in pair[0].settings().items()},
-        **{f"opponents' {name}": value for name, value in pair[1].settings().items()},
     }
-    if file is not None:
-        _check_same(file, saved, about)
+    players = {"bidder's ": pair[0].settings(), "opponents' ": pair[1].settings()}
+    if file is not None and (difference := _difference(saved, about, players)):
+        if not force:
+            raise FormatError(f"{_DIFFERENT}: {difference}. {_WAY_OUT}", str(file))
+        file = None
     if file == target:
         # A model may have been trained further since, and nothing in its settings would show it.
         if any(type(each.player) is not Computer for each in pair):
@@ -108,11 +111,20 @@ def dataset(
     check_writable(target)
     written = target if target.exists() else NewFile(target)
 
+    about |= {who + name: value for who in players for name, value in players[who].items()}
     about["release"] = this_release()
+    finished = Unfinished(part, about, resume=file == part)
+    if (number := _bid_otherwise(finished, pair, packed, crew)) is not None:
+        if not force:
+            cause = f"{_DIFFERENT}: board {number} is not bid as it was there. {NOT_REPEATED}"
+            raise FormatError(f"{cause}. {_WAY_OUT}", str(part))
+        file, finished = None, Unfinished(part, about, resume=False)
+    if file is None and force:
+        part.unlink(missing_ok=True)
     solving = tricks and not solved
     job = partial(label_batch, pair, explaining=explanations, solving=solving)
     largest = _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED
-    labels = _labels(job, packed, largest, crew, Unfinished(part, about), report)
+    labels = _labels(job, packed, largest, crew, finished, report)
     data = _assembled(packed, labels, solved)
     arrays: dict[str, NDArray[Any] | archives.Pieces] = {
         **arrays_of(data),
@@ -145,14 +157,34 @@ def _saved(target: Path, part: Path, force: bool) -> tuple[Path | None, dict[str
     return (part, read_about(part)) if part.exists() else (None, {})
 
 
-def _check_same(file: Path, saved: Mapping[str, object], wanted: Mapping[str, object]) -> None:
+def _difference(
+    saved: Mapping[str, Any], about: Mapping[str, object], players: Mapping[str, dict[str, str]]
+) -> str | None:
+    """The first thing that an earlier run was made with and this one is not."""
+    wanted = dict(about)
+    for who, settings in players.items():
+        theirs = {fact.removeprefix(who): saved[fact] for fact in saved if fact.startswith(who)}
+        wanted |= {who + name: value for name, value in comparable(settings, theirs).items()}
     for fact in {**wanted, **saved}:
-        if fact != "release" and saved.get(fact) != wanted.get(fact):
-            raise FormatError(
-                f"this is a different data set: the {fact} is {quoted(saved.get(fact))} there and"
-                f" {quoted(wanted.get(fact))} here. {_WAY_OUT}",
-                str(file),
-            )
+        if fact != "release" and (there := saved.get(fact)) != (here := wanted.get(fact)):
+            return f"the {fact} is {quoted(there)} there and {quoted(here)} here"
+    return None
+
+
+def _bid_otherwise(
+    finished: Unfinished,
+    pair: tuple[Entrant, Entrant],
+    packed: Sequence[PackedBoard],
+    crew: Workers,
+) -> int | None:
+    """The number of a finished board that these players would not have bid so."""
+    job = partial(label_batch, pair, explaining=False, solving=False)
+    batches = ({place: packed[place]} for place in spot_checks(sorted(finished.labels)))
+    with closing(crew.run(job, batches)) as results:
+        for place, labels in (each for batch in results for each in batch.items()):
+            if labels.calls != finished.labels[place].calls:
+                return packed[place].number
+    return None
 
 
 def _labels(

@@ -48,7 +48,7 @@ class Entrant:
 
     def settings(self) -> dict[str, str]:
         """What tells this player from another, in a form that lasts from one run to the next."""
-        return dict(settings_of(self.player))
+        return settings_of(self.player)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _arrived, self._parcel

@@ -8,7 +8,7 @@ import os
 import zlib
 from typing import Any
 
-from pybridgecore.files import FilePath
+from pybridgecore.files import FilePath, naming
 
 
 def sealed(data: object) -> bytes:
@@ -28,7 +28,7 @@ def unsealed(line: bytes) -> Any:
 
 def add_line(path: FilePath, data: object) -> None:
     """Append a line, and wait until it is on the disk."""
-    with open(path, "ab") as file:
+    with naming(path), open(path, "ab") as file:
         file.write(sealed(data))
         file.flush()
         os.fsync(file.fileno())

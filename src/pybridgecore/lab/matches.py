@@ -17,7 +17,7 @@ from pybridgecore.lab import checkpoints
 from pybridgecore.lab.board_sets import Boards, BoardSet
 from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions
 from pybridgecore.lab.entrants import enter
-from pybridgecore.lab.results import MatchResult
+from pybridgecore.lab.results import DEALT_FOR_FIRST, MatchResult
 from pybridgecore.lab.runs import Progress, Quota, run
 from pybridgecore.lab.standings import Standings
 from pybridgecore.lab.timeouts import checked_timeout
@@ -26,8 +26,8 @@ from pybridgecore.players.guests import Contender
 from pybridgecore.scoring.values import IMPS, form_of_scoring
 
 _PLAYS = {"CARDS": CARDS, "DOUBLE-DUMMY": DOUBLE_DUMMY, "DOUBLEDUMMY": DOUBLE_DUMMY}
-# Unless ``boards`` is given: the most to deal for each that must differ, and for the first.
-_DEALT_FOR_EACH, _DEALT_FOR_FIRST = 1000, 10_000
+# Unless ``boards`` is given: the most to deal for each that must differ.
+_DEALT_FOR_EACH = 1000
 
 
 class _Unsaid(int):
@@ -47,7 +47,7 @@ def match(
     seed: int | None = None,
     play: str = CARDS,
     scoring: str = IMPS,
-    strict: bool = False,
+    strict: bool = True,
     timeout: float | None = None,
     dealer: Seat | str | None = None,
     vulnerable: Vulnerability | str | None = None,
@@ -72,7 +72,7 @@ def match(
     :param play: ``"cards"`` for the players to play, or ``"double-dummy"`` for the solver.
     :param scoring: ``"imps"`` or ``"matchpoints"``; or ``"rubber"`` or ``"chicago"``, for points.
     :param strict: whether a player's failure stops the match with a :class:`BridgeError`.
-        Otherwise Standard chooses in its place, and the result says so.
+        If not, Standard chooses in its place, and the result says so.
     :param timeout: the seconds that your own player has for a decision. By default a function or
         part of a player has 60, and a whole :class:`Player` has no limit.
     :param dealer: the dealer on every board, in place of the boards' own or the usual rotation.
@@ -91,9 +91,9 @@ def match(
     if only_differing is not None:
         wanted = whole_number(only_differing, "only_differing", 1, MOST_BOARDS)
         unsaid = boards is _USUAL_BOARDS
-        quota = Quota(wanted, give_up_after=_DEALT_FOR_FIRST if unsaid else None)
+        quota = Quota(wanted, give_up_after=DEALT_FOR_FIRST if unsaid else None)
         if unsaid:
-            boards = min(max(_DEALT_FOR_EACH * wanted, _DEALT_FOR_FIRST), MOST_BOARDS)
+            boards = min(max(_DEALT_FOR_EACH * wanted, DEALT_FOR_FIRST), MOST_BOARDS)
     seed = _seed(seed, [] if checkpoint is None else [checkpoint])
     one, other = enter([first, second], names, seed)
     played = BoardSet(boards, seed, dealer, vulnerable, where, one.player.system)
@@ -108,7 +108,7 @@ def round_robin(
     seed: int | None = None,
     play: str = CARDS,
     scoring: str = IMPS,
-    strict: bool = False,
+    strict: bool = True,
     timeout: float | None = None,
     dealer: Seat | str | None = None,
     vulnerable: Vulnerability | str | None = None,

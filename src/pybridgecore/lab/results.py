@@ -36,6 +36,8 @@ _OFF_SYSTEM = "(no rule)"
 _VERSUS = " vs "
 _ROWS_SHOWN = 5
 _AVERAGE = 50
+# A match of ``only_differing`` boards may give up if none of so many differs.
+DEALT_FOR_FIRST = 10_000
 
 
 @attrs.frozen(repr=False, kw_only=True)
@@ -56,6 +58,8 @@ class MatchResult(Drawable):
     fingerprints: tuple[str, str]
     """Those of the players' systems."""
     boards: tuple[BoardResult, ...]
+    is_finished: bool
+    """False for the checkpoint of a match that has more boards to play."""
 
     @classmethod
     def load(cls, checkpoint: FilePath) -> MatchResult:
@@ -165,6 +169,7 @@ class MatchResult(Drawable):
             "scoring": self.scoring,
             "where": self.where,
             "only_differing": self.only_differing,
+            "is_finished": self.is_finished,
             "seed": self.seed,
             "fingerprints": list(self.fingerprints),
             **self.tally.to_dict(),
@@ -202,12 +207,15 @@ class MatchResult(Drawable):
         return (
             f"<MatchResult {self.names[0]!r} against {self.names[1]!r}:"
             f" {_mean_text(self.tally)},"
-            f" {count:,} board{'s' * (count != 1)}{f', {failed:,} failures' if failed else ''}>"
+            f" {count:,} board{'s' * (count != 1)}{f', {failed:,} failures' if failed else ''}"
+            f"{'' if self.is_finished else ', unfinished'}>"
         )
 
 
 def result_of(experiment: checkpoints.Experiment, boards: tuple[BoardResult, ...]) -> MatchResult:
     """An experiment's boards as a result."""
+    differed = sum(board.differed for board in boards)
+    gave_up = bool(experiment.only_differing) and (differed, len(boards)) == (0, DEALT_FOR_FIRST)
     return MatchResult(
         names=experiment.names,
         play=experiment.play,
@@ -217,6 +225,9 @@ def result_of(experiment: checkpoints.Experiment, boards: tuple[BoardResult, ...
         seed=experiment.seed,
         fingerprints=experiment.fingerprints,
         boards=boards,
+        is_finished=len(boards) == experiment.count
+        or differed == experiment.only_differing
+        or gave_up,
     )
 
 
@@ -276,6 +287,8 @@ def _mean_text(figures: Tally) -> str:
 
 def _summary(result: MatchResult) -> Iterator[tuple[str, str]]:
     figures = result.tally
+    if not result.is_finished:
+        yield "UNFINISHED", "these are the boards so far: the same call resumes the match"
     if failed := sum(bool(board.failures) for board in result.boards):
         yield (
             "FAILURES",

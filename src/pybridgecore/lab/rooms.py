@@ -16,7 +16,7 @@ from pybridgecore.game import (
     Note,
     Side,
 )
-from pybridgecore.game.arguments import quoted
+from pybridgecore.game.arguments import quoted, true_or_false
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.lab.entrants import player_of
 from pybridgecore.players import Player, View, ask, view_of
@@ -84,12 +84,15 @@ def _cause(view: View, failure: str) -> str:
     return f"{view.seat.full_name}'s {action}: {failure}"[:_LONGEST_CAUSE]
 
 
-def play_out(board: Board, *, declarer: Contender, defenders: Contender) -> Board:
+def play_out(
+    board: Board, *, declarer: Contender, defenders: Contender, strict: bool = True
+) -> Board:
     """The board with its auction kept and all its cards played afresh.
 
     The players are given as to :func:`match`; a level's name always gets the same seed. The tags,
-    and the notes that are not on calls, belong to the old play and are left out. If a player
-    fails, the card is Standard's and carries a note, and a warning is logged.
+    and the notes that are not on calls, belong to the old play and are left out. A player's
+    failure raises :class:`BridgeError`. Unless ``strict``, the card is Standard's instead and
+    carries a note, and a warning is logged.
     """
     if not isinstance(board, Board):
         raise InputError(f"play_out takes a Board, not {quoted(board)}")
@@ -103,8 +106,12 @@ def play_out(board: Board, *, declarer: Contender, defenders: Contender) -> Boar
     played: tuple[Card, ...] = ()
     if board.contract is not None:
         players = (one, other) if board.contract.declarer.side is Side.NS else (other, one)
-        sitting = Sitting(players, systems_of(players))
-        played = sitting.finish(DealState.of(bid)).played
+        sitting = Sitting(players, systems_of(players), strict=true_or_false(strict, "strict"))
+        try:
+            played = sitting.finish(DealState.of(bid)).played
+        except Stopped as stop:
+            name = players[stop.view.seat.side.index].name
+            raise BridgeError(f"{name!r} failed at {stop.cause}") from stop.__cause__
         for slip in sitting.slips:
             notes.append(Note(f"Standard chose {slip.cause}", card=slip.cards_played))
         if sitting.slips:

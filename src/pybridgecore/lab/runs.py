@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import islice
 
-from pybridgecore.errors import BridgeError
+from pybridgecore.errors import FormatError
 from pybridgecore.files import FilePath
 from pybridgecore.lab import checkpoints
-from pybridgecore.lab.board_results import BoardResult
+from pybridgecore.lab.board_results import BoardResult, packed_parts
 from pybridgecore.lab.board_sets import BoardSet, Fixture, digest
 from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, play_batch
 from pybridgecore.lab.entrants import Entrant
 from pybridgecore.lab.results import MatchResult, result_of
+from pybridgecore.lab.settings import NOT_REPEATED, spot_checks
 from pybridgecore.lab.workers import Workers
 
 Progress = Callable[[int, int], object]
@@ -83,7 +85,17 @@ def run(
         only_differing=quota.wanted if quota else None,
         timeout=None if conditions.timeout is None else f"{conditions.timeout:g}",
     )
-    finished = {} if checkpoint is None else _resumed(checkpoint, experiment, conditions.strict)
+    job = partial(play_batch, pair, conditions)
+    finished: Finished = {}
+    if checkpoint is not None:
+
+        def check(saved: Finished) -> None:
+            if conditions.strict:
+                _refuse_failures(saved, checkpoint)
+            _play_some_again(saved, boards, partial(workers.run, job), checkpoint)
+
+        # In a strict match the time allowed can stop the run, but cannot change a board.
+        finished = checkpoints.resume(checkpoint, experiment, check, any_timeout=conditions.strict)
     size = min((len(boards) - len(finished)) // _BATCHES + 1, _LARGEST_BATCH[conditions.play])
     if quota:
         finished = quota.take(finished)
@@ -96,7 +108,7 @@ def run(
     report()
     left = ((place, each) for place, each in enumerate(boards) if place not in finished)
     batches = _batches(() if quota and quota.is_over else left, size)
-    with closing(workers.run(partial(play_batch, pair, conditions), batches)) as results:
+    with closing(workers.run(job, batches)) as results:
         for batch in results:
             taken = quota.take(batch) if quota else batch
             if checkpoint is not None and taken:
@@ -116,16 +128,36 @@ def _batches(boards: Iterable[tuple[int, Fixture]], size: int) -> Iterator[dict[
         yield batch
 
 
-def _resumed(checkpoint: FilePath, experiment: checkpoints.Experiment, strict: bool) -> Finished:
-    # In a strict match the time allowed can stop the run, but cannot change a board.
-    finished = checkpoints.resume(checkpoint, experiment, any_timeout=strict)
-    failures = (failure for board in finished.values() for failure in board.failures)
-    if strict and (failure := next(failures, None)):
-        raise BridgeError(
-            f"the checkpoint is of a match in which {failure.player!r} failed on board"
-            f" {failure.board}, at {failure.cause}. Name another file for a strict match"
+def _refuse_failures(saved: Finished, checkpoint: FilePath) -> None:
+    if failure := next((each for board in saved.values() for each in board.failures), None):
+        raise FormatError(
+            f"this is the checkpoint of a match in which {failure.player!r} failed on board"
+            f" {failure.board}, at {failure.cause}. Name another file, or let Standard stand in"
+            " with strict=False (--no-strict)",
+            os.fspath(checkpoint),
         )
-    return finished
+
+
+def _play_some_again(
+    saved: Finished,
+    boards: BoardSet,
+    play: Callable[[Iterable[dict[int, Fixture]]], Generator[Finished, None, None]],
+    checkpoint: FilePath,
+) -> None:
+    """Refuse saved boards that these players would not have played so."""
+    sound = [place for place in sorted(saved) if not saved[place].failures]
+    # A change that seldom comes up shows only on the boards that differed.
+    differing = [place for place in sound if saved[place].differed]
+    chosen = {*spot_checks(sound), *spot_checks(differing)}
+    so_far = enumerate(islice(boards, max(chosen, default=-1) + 1))
+    with closing(play({place: each} for place, each in so_far if place in chosen)) as results:
+        for place, board in (each for batch in results for each in batch.items()):
+            if packed_parts(board) != packed_parts(saved[place]):
+                raise FormatError(
+                    f"this is the checkpoint of a different experiment: board {board.number} is"
+                    f" not played as it was there. {NOT_REPEATED}. Name another file",
+                    os.fspath(checkpoint),
+                )
 
 
 def _warn(result: MatchResult) -> None:

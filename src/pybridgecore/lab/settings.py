@@ -1,43 +1,84 @@
 """What tells one player from another, in a form that lasts from one run to the next.
 
-Checkpoints store these, so what is given for a player must stay the same in later releases.
+Files that a run resumes from store these. They cannot show all that a player depends on, such as a
+model's weights, so some of the saved boards are also played again: see :func:`spot_checks`.
 """
 
-import dis
+import ast
 import hashlib
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Number
 from pathlib import PurePath
-from types import CodeType, FunctionType, MethodType
+from types import FunctionType, MethodType
 
 from pybridgecore.bidding import System
 from pybridgecore.players import Computer, Player
 from pybridgecore.players.guests import Guest, is_our_system
 
+NOT_REPEATED = (
+    "A player has changed, or its choices do not follow from the view alone, or an upgrade has"
+    " changed the computers"
+)
+
 # The number of threads never changes a choice.
 _NOT_SETTINGS = frozenset({"name", "system", "threads"})
+_SOURCE = "source digest"
+_ENTRY_POINTS = ("choose_call", "choose_card", "__call__")
+_FEWEST_CHECKS, _MOST_CHECKS, _BOARDS_A_CHECK = 32, 500, 50
 
 
-def settings_of(player: Player, depth: int = 3) -> Iterator[tuple[str, str]]:
-    """The name, the system, and public attributes that are plain values or players in turn."""
-    yield "name", str(player.name)
-    if is_our_system(player.system):
-        yield "system", System.load(player.system).fingerprint
-    values = _held(player.brought) if isinstance(player, Guest) else _attributes(player)
-    for field, value in values.items():
+def settings_of(player: Player) -> dict[str, str]:
+    """The name, the system, a digest of the source, and the plain values that the player holds."""
+    return dict(_settings(player, depth=3))
+
+
+def comparable(wanted: dict[str, str], saved: Mapping[str, str]) -> dict[str, str]:
+    """The settings to compare with saved ones. Releases up to 1.1 saved fewer, and no source."""
+    sources = [name for name in wanted if name.endswith(_SOURCE)]
+    if not sources or not saved.keys().isdisjoint(sources):
+        return wanted
+    return {
+        name: value if name.endswith("variable code") else wanted.get(name, "")
+        for name, value in saved.items()
+    }
+
+
+def spot_checks(saved: Sequence[int]) -> Sequence[int]:
+    """Which of the saved boards to play again: one in fifty, but all of a few."""
+    count = min(max(len(saved) // _BOARDS_A_CHECK, _FEWEST_CHECKS), _MOST_CHECKS, len(saved))
+    return [saved[check * len(saved) // count] for check in range(count)]
+
+
+def _settings(holder: object, depth: int) -> Iterator[tuple[str, str]]:
+    if isinstance(holder, Player):
+        yield "name", str(holder.name)
+        if is_our_system(holder.system):
+            yield "system", System.load(holder.system).fingerprint
+    brought = holder.brought if isinstance(holder, Guest) else holder
+    for field, value in _values(brought).items():
         if field.startswith("_") or field in _NOT_SETTINGS:
             continue
         if (text := _plain_text(value)) is not None:
             yield field, text
-        elif depth and isinstance(value, Player):
-            yield from ((f"{field}.{key}", text) for key, text in settings_of(value, depth - 1))
+        elif depth and isinstance(value, Player | FunctionType | partial):
+            yield from ((f"{field}.{key}", text) for key, text in _settings(value, depth - 1))
+    if type(brought) is not Computer:
+        source = "\n".join(map(ast.unparse, _code(brought)))
+        yield _SOURCE, hashlib.sha256(source.encode()).hexdigest()[:16]
 
 
-def _attributes(holder: object) -> dict[str, object]:
+def _values(holder: object) -> dict[str, object]:
+    """An object's attributes, or the values that a function was made with."""
+    if isinstance(holder, partial):
+        return _values(holder.func) | _named({"arguments": holder.args} | holder.keywords)
+    if isinstance(holder, MethodType):
+        return _values(holder.__self__)
+    if isinstance(holder, FunctionType):
+        return _named(_variables(holder))
     if type(holder) is Computer:
         return {field: getattr(holder, field) for field in ("level", "samples", "seed")}
     fields = getattr(holder, "__dict__", {}).keys() | {
@@ -46,39 +87,55 @@ def _attributes(holder: object) -> dict[str, object]:
     return {field: getattr(holder, field, None) for field in sorted(fields) if field[0] != "_"}
 
 
-def _held(brought: object) -> dict[str, object]:
-    """A function's counterpart of attributes: the values that it was made with."""
-    if isinstance(brought, partial):
-        return _held(brought.func) | _variables({"arguments": brought.args} | brought.keywords)
-    if isinstance(brought, MethodType):
-        return _attributes(brought.__self__)
-    if not isinstance(brought, FunctionType):
-        return _attributes(brought)
-    code = brought.__code__
-    parameters = inspect.signature(brought).parameters
-    values: dict[str, object] = {name: each.default for name, each in parameters.items()}
-    counters = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_DEREF"}
-    for name, cell in zip(code.co_freevars, brought.__closure__ or (), strict=True):
-        # A variable that has no value yet has an empty cell.
-        with suppress(ValueError):
-            values[name] = None if name in counters else cell.cell_contents
-    if brought.__name__ == "<lambda>":
-        # It has no name to tell it from the next.
-        values["code"] = _digest(code)
-    return _variables(values)
+def _variables(function: FunctionType) -> dict[str, object]:
+    """The defaults, and the outer variables that a function reads but does not count in."""
+    values: dict[str, object] = {}
+    with suppress(ValueError):  # One of its closure's variables has no value yet.
+        outer = inspect.getclosurevars(function)
+        values |= {
+            name: value
+            for name, value in outer.globals.items()
+            if getattr(value, "__module__", None) == function.__module__ or _plain_text(value)
+        }
+        values |= outer.nonlocals
+    for node in (node for tree in _code(function) for node in ast.walk(tree)):
+        if isinstance(node, ast.Global | ast.Nonlocal):
+            values |= dict.fromkeys(node.names)
+    parameters = inspect.signature(function).parameters
+    return {name: each.default for name, each in parameters.items()} | values
 
 
-def _variables(values: dict[str, object]) -> dict[str, object]:
+def _named(variables: dict[str, object]) -> dict[str, object]:
     """Under names of their own, since a variable called ``system`` is not the declared one."""
-    return {f"variable {name}": value for name, value in values.items() if name[0] != "_"}
+    return {f"variable {name}": value for name, value in variables.items() if name[0] != "_"}
 
 
-def _digest(code: CodeType) -> str:
-    constants = [
-        _digest(each) if isinstance(each, CodeType) else _plain_text(each)
-        for each in code.co_consts
-    ]
-    return hashlib.sha256(repr((code.co_code, code.co_names, constants)).encode()).hexdigest()[:16]
+def _code(holder: object) -> list[ast.AST]:
+    """The syntax, which comments and layout do not alter, of a function or an object's methods."""
+    if isinstance(holder, partial | MethodType):
+        return _code(holder.func if isinstance(holder, partial) else holder.__self__)
+    if not isinstance(holder, FunctionType):
+        kind = holder if isinstance(holder, type) else type(holder)
+        methods = (getattr(kind, name, None) for name in sorted({*vars(kind), *_ENTRY_POINTS}))
+        return [node for each in methods if isinstance(each, FunctionType) for node in _code(each)]
+    code = holder.__code__
+    if str(holder.__module__).startswith("pybridgecore.") or code.co_name == "__annotate__":
+        return []
+    try:
+        return _functions("".join(inspect.findsource(code)[0])).get(code.co_firstlineno, [])
+    except (OSError, SyntaxError):  # It was typed at a prompt.
+        return []
+
+
+@lru_cache(maxsize=4)
+def _functions(source: str) -> dict[int, list[ast.AST]]:
+    """The functions of a file, by their first line."""
+    found: dict[int, list[ast.AST]] = {}
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.FunctionDef | ast.Lambda):
+            first = next(iter(getattr(node, "decorator_list", ())), node)
+            found.setdefault(first.lineno, []).append(node)
+    return found
 
 
 def _plain_text(value: object) -> str | None:

@@ -27,16 +27,20 @@ _log = logging.getLogger("pybridgecore")
 class Unfinished:
     """The labels so far, by each board's place. The file is made when the first ones come."""
 
-    def __init__(self, path: Path, about: Mapping[str, object]) -> None:
+    def __init__(self, path: Path, about: Mapping[str, object], *, resume: bool) -> None:
         self.labels: dict[int, Labels] = {}
         self._path, self._about = path, about
         self._told: dict[Told, Told] = {}
-        if path.exists():
+        self._is_begun = resume
+        if resume:
             self._resume()
 
     def add(self, batch: Mapping[int, Labels]) -> None:
         """Keep more boards."""
-        if not self._path.exists():
+        if not self._is_begun:
+            if self._path.exists():
+                raise FormatError("another run has begun this data set", str(self._path))
+            self._is_begun = True
             with replacing(self._path) as file:
                 file.write(sealed({"format": _FORMAT, **self._about}))
         boards = [(at, it.calls.hex(), it.told, it.tricks.hex()) for at, it in batch.items()]
