@@ -11,6 +11,7 @@ import attrs
 from pybridgecore.errors import InputError
 from pybridgecore.formats.source import RecordError
 from pybridgecore.game import Auction, Board, Call, Card, Contract, Deal, Note, Seat, Vulnerability
+from pybridgecore.game.board import Origin
 from pybridgecore.game.play import Play
 from pybridgecore.game.seats import SEATS
 
@@ -52,7 +53,10 @@ class Draft:
     claimed: int | None = None
     tags: dict[str, str] = attrs.Factory(dict)
     notes: list[Note] = attrs.Factory(list)
+    stray: list[str] = attrs.Factory(list)
+    """Text in the record that is no part of its board."""
     fault: RecordError | None = None
+    origin: Callable[[], Origin] = Origin
 
     def close_auction(self) -> None:
         """Make the calls an auction; a finished one settles the contract."""
@@ -109,6 +113,7 @@ class Draft:
             claimed=claimed,
             tags=self.tags,
             notes=notes,
+            _origin=self.origin(),
         )
 
     def _sound_parts(self) -> Board | None:

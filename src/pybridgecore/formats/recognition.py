@@ -16,6 +16,9 @@ _LIN_KEY = re.compile(r"\b(?:md|pn|qx|vg) *+\|", re.IGNORECASE)
 
 _MACHINE = "a dealing machine's {} file, which is not read: export the boards as PBN"
 _DOCUMENT = "{}, which is not read: save the boards as plain PBN or LIN"
+_RESULTS = "{} file, which is not read: export the boards and their results as PBN"
+# Its heading, or its line of hands.
+_RBN = r"%[ {]*+RB[NX]\b|(?ms:.*?^H [NESW][:;][2-9TJQKA]*+\.)"
 # BRI has 39 cards as 01 to 52. DGE has suit symbols, which DOS codes as 3 to 6. DUP has both.
 _BRI = r"(?:[0-4][0-9]|5[0-2]){39}"
 _DGE = r"(?:[\x03-\x06♠♥♦♣][2-9TJQKA]{0,13}){16}"
@@ -24,6 +27,8 @@ _OTHER_FORMATS: tuple[tuple[str, list[str], str], ...] = (
     (_MACHINE.format("BRI"), [".bri"], _BRI),
     (_MACHINE.format("DGE"), [".dge"], _DGE),
     (_MACHINE.format("DLM"), [".dlm"], r"\[Document\]"),
+    (_RESULTS.format("a USEBIO"), [], r"(?=<)(?s:.*?)<(?:!doctype\s+)?usebio\b"),
+    (_RESULTS.format("an RBN"), [".rbn", ".rbx"], _RBN),
     (
         "a saved web page (HTML), which is not read: download the PBN or LIN file that it offers",
         [".htm", ".html", ".mht", ".mhtml"],

@@ -8,6 +8,7 @@ MANDATORY_TAGS = (
 FIELD_TAGS = frozenset(
     ("Board", "Dealer", "Vulnerable", "Deal", "Declarer", "Contract", "Result")
 ) | {"Auction", "Play", "Note"}
+UNKNOWN = ("", "?", "-")
 _COMMON_TAGS = (
     *("Annotator", "Application", "Competition", "Description", "Generator", "HomeTeam"),
     *("OptimumResultTable", "OptimumScore", "Room", "Round", "Score", "ScoreIMP", "ScoreMP"),

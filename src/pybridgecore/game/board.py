@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -25,6 +25,21 @@ _NO_TAGS = Tags({})
 _RESULT_TAGS = frozenset(
     ("Score", "ScoreIMP", "ScoreMP", "ScorePercentage", "ScoreRubber", "StatedResult")
 )
+
+
+class Origin(NamedTuple):
+    """Where a board was read, and what else its PBN file had there. It is no part of its value."""
+
+    file: str | None = None
+    line: int | None = None
+    score_lines: tuple[int, ...] = ()
+    """The lines of its ScoreTable: the header's, then each row's."""
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    """Lines of PBN that belong to no board, kept to be written again."""
+
+
+_NOWHERE = Origin()
 
 
 @attrs.frozen(init=False, kw_only=True)
@@ -51,6 +66,7 @@ class Board(Drawable):
     """Those on the whole board, then those on each call, then those on each card."""
     declarer_tricks: int | None = attrs.field(init=False, eq=False, repr=False)
     """Declarer's total tricks: counted if every card was played, otherwise as claimed."""
+    _origin: Origin = attrs.field(alias="_origin", eq=False, repr=False)
 
     def __init__(
         self,
@@ -66,6 +82,7 @@ class Board(Drawable):
         claimed: int | None = None,
         tags: Mapping[str, str] = _NO_TAGS,
         notes: Iterable[Note] = (),
+        _origin: Origin = _NOWHERE,
     ) -> None:
         if not isinstance(passed_out, bool):
             raise InputError(f"passed_out must be True or False, not {quoted(passed_out)}")
@@ -90,6 +107,7 @@ class Board(Drawable):
             claimed=None if claimed is None else whole_number(claimed, "tricks", 0, HAND_SIZE),
             tags=tags if isinstance(tags, Tags) else Tags(tags),
             notes=in_order(several(notes, "notes")),
+            _origin=_origin,
         )
         self._check_notes()
         self._settle_result()
@@ -140,6 +158,7 @@ class Board(Drawable):
             passed_out=passed_out,
             played=self.played[:cards],
             claimed=None,
+            _origin=_NOWHERE,
             notes=[
                 note
                 for note in self.notes
@@ -201,6 +220,11 @@ class Board(Drawable):
             for place, count in ((note.call, calls), (note.card, len(self.played))):
                 if place is not None and place >= count:
                     raise InputError(f"the note {quoted(note.text)} is on a missing call or card")
+
+
+def origin_of(board: Board) -> Origin:
+    """Where the board was read, as far as that is known."""
+    return board._origin
 
 
 def play_of(board: Board) -> Play | None:

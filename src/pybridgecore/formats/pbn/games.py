@@ -1,4 +1,4 @@
-"""Cutting PBN text into games of tags, sections and comments."""
+"""Cutting PBN text into paragraphs of tags, sections and comments."""
 
 import re
 from collections.abc import Iterator
@@ -34,6 +34,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+# A game has one of each, so a second may be the next game's.
+SUBSTANCE = frozenset(("Deal", "Contract", "Auction", "ScoreTable"))
 _TAG_GROUPS = {"plain": ("plain_name", "plain_value"), "tag": ("name", "value")}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
 _GAME_TAG = re.compile(r'\n[^\S\n]*+\[(?:Board|Deal|Auction) *+"', re.IGNORECASE)
@@ -71,7 +73,16 @@ class Game:
     loose: list[Piece] = attrs.Factory(list)
     """What stands before the first tag, or apart from the game."""
     tags: list[Tag] = attrs.Factory(list)
+    names: set[str] = attrs.Factory(set)
+    directives: list[Piece] = attrs.Factory(list)
+    """Its ``%`` lines."""
+    end: int = 0
     fault: RecordError | None = None
+    titles: list["Game"] = attrs.Factory(list)
+    """The games beside it that have nothing of a board."""
+    before: list[str] = attrs.Factory(list)
+    after: list[str] = attrs.Factory(list)
+    """The lines around it that are no part of its board."""
 
     def add(self, piece: Piece) -> None:
         """Put a piece after the latest tag."""
@@ -82,28 +93,11 @@ class Game:
         self.fault = self.fault or RecordError(cause, at)
 
 
-def split_games(text: str) -> Iterator[Game]:
-    """Each game. Comments between games go with the next, and those at the end with the last."""
+def paragraphs(text: str) -> Iterator[Game]:
+    """What stands between blank lines, cut again where one game runs into the next."""
     scanner = _Scanner(text)
-    latest: Game | None = None
-    comments: list[Piece] = []
     while scanner.at < len(text):
-        game = scanner.next_game()
-        # Among stray words, a semicolon or a brace is only punctuation.
-        if all(piece.is_comment for piece in game.loose):
-            comments += game.loose
-        if game.fault or not _is_stray(game.tags):
-            if latest:
-                yield latest
-            latest, game.loose, comments = game, comments, []
-    if latest:
-        latest.loose += comments
-        yield latest
-
-
-def _is_stray(tags: list[Tag]) -> bool:
-    """Whether a paragraph has no tag, or only a heading such as [Table 4]."""
-    return len(tags) < 2 and not any(tag.is_quoted or tag.name == "Deal" for tag in tags)
+        yield scanner.next_game()
 
 
 def _is_broken_tag(text: str) -> bool:
@@ -124,7 +118,8 @@ class _Scanner:
         self._close = -1
 
     def next_game(self) -> Game:
-        game, deals = Game(self.at), 0
+        game = Game(self.at)
+        counts = dict.fromkeys(SUBSTANCE, 0)
         # Looking no further than twice the limit bounds the work on an oversized record.
         horizon = self.at + 2 * MAX_RECORD
         while token := _TOKEN.match(self.text, self.at, horizon):
@@ -135,9 +130,9 @@ class _Scanner:
                 name, value = token.group(*_TAG_GROUPS[kind])
                 name = SPELLINGS.get(name.lower(), name)
                 game.tags.append(Tag(name, value, token.start(kind), []))
-                if name == "Deal":
-                    deals += 1
-                    if deals == 2 and self._cut_off_next(game):
+                if name in counts:
+                    counts[name] += 1
+                    if counts[name] == 2 and self._cut_off_next(game, name):
                         break
             else:
                 self._add(token, game)
@@ -148,15 +143,18 @@ class _Scanner:
                 break
         if game.tags:
             game.tags[-1].is_last = True
+        game.names, game.end = {tag.name for tag in game.tags}, self.at
         return game
 
-    def _cut_off_next(self, game: Game) -> bool:
-        """Part two games that have no blank line between them, where the first tag comes again."""
+    def _cut_off_next(self, game: Game, repeated: str) -> bool:
+        """Part two games with no blank line between them, where the first tag or Board recurs."""
         names = [tag.name for tag in game.tags]
-        first_deal = names.index("Deal")
-        if names[0] not in names[first_deal + 1 :]:
+        start = names.index(repeated) + 1
+        openers = {names[0], "Board"}.intersection(names[:start])
+        cut = next((at for at in range(start, len(names)) if names[at] in openers), None)
+        # Of a result given twice in one game the first counts.
+        if cut is None or (names[cut] == repeated != "Deal"):
             return False
-        cut = names.index(names[0], first_deal + 1)
         self.at = game.tags[cut].at
         del game.tags[cut:]
         return True
@@ -173,7 +171,9 @@ class _Scanner:
             game.tags.append(Tag(name, token["words"].strip().strip("“”"), at, [], is_quoted=False))
         elif kind == "bracket" and _is_broken_tag(text):
             game.fail(f'{quoted(text)} is not a tag: write [Name "value"]', at)
-        elif kind != "directive" and (words := text.strip()):
+        elif kind == "directive":
+            game.directives.append(Piece(text, at, is_comment=False))
+        elif words := text.strip():
             start = at + text.index(words[0])
             if words.endswith('"]'):
                 game.fail(f"{quoted(words)} ends a tag that was never opened", start)
@@ -189,6 +189,8 @@ class _Scanner:
         if self._close == len(text) or self._swallows_a_game(at):
             if game.tags:
                 game.fail("the comment that opens here with { is never closed", at)
+            else:
+                game.add(Piece("{", at, is_comment=False))
             return
         self.at = self._close + 1
         game.add(Piece(text[at + 1 : self._close], at, is_comment=True))

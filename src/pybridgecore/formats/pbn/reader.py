@@ -8,15 +8,16 @@ from typing import TypeVar
 from pybridgecore.errors import InputError, ParseError
 from pybridgecore.formats.draft import NUMBER, Draft
 from pybridgecore.formats.escapes import unescape
-from pybridgecore.formats.pbn.games import Game, Piece, Tag, continuation, split_games
+from pybridgecore.formats.pbn.games import SUBSTANCE, Game, Piece, Tag, continuation
+from pybridgecore.formats.pbn.gathering import as_directives, split_games
 from pybridgecore.formats.pbn.sections import IRREGULARITY, NoteTags, read_auction, read_play
 from pybridgecore.formats.pbn.text import read_comment, read_note, read_string
 from pybridgecore.formats.recognition import refuse_other_format
 from pybridgecore.formats.source import TOO_LONG, RecordError, Source
-from pybridgecore.formats.tags import FIELD_TAGS, MANDATORY_TAGS, is_table
+from pybridgecore.formats.tags import FIELD_TAGS, MANDATORY_TAGS, UNKNOWN, is_table
 from pybridgecore.game import Board, Contract, Deal, Note, Seat, Side, Vulnerability
 from pybridgecore.game.arguments import quoted, typed
-from pybridgecore.game.board import check_outcome
+from pybridgecore.game.board import Origin, check_outcome
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.tag_tables import PASSED_OUT
 
@@ -25,9 +26,11 @@ T = TypeVar("T")
 # Each costs every later game some work, so their number must not grow with the file.
 MAX_STANDING_TAGS = 100
 
-_UNKNOWN = ("", "?", "-")
+# What a title game says of the whole session.
+_SESSION_TAGS = ("Scoring", "TotalScoreTable")
 _NEVER_COPIED = FIELD_TAGS - {"Board", "Result"}
 _SHARED_BY_TABLES = ("Board", "Dealer", "Vulnerable", "Deal")
+_OF_ONE_TABLE = ("Board", "Contract", "Result", "Score")
 _CONTRACT = re.compile(r"([1-7]?)(NT?|[CDHS])(X{0,2})")
 _RESULT = re.compile(r"(?:(NS|EW)\s*)?([0-9]{1,2})(?:\s*(NS|EW)\s*([0-9]{1,2}))?", re.IGNORECASE)
 _NUMBERED_NOTE = re.compile(r"\s*([0-9]+)\s*:")
@@ -38,7 +41,7 @@ def read_pbn(source: Source) -> Iterator[Board]:
     """The boards of PBN text, one at a time."""
     if refuse_other_format(source):
         return
-    reader = _Reader()
+    reader = _Reader(source)
     yield from source.boards(split_games(source.text), reader.board)
     if not reader.has_read and not _ONLY_DIRECTIVES.fullmatch(source.text):
         cause = 'no board was found: PBN has tags such as [Deal "N:..."], and LIN has md|...|'
@@ -48,18 +51,33 @@ def read_pbn(source: Source) -> Iterator[Board]:
 class _Reader:
     """Holds what a game may take over from those before it."""
 
-    def __init__(self) -> None:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._heading: list[str] = []
         self.has_read = False
         self._latest: dict[str, str] = {}
         self._standing: dict[str, str] = {}
         self._previous: dict[str, Tag] = {}
 
     def board(self, game: Game) -> Board:
+        # The file's heading outlives a faulty first game.
+        if not self.has_read and game.before:
+            self._heading, game.before = ["\n".join(game.before)], []
         self.has_read = True
+        board = self._board(game)
+        self._heading = []
+        return board
+
+    def _board(self, game: Game) -> Board:
         previous, self._previous = self._previous, {}
         draft, notes = Draft(game.at), NoteTags()
+        draft.origin = lambda: self._origin(game, draft)
+        lent: dict[str, str] = {}
         # Even a faulty game passes its values on to later ones.
+        self._read_titles([title for title in game.titles if title.at < game.at], game, lent)
         fields = self._sort_tags(game, draft, notes)
+        self._read_titles([title for title in game.titles if title.at > game.at], game, lent)
+        draft.tags |= {name: text for name, text in lent.items() if not draft.tags.get(name)}
         if game.fault:
             # With its syntax broken, a game's sections may be cut short or be another game's.
             if str(game.fault) == TOO_LONG or sum(tag.name == "Deal" for tag in game.tags) > 1:
@@ -78,6 +96,23 @@ class _Reader:
         _read_fields(fields, notes, draft)
         return draft.board()
 
+    def _read_titles(self, titles: list[Game], game: Game, lent: dict[str, str]) -> None:
+        for title in titles:
+            self._sort_tags(title, draft := Draft(title.at), NoteTags())
+            lent |= {name: draft.tags[name] for name in _SESSION_TAGS if draft.tags.get(name)}
+            game.fault = game.fault or title.fault
+
+    def _origin(self, game: Game, draft: Draft) -> Origin:
+        line_at = self._source._line_at
+        table = next((tag for tag in game.tags if tag.name == "ScoreTable"), None)
+        return Origin(
+            self._source.name,
+            line_at(game.tags[0].at if game.tags else game.at),
+            tuple(dict.fromkeys(map(line_at, _line_starts(table)))) if table else (),
+            (*(() if draft.fault else self._heading), *game.before),
+            (*as_directives("\n".join(draft.stray)), *game.after),
+        )
+
     def _sort_tags(self, game: Game, draft: Draft, notes: NoteTags) -> dict[str, Tag]:
         """Put comments, notes and free tags in their places, and return the other tags."""
         fields: dict[str, Tag] = {}
@@ -94,6 +129,7 @@ class _Reader:
                 notes.add(section, label, [first, *_further_notes(tag, label)])
             elif name in seen:
                 repeats.append(tag)
+                draft.stray += (f'[{name} "{tag.value}{rest}"]', *(p.text for p in tag.pieces))
                 continue
             else:
                 seen.add(name)
@@ -112,6 +148,8 @@ class _Reader:
             elif tag.pieces:
                 # Words between tags are kept, but those after the last are not the game's.
                 _keep_comments(tag.pieces, draft, not (tag.is_last or is_table(name)))
+                if tag.is_last and not is_table(name):
+                    draft.stray += (piece.text for piece in tag.pieces if not piece.is_comment)
         for name in [name for name in self._standing if name not in seen]:
             if name in FIELD_TAGS:
                 fields[name] = Tag(name, self._standing[name], game.at, [])
@@ -159,10 +197,25 @@ def _rows(pieces: list[Piece]) -> Iterator[str]:
     return filter(None, map(unescape if "&#" in text else str.strip, text.split("\n")))
 
 
+def _line_starts(table: Tag) -> Iterator[int]:
+    """The offsets of a table's header and of the text in its rows."""
+    yield table.at
+    for text, at, is_comment in table.pieces:
+        if not is_comment:
+            yield from (at + row.start() for row in re.finditer(r"\S.*", text))
+
+
 def _check_repeats(repeats: list[Tag], game: Game) -> None:
     """Of a repeated tag the first counts, but a repeated game must not vanish that way."""
+    first = {tag.name: tag for tag in reversed(game.tags)}
     names = {tag.name for tag in repeats}
-    if len(names) > 1 and names & {"Deal", "Auction"}:
+    changed = {tag.name: tag for tag in repeats if tag.value.strip() != first[tag.name].value}
+    parts = [tag.at for tag in game.tags if tag.name in SUBSTANCE]
+    if (
+        "ScoreTable" in names
+        or (len(names) > 1 and (names & {"Deal", "Auction"} or changed.keys() & _OF_ONE_TABLE))
+        or ("Board" in changed and parts and parts[0] < changed["Board"].at < parts[-1])
+    ):
         cause = f"a second {repeats[0].name} tag: is the blank line between two games missing?"
         game.fail(cause, repeats[0].at)
 
@@ -218,7 +271,7 @@ def _read_play(fields: dict[str, Tag], notes: NoteTags, draft: Draft) -> None:
 
 def _known(fields: dict[str, Tag], name: str) -> Tag | None:
     tag = fields.get(name)
-    if tag is None or (tag.value in _UNKNOWN and (name, tag.value) != ("Vulnerable", "-")):
+    if tag is None or (tag.value in UNKNOWN and (name, tag.value) != ("Vulnerable", "-")):
         return None
     if tag.value.startswith("^"):
         raise RecordError(IRREGULARITY, tag.at)

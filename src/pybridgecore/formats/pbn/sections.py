@@ -24,8 +24,10 @@ Move = TypeVar("Move", bound=Call | Card)
 IRREGULARITY = "an irregularity at the table, marked with ^, makes this no lawful deal"
 
 # A dash inside a word, as in 1H-Pass, is no blank cell.
-_WORD = re.compile(r"(?i:all\s+pass)|(?>[^\s=$!?^*+-]|\b-\b)++|=[0-9]+=|\$[0-9]+|[!?]{1,2}|-+|\S")
-_MARK = re.compile(r"=[0-9]+=|\$[0-9]+|[!?*+^-]+")
+_WORD = re.compile(
+    r"(?i:all\s+pass)|(?>[^\s=$!?^*+-]|\b-\b)++|=[0-9]++(?:=|\b)|\$[0-9]+|[!?]{1,2}|-+|\S"
+)
+_MARK = re.compile(r"=[0-9]+=?|\$[0-9]+|[!?*+^-]+")
 _ALL_PASS = re.compile(r"ap|all\s*pass", re.IGNORECASE)
 _PASSES = re.compile(rf"p|pass|{_ALL_PASS.pattern}", re.IGNORECASE)
 _VERDICTS = {
@@ -77,6 +79,7 @@ class _Section(Generic[Move]):
         self.cells: list[Move | None] = []
         self.places: list[int] = []
         self.remarks: dict[int, list[Note]] = {}
+        self.stray: list[str] = []
         self.unfinished = self.all_pass = self._ended = False
         # A star on a call is an alert if calls follow, and otherwise only the section's end.
         self._starred: int | None = None
@@ -107,7 +110,9 @@ class _Section(Generic[Move]):
         for word in _WORD.finditer(line):
             if self._is_complete() and not self._belongs(word[0]):
                 # Words between tags are kept, but those after the last are not the game's.
-                if not self._ends_game:
+                if self._ends_game:
+                    self.stray.append(line[word.start() :])
+                else:
                     self._remark(Note(line[word.start() :].strip()))
                 return
             if word[0] == "*" and self._is_on_a_call(line[word.start() - 1 : word.start()]):
@@ -143,7 +148,7 @@ class _Section(Generic[Move]):
         if word == "*":
             self._ended = True
         elif word[0] == "=" and len(word) > 1:
-            for remark in self._notes.cited(self._name, word[1:-1]):
+            for remark in self._notes.cited(self._name, word.strip("=")):
                 self._remark(remark)
         elif word[0] in "$!?":
             verdict = _VERDICTS.get(word) or _GLYPHS.get(word)
@@ -170,6 +175,7 @@ class _Section(Generic[Move]):
 def read_auction(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) -> None:
     """Add the calls of a section whose first column is ``first``."""
     section = _Section(tag, notes, _CALLS, Call.parse)
+    draft.stray += section.stray
     cells = section.cells
     start = next((cell for cell, call in enumerate(cells) if call), 0)
     if first is not None and (cells or section.all_pass):
@@ -206,6 +212,7 @@ def _pass_out(draft: Draft, remarks: list[Note], at: int) -> None:
 def read_play(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) -> bool:
     """Add the cards in order of play, and say whether the game is still going on."""
     section = _Section(tag, notes, _CARDS, Card.parse)
+    draft.stray += section.stray
     if draft.passed_out and any(section.cells):
         raise RecordError("cards are played, but the board was passed out", tag.at)
     order = _order_of_play(section.cells, first, draft.contract) if draft.contract else []

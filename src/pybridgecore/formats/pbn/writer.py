@@ -12,6 +12,7 @@ from pybridgecore.formats.pbn.text import fits_line, note_text, write_comment, w
 from pybridgecore.formats.tags import MANDATORY_TAGS, SPELLINGS, is_table
 from pybridgecore.game import Auction, Board, Note, Seat
 from pybridgecore.game.arguments import quoted
+from pybridgecore.game.board import origin_of
 from pybridgecore.game.seats import SEATS
 
 _HEADER = "% PBN 2.1\r\n{}%Content-type: text/x-pbn; charset=UTF-8\r\n"
@@ -38,6 +39,9 @@ def pbn_games(boards: Iterable[Board]) -> Iterator[str]:
 def _is_export(game: str) -> bool:
     return (
         all(f'\n[{name} "' in game for name in _KNOWN_OR_ABSENT)
+        # A title game is written as it was read, and a % line may hold a tab.
+        and "\r\n\r\n" not in game.rstrip()
+        and "\t" not in game
         and f'\n[Note "{_MOST_NOTES + 1}:' not in game
         and all(map(fits_line, game.split("\r\n")))
     )
@@ -65,7 +69,10 @@ def _game(board: Board) -> str:
     if board.played:
         lines += _play(board, notes)
     lines += (_table(name, board.tags[name]) for name in others if is_table(name))
-    return "\n".join([*lines, "\n"]).replace("\n", "\r\n")
+    origin = origin_of(board)
+    text = "\n".join([*origin.before, *lines, *origin.after]).rstrip("\n") + "\n\n"
+    # Kept lines are not escaped, but a lone surrogate has no UTF-8.
+    return text.replace("\n", "\r\n").encode(errors="xmlcharrefreplace").decode()
 
 
 def _check_name(name: str) -> None:
