@@ -1,17 +1,14 @@
 """``pybridgecore score``: a session's ranking and travellers."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from pybridgecore import Board, InputError, scoring
+from pybridgecore import InputError
 from pybridgecore.cli.common import print_json, say
-from pybridgecore.cli.options import JsonOption, SkipBadOption, SourceArgument
+from pybridgecore.cli.options import EncodingOption, JsonOption, SkipBadOption, SourceArgument
 from pybridgecore.cli.sources import chosen_boards
-
-# PBN's plain Butler takes the mean of all the scores, and its Butler-2 drops the two extremes.
-_DROPS = {"MEDIAN": sys.maxsize, "BUTLER": 0}
+from pybridgecore.scoring.pairs import scored_by
 
 
 def score(
@@ -36,25 +33,18 @@ def score(
         int | None, typer.Option("--board", help="Show only this board's results.")
     ] = None,
     skip_bad: SkipBadOption = False,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Score a duplicate session, and rank its pairs and teams."""
-    boards = list(chosen_boards(source, None, skip_bad).values())
-    stated = _stated_scoring(boards)
-    has_datum = any(word in stated for word in _DROPS)
-    asks_imps = butler is not None or drop is not None
-    if form is None:
-        form = "imps" if asks_imps or has_datum or "IMP" in stated else "matchpoints"
-    form = form.strip().lower()
-    if asks_imps and form == "matchpoints":
-        raise InputError("--butler, --cross-imps and --drop count IMPs, not matchpoints")
-    if butler is None:
-        butler = drop is not None or (form == "imps" and has_datum)
-    if drop is None:
-        drop = next((_DROPS[word] for word in _DROPS if word in stated.split(";")), 1)
-    elif not butler:
+    boards = list(chosen_boards(source, None, skip_bad, encoding=encoding).values())
+    if butler is not None or drop is not None:
+        form = "imps" if form is None else form
+        if form.strip().lower() == "matchpoints":
+            raise InputError("--butler, --cross-imps and --drop count IMPs, not matchpoints")
+    if butler is False and drop is not None:
         raise InputError("--drop is for Butler's datum, and cross-IMPs have none")
-    session = scoring.session(boards, scoring=form, butler=butler, drop=drop)
+    session = scored_by(boards, form, butler if drop is None else True, drop)
     results = [result for board in session.boards for result in board.results]
     if all(result.percent_ns is None and result.imps_ns is None for result in results):
         raise InputError(
@@ -71,10 +61,3 @@ def score(
     if number is None:
         pages.insert(0, session.diagram())
     say("\n\n".join(pages))
-
-
-def _stated_scoring(boards: list[Board]) -> str:
-    """The first Scoring tag, in capitals. A team match without one is at IMPs."""
-    stated = ("".join(board.tags.get("Scoring", "").upper().split()) for board in boards)
-    is_teams = any(board.tags.get("Room") or board.tags.get("HomeTeam") for board in boards)
-    return next(filter(None, stated), "IMP" if is_teams else "")

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -10,16 +9,11 @@ from itertools import chain, count
 
 from pybridgecore import Board, Deal, FormatError, InputError, Table, read_boards
 from pybridgecore.cli.common import warn
+from pybridgecore.scoring.methods import tagged_form
 
 _MOST_WARNINGS = 10
 _UNTOLD = "the record is faulty (convert --skip-bad says how, and may name its cards)"
 _SAVED_GAME, _OPENING_BYTES = b'"pybridgecore match"', 100
-# The forms of scoring other than IMPs, by the words of PBN's Scoring tag.
-_FORMS = {
-    **dict.fromkeys(("MP", "MP1", "MP2", "MATCHPOINTS", "OLDMP", "EMP", "BAM"), "matchpoints"),
-    "RUBBER": "rubber",
-    "CHICAGO": "chicago",
-}
 
 
 def boards_in(
@@ -134,8 +128,7 @@ def title(place: int, board: Board) -> str:
 
 def tagged_scoring(board: Board) -> str:
     """The form of scoring that the board's tag names, or else IMPs."""
-    first, *_ = re.split(r"[\W_]", board.tags.get("Scoring", "").strip().upper())
-    return _FORMS.get(first, "imps")
+    return tagged_form(board)
 
 
 def has_all_hands(place: int, board: Board) -> bool:

@@ -81,12 +81,18 @@ def _scale(boards: int) -> list[int]:
 
 
 class Field:
-    """All the scores made on one board by the pairs who held the same cards."""
+    """All the scores made on one board by the pairs who held the same cards.
 
-    def __init__(self, counts: Mapping[int, int]) -> None:
+    A weighted ruling counts in fractions of a table, which add up to one.
+    """
+
+    def __init__(self, counts: Mapping[int, int | Fraction]) -> None:
         self._scores = sorted(counts)
-        self._below = [0, *accumulate(counts[score] for score in self._scores)]
-        self.size = self._below[-1]
+        self._below: list[int | Fraction] = [
+            0,
+            *accumulate(counts[score] for score in self._scores),
+        ]
+        self.size = int(self._below[-1])
 
     def matchpoints(self, score: int) -> Fraction:
         """What one of the field's scores earns against the others."""
@@ -102,17 +108,17 @@ class Field:
         """The mean without ``drop`` scores at each end, to the nearest 10; a half goes outward."""
         first = min(drop, (self.size - 1) // 2)
         last = self.size - first
-        total = sum(
+        total: int | Fraction = sum(
             score * max(0, min(last, self._below[place + 1]) - max(first, self._below[place]))
             for place, score in enumerate(self._scores)
         )
-        steps = math.floor(Fraction(abs(total), (last - first) * _DATUM_STEP) + Fraction(1, 2))
+        steps = math.floor(abs(Fraction(total, (last - first) * _DATUM_STEP)) + Fraction(1, 2))
         return _DATUM_STEP * (steps if total > 0 else -steps)
 
-    def _under(self, score: int) -> int:
+    def _under(self, score: int) -> int | Fraction:
         return self._below[bisect_left(self._scores, score)]
 
-    def _over(self, score: int) -> int:
+    def _over(self, score: int) -> int | Fraction:
         return self.size - self._below[bisect_right(self._scores, score)]
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from pybridgecore.errors import InputError
 from pybridgecore.game import Side
-from pybridgecore.game.tag_tables import rows_of
-from pybridgecore.scoring.recorded import Line, Recorded, Row
+from pybridgecore.game.tag_tables import RowError, rows_of
+from pybridgecore.scoring.columns import Row
+from pybridgecore.scoring.lines import Line
+from pybridgecore.scoring.recorded import Recorded, fault_in
 from pybridgecore.scoring.stated import NOTHING
 
 Pairs = tuple[str | None, str | None]
@@ -57,12 +58,13 @@ class Contestants:
             return self._numbered(number, side)
         if names := _players(row, side):
             return self._spellings.setdefault(names.casefold(), names)
-        if teams := teams_of(row):
+        if teams := teams_of(line):
             return f"{teams[side.index]} {side}"
         if not line.is_record:
             return None
         table = f"Table {row.get('table', place)}" if "table" in row or "room" not in row else ""
-        return " ".join(filter(None, (table, row.get("room"), str(side))))
+        seated = side.opponents if line.is_replay else side
+        return " ".join(filter(None, (table, row.get("room"), str(seated))))
 
     def _number(self, row: Row, side: Side) -> str | None:
         number = row.get(f"pairid_{str(side).lower()}")
@@ -82,16 +84,17 @@ class Contestants:
 
     def _listed_names(self, boards: Sequence[Recorded]) -> Iterator[tuple[str, str]]:
         tables = {
-            record.tags["TotalScoreTable"]: record.tags.get("Section", "")
+            record.tags["TotalScoreTable"]: record
             for board in boards
             for record in board.records
             if "TotalScoreTable" in record.tags
         }
-        for table, section in tables.items():
+        for table, record in tables.items():
+            section = record.tags.get("Section", "")
             try:
                 rows = rows_of(table)
-            except InputError as error:
-                raise InputError(f"in the TotalScoreTable, {error}") from None
+            except RowError as error:
+                raise fault_in(record, f"in the TotalScoreTable, {error}") from None
             for row in rows:
                 if "pairid" in row and "names" in row:
                     number = self._in_section({"section": section} | row, row["pairid"])
@@ -99,13 +102,14 @@ class Contestants:
                     yield self._numbered(number, direction), row["names"]
 
 
-def teams_of(row: Row) -> tuple[str, str] | None:
+def teams_of(line: Line) -> tuple[str, str] | None:
     """The teams sitting North-South and East-West. The home team changes sides with the room."""
+    row = line.cells
     home = row.get("hometeam") or row.get("teamid_home")
     away = row.get("visitteam") or row.get("teamid_away")
     if not home or not away:
         return None
-    return (away, home) if room_of(row) == "closed" else (home, away)
+    return (away, home) if room_of(row) == "closed" or line.is_replay else (home, away)
 
 
 def room_of(row: Row) -> str:

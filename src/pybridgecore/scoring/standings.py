@@ -22,7 +22,7 @@ class TableScore:
     score_ew: int | None
     """The opposite of ``score_ns``, unless a director split the score."""
     artificial: bool
-    """Whether a side was given an average, or another award, in place of a score."""
+    """Whether a side was given an award or a weighted ruling in place of a score."""
     count: int
     """How many tables had this result: 1, except in a table of frequencies."""
     matchpoints_ns: float | None = None
@@ -80,12 +80,13 @@ class Placing:
 
 @attrs.frozen(kw_only=True)
 class TeamMatch:
-    """Two teams' match, over the boards that have a result at both tables."""
+    """Two teams' match, over the boards that have a result at both tables, or an award."""
 
     teams: tuple[str, str]
     boards: int
     imps: tuple[int, int]
     victory_points: tuple[float, float]
+    """Each by the team's own margin, so after awards they need not add up to 20."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON."""

@@ -1,0 +1,118 @@
+"""Which records are of the same board, numbered or not, and turned round the table or not."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from pybridgecore.errors import InputError
+from pybridgecore.game import Board, Deal, Seat, Vulnerability
+from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.seats import SEATS
+
+Records = tuple[Board, ...]
+_SWAPPED = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
+
+
+class SameBoard(NamedTuple):
+    """The records of one board."""
+
+    records: Records
+    replays: list[tuple[int, Records]]
+    """Those in which it was played with the cards turned clockwise, and by how many seats."""
+
+
+def distinct_boards(boards: Iterable[Board]) -> list[SameBoard]:
+    """The records, grouped by board, in order of first appearance."""
+    found: list[SameBoard] = []
+    by_cards: dict[object, SameBoard] = {}
+    for records in _unturned(several(boards, "boards")):
+        deal = _known(records, "deal")
+        number = next((each for each in map(_number, records) if each is not None), None)
+        # With no result, a turned deal is there to be played from another seat.
+        for seats in range(1, len(SEATS)) if deal and any(map(_has_result, records)) else ():
+            first = by_cards.get((number, deal.hands[seats:] + deal.hands[:seats]))
+            if first and _is_turned(first.records, records, seats):
+                first.replays.append((seats, records))
+                break
+        else:
+            found.append(SameBoard(records, []))
+            by_cards.setdefault((number, deal and deal.hands), found[-1])
+    return found
+
+
+def vulnerability_of(records: Records) -> Vulnerability | None:
+    """As some record gives it, or else that of the board's number."""
+    number = _known(records, "number")
+    stated: Vulnerability | None = _known(records, "vulnerable")
+    return stated or (Board.numbered(number, Deal()).vulnerable if number else None)
+
+
+def turned_seat(seat: Seat, seats: int) -> Seat:
+    """The seat so many places clockwise."""
+    return SEATS[(seat.index + seats) % len(SEATS)]
+
+
+def turned_vulnerability(vulnerable: Vulnerability | None, seats: int) -> Vulnerability | None:
+    """Who is vulnerable once the board is turned by so many seats."""
+    return _SWAPPED.get(vulnerable, vulnerable) if vulnerable and seats % 2 else vulnerable
+
+
+def _is_turned(first: Records, replay: Records, seats: int) -> bool:
+    """Whether the dealer and the vulnerability went round with the cards."""
+    dealer = _known(first, "dealer")
+    vulnerable = turned_vulnerability(vulnerability_of(first), seats)
+    return all(
+        expected is None or _known(replay, part) in (None, expected)
+        for part, expected in (
+            ("dealer", dealer and turned_seat(dealer, seats)),
+            ("vulnerable", vulnerable),
+        )
+    )
+
+
+def _known(records: Records, part: str) -> Any:
+    return next((value for each in records if (value := getattr(each, part)) is not None), None)
+
+
+def _number(board: Board) -> object:
+    return board.tags.get("StatedBoard", board.number)
+
+
+def _has_result(board: Board) -> bool:
+    is_scored = any(text for name, text in board.tags.items() if name.startswith("Score"))
+    return board.passed_out or board.declarer_tricks is not None or is_scored
+
+
+def _unturned(boards: Sequence[Board]) -> list[Records]:
+    """The records grouped by number, deal, dealer and vulnerability."""
+    for board in boards:
+        if not isinstance(board, Board):
+            raise InputError(f"{quoted(board)} is not a Board")
+    numbers = {b.deal: _number(b) for b in reversed(boards) if b.deal and _number(b) is not None}
+
+    def key(board: Board) -> object:
+        if (number := _number(board)) is not None:
+            return number
+        # Only a number shows that a record without cards is of another record's board.
+        if board.deal is None:
+            return None, board.tags.get("ScoreTable")
+        return numbers.get(board.deal, board.deal)
+
+    keys = [*map(key, boards)]
+    for part in ("deal", "dealer", "vulnerable"):
+        keys = _refined(keys, [getattr(board, part) for board in boards])
+    groups: dict[object, list[Board]] = {}
+    for refined, board in zip(keys, boards, strict=True):
+        groups.setdefault(refined, []).append(board)
+    return [*map(tuple, groups.values())]
+
+
+def _refined(keys: list[object], values: list[object]) -> list[object]:
+    """Each key with its value. A missing value is the last one given for that key, or the next."""
+    pairs = [*zip(keys, values, strict=True)]
+    latest = {key: value for key, value in reversed(pairs) if value is not None}
+    refined: list[object] = []
+    for key, value in pairs:
+        if value is not None:
+            latest[key] = value
+        refined.append((key, latest.get(key)))
+    return refined
