@@ -40,6 +40,8 @@ def test_host_plays_a_match_against_its_computers_and_resumes_it(tmp_path, monke
     printed = capsys.readouterr()
     assert "over 1 board\n" in printed.out
     assert "repeat the command with --resume" in printed.err
+    with pytest.raises(pb.InputError, match="in the player's system;"):
+        host("--resume", "--system", "acol")
     host("--resume")
     printed = capsys.readouterr().out
     expected = lab.match(timid, "standard", boards=boards, workers=1)
@@ -49,14 +51,35 @@ def test_host_plays_a_match_against_its_computers_and_resumes_it(tmp_path, monke
     assert f"95% interval: {interval_text(expected.tally)}" in printed
     rooms = [room for each in expected.boards for room in (each.open_room, each.closed_room)]
     assert [board.played for board in pb.read_boards(output)] == [room.played for room in rooms]
+    host("--force")
+    assert len(list(pb.read_boards(output))) == 4
+
+
+def test_host_says_that_a_replayed_board_is_left_out(tmp_path, monkeypatch, capsys):
+    output, play = tmp_path / "match.pbn", network.Host.play
+    output.touch()
+
+    def with_visitors(table):
+        with ThreadPoolExecutor(4) as pool, table:
+            for _ in pb.Seat:
+                pool.submit(network.join, f":{table.port}", timid, timeout=TIMEOUT)
+            return play(table)
+
+    monkeypatch.setattr(network.Host, "play", with_visitors)
+    options = ["--port", 0, "--computers", "EW", "--two-rooms", "--level", "standard"]
+    run("host", "--boards", 2, "--seed", 1, "-o", output, "--resume", *options)
+    printed = capsys.readouterr().out
+    assert "Board 1, open room, replayed: " in printed
+    assert printed.count("; left out of the tally\n") == printed.count("over 1 board\n") == 1
 
 
 def test_join_seats_a_level_and_a_system(tmp_path, capsys):
     acol = pb.computer("standard", system="acol")
     players = {"E": STANDARD, "S": acol, "W": STANDARD}
+    (tmp_path / "mine.lin").write_text("old")
     with hosting([TRANSFER], players=players) as (host, hosted, _):
         options = ["--seat", "N", "--team", "Reds", "--level", "standard", "--system", "acol"]
-        run("join", f"127.0.0.1:{host.port}", *options, "-o", tmp_path / "mine.lin")
+        run("join", f"127.0.0.1:{host.port}", *options, "-o", tmp_path / "mine.lin", "--force")
         (board,) = hosted.result()
     assert str(board.auction.calls[0]) == "1D"
     printed = capsys.readouterr().out

@@ -10,7 +10,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import network
-from pybridgecore.network import client, link
+from pybridgecore.network import arrival, client, link
 from tests.network.wire import (
     FLAT,
     HANG_UP,
@@ -44,19 +44,28 @@ def spoilt(seat, *rules, **options):
         ("S", ("bids 2D.*", "bids 1D"), "South did not make a legal call", "higher", "Illegal bid"),
         ("W", ("doubles", "redoubles"), "West did not make a legal call", "only", "Illegal bid"),
         ("N", ("bids 1NT", "bids 8NT"), "North did not make a legal call", "8NT", "Illegal bid"),
-        ("N", ("North bids", "South bids"), "North did not make a legal call", "", "Illegal bid"),
+        (
+            "N",
+            ("North bids", "South bids"),
+            "North did not make a legal call",
+            "South",
+            "Illegal bid",
+        ),
         ("W", ("plays ..", "plays AS"), "West did not play a legal card", "hold", "Illegal card"),
         ("E", ("plays ..", "plays QH"), "East did not play a legal card", "follow", "Illegal card"),
         ("N", ("ready for dummy's.*", "plays QC"), "North spoke out of turn", "QC", None),
-        ("W", ("doubles", HANG_UP), "the connection to West was lost", "", None),
-        ("W", ("doubles", "x" * 5000), "West sent a line of over 4,096 bytes", "", None),
+        ("W", ("doubles", "X"), "West did not make a legal call", "'West X'", "Illegal bid"),
+        ("W", ("West doubles", "X"), "West did not make a legal call", "'X'", "Illegal bid"),
+        ("W", ("doubles", HANG_UP), "the connection to West was lost", None, None),
+        ("W", ("doubles", "x" * 5000), "West sent a line of over 4,096 bytes", None, None),
     ],
 )
 def test_a_fault_ends_the_session_and_keeps_its_boards(tmp_path, seat, rule, told, detail, reply):
     output = tmp_path / "out.pbn"
     hosted, joined, taps = spoilt(seat, rule, output=output)
-    assert str(hosted).startswith(f"board 2 was abandoned, as {told}")
-    assert detail in str(hosted)
+    summary, _, cause = str(hosted).partition(": ")
+    assert summary == f"board 2 was abandoned, as {told}"
+    assert detail in cause if detail else not cause
     assert [board.number for board in hosted.boards] == [1]
     assert tuple(pb.read_boards(output)) == hosted.boards
     for other in TEAMS.keys() - {seat}:
@@ -68,6 +77,38 @@ def test_a_fault_ends_the_session_and_keeps_its_boards(tmp_path, seat, rule, tol
     if reply:
         assert taps[seat].heard[-2] == reply
         assert f"refused this seat's last call or card: '{reply}'" in str(joined[seat])
+
+
+def blurter(view):
+    if len(view.hand.holding("H")) == 6:
+        raise ValueError(f"cannot bid {view.hand}")
+    return "pass"
+
+
+def test_a_failure_of_the_hosts_player_ends_the_session_and_shows_no_card(tmp_path):
+    output, tap = tmp_path / "out.pbn", Tap()
+    hosted, _ = session(
+        BOARDS, timid, {"N": tap}, players=dict.fromkeys("ESW", blurter), output=output
+    )
+    told = "board 2 was abandoned, as South's player failed"
+    assert str(hosted) == f"{told}: ValueError: cannot bid {BOARDS[1].deal['S']}"
+    assert isinstance(hosted.__cause__, ValueError)
+    assert tap.heard[-2:] == ["East passes", f"Error: {told}"]
+    assert [board.number for board in pb.read_boards(output)] == [1]
+
+
+@pytest.mark.parametrize(
+    "player", [blurter, lambda view: "XX" if view.hand.holding("H")[5:] else "P"]
+)
+def test_a_failure_of_a_clients_player_ends_the_session_and_shows_no_card(tmp_path, player):
+    tap, joining = Tap(), {"output": tmp_path / "out.pbn"}
+    boards = [pb.Board(dealer="S", deal=deal) for deal in (FLAT, VOID)]
+    _, joined = session(
+        boards, player, {"S": tap}, players=dict.fromkeys("NEW", timid), joining=joining
+    )
+    assert str(joined["S"]).startswith("board 2 was abandoned, as South's player failed: ")
+    assert tap.said[-1] == "South ready for cards"
+    assert [board.number for board in pb.read_boards(joining["output"])] == [1]
 
 
 @pytest.mark.parametrize("boards", [[FLAT], [FLAT, VOID]], ids=["last", "not last"])
@@ -164,7 +205,7 @@ def test_a_client_keeps_knocking_though_one_address_is_unusable(monkeypatch):
         raise ExceptionGroup("failed", errors.pop(0))
 
     monkeypatch.setattr(socket, "create_connection", connect)
-    monkeypatch.setattr(client, "time", SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: None))
+    monkeypatch.setattr(arrival, "time", SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: None))
     with pytest.raises(network.NetworkError, match="port 2000: no IPv6 here"):
         network.join("localhost:2000", STANDARD)
     assert not errors
@@ -229,14 +270,15 @@ DEALT = [
 PASSES = ["East passes", "South passes", "West passes"]
 
 
-def managed(lines):
+def managed(lines, *, hangs_up=True):
     """What a client that always passes makes of a manager's lines."""
     listener, address = listening()
     with listener, ThreadPoolExecutor() as pool:
         joined = pool.submit(network.join, address, timid, seat="N", team="Reds", timeout=TIMEOUT)
         manager = Line(listener.accept()[0])
         manager.send_line("\r\n".join(lines))
-        manager.socket.shutdown(socket.SHUT_WR)
+        if hangs_up:
+            manager.socket.shutdown(socket.SHUT_WR)
         result = outcome(joined)
         manager.terminate()
     return result
@@ -248,6 +290,8 @@ def managed(lines):
         (["North is already seated"], "did not give the seat: 'North is already seated'"),
         (['South ("Reds") seated'], "did not give the seat"),
         (["\x1b[2Jno"], "'?[2Jno'"),
+        ([SEATED[0], "We are full"], "was lost: its last line was 'We are full'"),
+        ([*SEATED, *DEALT, "error detected"], "in place of East's call: 'error detected'"),
         (SEATED[:2], "the connection to the manager was lost"),
         ([*SEATED, DEALT[0], DEALT[1].replace("4 ", "")], "in place of 13 cards"),
         ([*SEATED, DEALT[0], DEALT[1].replace("4 ", "3 ")], "in place of 13 cards"),
@@ -277,12 +321,48 @@ def test_a_client_names_a_managers_fault(lines, cause):
 def test_a_client_follows_a_restart_and_a_manager_that_just_hangs_up():
     (board,) = managed([*SEATED, *DEALT, "East bids 1C", "Start of board", *DEALT, *PASSES])
     assert board.passed_out
+    assert "Replayed" in board.tags
+
+
+@pytest.mark.parametrize("hangs_up", [True, False])
+def test_a_final_score_ends_a_session(monkeypatch, caplog, hangs_up):
+    monkeypatch.setattr(client, "_WAIT_FOR_THE_END", 0.01)
+    (board,) = managed([*SEATED, *DEALT, *PASSES, "NS: 0 EW: 0"], hangs_up=hangs_up)
+    assert board.passed_out
+    assert "hung up" not in caplog.text
+
+
+def test_a_session_may_go_on_after_a_score_and_the_teams_may_change_places():
+    swapped = 'Teams : N/S : "Blues" E/W : "Reds"'
+    boards = managed([*SEATED, *DEALT, *PASSES, "NS: 0", swapped, SEATED[2], *DEALT, *PASSES])
+    assert [board.tags["North"] for board in boards] == ["Reds", "Blues"]
+
+
+def test_without_a_seat_a_client_asks_for_each_by_name():
+    listener, address = listening()
+    with listener, ThreadPoolExecutor() as pool:
+        joined, asked = pool.submit(network.join, address, timid, team="Reds", timeout=TIMEOUT), []
+        for _ in pb.Seat:
+            manager = Line(listener.accept()[0])
+            asked.append(manager.read_line())
+            manager.send_line("ERROR: taken")
+            manager.terminate()
+            assert "ANYPL" not in asked[-1]
+        assert "did not give the seat: 'ERROR: taken'" in str(outcome(joined))
+    assert asked == [HELLO("Reds", seat) for seat in ("North", "South", "East", "West")]
+
+
+def test_a_request_for_any_seat_is_soon_given_up(monkeypatch):
+    monkeypatch.setattr(arrival, "_WAIT_FOR_ANY_SEAT", 0.01)
+    listener, address = listening()
+    with listener, pytest.raises(network.NetworkError, match=r"0\.01 seconds; name a seat"):
+        network.join(address, timid, seat="any")
 
 
 @pytest.mark.parametrize(("seated", "pauses"), [(SEATED[0], 0), ("North Reds seated", 2)])
 def test_a_client_does_not_hurry_bridge_env(monkeypatch, seated, pauses):
     slept = []
-    monkeypatch.setattr(client, "time", SimpleNamespace(monotonic=lambda: 0, sleep=slept.append))
+    monkeypatch.setattr(client, "time", SimpleNamespace(sleep=slept.append))
     (board,) = managed([seated, *SEATED[1:], *DEALT, *PASSES, "End of session"])
     assert (board.passed_out, len(slept)) == (True, pauses)
 
@@ -340,3 +420,6 @@ def test_a_bad_client_is_refused_before_it_connects():
         for team in "", 'a"b', "a\r\nb", "Équipe":
             with pytest.raises(pb.InputError, match="cannot be a team's name"):
                 network.join(address, STANDARD, team=team)
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()

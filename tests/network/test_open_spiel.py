@@ -25,7 +25,9 @@ def test_bluechip_bridge_drives_our_client(seat):
     game, dice = pyspiel.load_game(bluechip.GAME_STR), random.Random(1)
     listener, address = listening()
     with listener, ThreadPoolExecutor() as pool:
-        joined = pool.submit(network.join, address, Scripted(*AUCTIONS), timeout=TIMEOUT)
+        joined = pool.submit(
+            network.join, address, Scripted(*AUCTIONS), seat="any", timeout=TIMEOUT
+        )
         line, ends = Line(listener.accept()[0]), []
         bot = bluechip.BlueChipBridgeBot(game, seat.index, lambda: line)
         try:

@@ -7,6 +7,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import lab, network
+from pybridgecore.network import client
 from tests.network.wire import (
     FLAT,
     HANG_UP,
@@ -116,12 +117,49 @@ def test_a_seat_is_sent_only_its_own_hand_and_dummy_after_the_lead(clean):
             assert tap.heard[at - 1] == before
 
 
-def test_an_alert_goes_to_the_opponents_and_into_the_record(clean):
-    hosted, _, taps, _ = clean
+@pytest.mark.parametrize(
+    ("version", "alerts", "is_explained", "is_known"),
+    [
+        ("18", "bids", False, False),
+        ("18.", "bids", False, False),
+        ("19", "bids", True, True),
+        ("18 and more", "bids", True, True),
+        ("18", "all", True, False),
+    ],
+)
+def test_extras_go_only_to_programs_known_to_read_them(version, alerts, is_explained, is_known):
+    taps = tapped(up=[("18$", version), ("^West doubles.*", "West doubles Alert. Takeout")])
+    hosted, joined = session(BOARDS[:1], Scripted(*AUCTIONS), taps, alerts=alerts)
     text = pb.explain("1NT P 2D")[-1].text
-    assert all(f"South bids 2D Alert. {text}" in taps[seat].heard for seat in "EW")
+    for seat in "EW":
+        assert "South bids 2D Alert." + f" {text}" * is_explained in taps[seat].heard
+    assert "West doubles" + " Alert. Takeout" * is_explained in taps["N"].heard
     assert "South bids 2D" in taps["N"].heard
-    assert pb.Note(text, call=2, alert=True) in hosted[0].notes
+    assert "West doubles" in taps["E"].heard
+    assert {pb.Note(text, call=2, alert=True), pb.Note("Takeout", call=3, alert=True)} <= set(
+        hosted[0].notes
+    )
+    assert taps["N"].heard[1] == 'Teams : N/S : "Reds" E/W : "Blues"' + ". Playing IMP" * is_known
+    assert joined["N"][0].tags.get("Scoring") == ("IMP" if is_known else None)
+
+
+@pytest.mark.parametrize(
+    ("words", "tag", "scoring"),
+    [
+        ("IMPs.", "IMP", "imps"),
+        ("MP", "MP", "matchpoints"),
+        ("matchpoints", "MP", "matchpoints"),
+        ("for fun", None, "imps"),
+    ],
+)
+def test_a_client_plays_for_the_scoring_that_the_manager_names(words, tag, scoring):
+    player, tap = Scripted(*AUCTIONS), Tap(down=[("^Teams.*", rf"\g<0>. Playing {words}")])
+    _, joined = session([FLAT], player, {"N": tap}, players=dict.fromkeys("ESW", STANDARD))
+    assert (joined["N"][0].tags.get("Scoring"), player.views[0].scoring) == (tag, scoring)
+
+
+def then(line):
+    return rf"\g<0>\r\n{line}"
 
 
 VARIATIONS = {
@@ -159,6 +197,19 @@ VARIATIONS = {
             ("^Dummy's", "North's"),
         ],
     },
+    "asides and repeats": {
+        "up": [
+            (r"^(\w+) ready for dummy$", then(r"\1 received dummy")),
+            (r"^(\w+) ready for cards", then(r"\1 received cards\r\nGood luck, all")),
+            ("^.* (ready to start|ready for deal|bids 1NT)", then(r"\g<0>")),
+        ],
+        "down": [
+            ("^(Teams|Start of board|Dummy's cards|.* to lead).*", then(r"\g<0>")),
+            ("^Timing.*", then(r'\g<0>\r\nTeams : N/S : "Reds" E/W : "Blues"')),
+            ("^Board number.*", then("Welcome to round 2")),
+            ("^End of session", r"NS: 620 EW: 0\r\n\g<0>"),
+        ],
+    },
     "bridge_env and loose ends": {
         "up": [
             ("version 18", "version 19"),
@@ -180,7 +231,7 @@ VARIATIONS = {
 
 @pytest.mark.parametrize("rules", VARIATIONS.values(), ids=VARIATIONS)
 def test_other_programs_spellings_give_the_same_boards(clean, rules, monkeypatch):
-    monkeypatch.setattr(network.client, "_PAUSE", 0)
+    monkeypatch.setattr(client, "_PAUSE", 0)
     taps = tapped(**rules)
     hosted, joined = session(BOARDS, Scripted(*AUCTIONS), taps)
     assert bare(hosted) == bare(clean[0])
@@ -195,6 +246,7 @@ def test_no_text_passes_between_partners_and_a_visitors_text_stays_text(tmp_path
     taps = tapped()
     taps["N"].up = [("passes", lambda _: f"passes Infos. {text}")]
     taps["E"].up = [("passes", "passes, holding a heart honour")]
+    taps["S"].up = taps["W"].up = [("18$", "19")]
     for output in tmp_path / "out.pbn", tmp_path / "out.lin":
         hosted, _ = session([FLAT], Scripted(*AUCTIONS), taps, output=output)
         assert tuple(pb.read_boards(output)) == hosted
@@ -210,15 +262,16 @@ def test_no_text_passes_between_partners_and_a_visitors_text_stays_text(tmp_path
 )
 def test_which_calls_are_alerted(alerts, told):
     auction = "1C 1S X P 2C P 2S P 3NT AP"
-    player, tap = Scripted((TRANSFER, auction)), Tap(up=[("^East plays.*", "East resigns")])
+    player, tap = Scripted((TRANSFER, auction)), Tap(up=[("18$", "19")])
     player.system = "acol"
     players = dict.fromkeys("NSW", player)
     session([TRANSFER], player, {"E": tap}, players=players, alerts=alerts, timing=False)
+    assert tap.heard[-1] == "End of session"
     assert re.findall(r"South (?:bids )?(\w+) Alert\. \w", " ".join(tap.heard)) == told
 
 
 def test_a_host_with_no_alerts_records_a_visitors_but_relays_none():
-    taps = tapped(up=[("North passes", "North passes Alert. Weak")])
+    taps = tapped(up=[("18$", "19"), ("North passes", "North passes Alert. Weak")])
     hosted, _ = session([FLAT], Scripted(*AUCTIONS), taps, alerts="none")
     assert hosted[0].notes == (pb.Note("Weak", call=0, alert=True),)
     assert "North passes" in taps["E"].heard
@@ -283,9 +336,10 @@ def test_a_strangers_calls_are_explained_only_if_it_names_a_system(system):
 
 
 @pytest.mark.fallback
-def test_standard_stands_in_for_a_player_that_fails():
+def test_standard_stands_in_only_if_asked_to():
     players = dict.fromkeys("ESW", Scripted(*AUCTIONS))
     board = pb.Board(dealer="E", deal=FLAT)
-    hosted, joined = session([board], lambda view: "8NT", {"N": Tap()}, players=players)
+    taps, lenient = {"N": Tap()}, {"strict": False}
+    hosted, joined = session([board], lambda view: "8NT", taps, players=players, joining=lenient)
     assert hosted[0].passed_out
     assert joined["N"][0].notes[0].text.startswith("Standard chose for North: ParseError")

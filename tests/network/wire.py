@@ -89,7 +89,13 @@ class Tap:
     heard: list = field(default_factory=list)
     changed: set = field(default_factory=set)
 
-    def run(self, listener, port, pool):
+    def join(self, host, pool, player, **options):
+        """The future of a client whose lines go through this tap."""
+        listener, address = listening()
+        self.running = pool.submit(self._run, listener, host.port, pool)
+        return pool.submit(network.join, address, player, **{"timeout": TIMEOUT, **options})
+
+    def _run(self, listener, port, pool):
         with listener:
             client, host = Line(listener.accept()[0]), Line.to(port)
         upward = pool.submit(self._pass, client, host, self.up, self.said)
@@ -141,12 +147,10 @@ def session(boards, player=STANDARD, taps=None, *, joining=None, **options):
     """The outcomes at the host and at each client, whose lines go through ``taps``."""
     taps = taps or {seat: Tap() for seat in TEAMS}
     with hosting(boards, **options) as (host, hosted, pool):
-        clients, tapping = {}, []
-        for seat, tap in taps.items():
-            listener, address = listening()
-            tapping.append(pool.submit(tap.run, listener, host.port, pool))
-            given = {"seat": seat, "team": TEAMS[seat], "timeout": TIMEOUT, **(joining or {})}
-            clients[seat] = pool.submit(network.join, address, player, **given)
-        for each in tapping:
-            each.result()
+        clients = {
+            seat: tap.join(host, pool, player, seat=seat, team=TEAMS[seat], **(joining or {}))
+            for seat, tap in taps.items()
+        }
+        for tap in taps.values():
+            tap.running.result()
         return outcome(hosted), {seat: outcome(each) for seat, each in clients.items()}

@@ -13,10 +13,18 @@ from pybridgecore.cli.join import (
     AlertsOption,
     OpponentsOption,
     ResultsOption,
+    StrictOption,
     TimeoutOption,
     result_line,
 )
-from pybridgecore.cli.options import LevelOption, SamplesOption, SeedOption, SystemOption
+from pybridgecore.cli.options import (
+    EncodingOption,
+    ForceOption,
+    LevelOption,
+    SamplesOption,
+    SeedOption,
+    SystemOption,
+)
 from pybridgecore.cli.running import count_or_boards
 
 if TYPE_CHECKING:
@@ -28,7 +36,9 @@ def host(
     boards: Annotated[
         str, typer.Option(metavar="COUNT|FILE", help="How many to deal, or a PBN or LIN file.")
     ] = "16",
+    encoding: EncodingOption = None,
     output: ResultsOption = None,
+    force: ForceOption = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on from the boards that the output has.")
     ] = False,
@@ -44,6 +54,7 @@ def host(
     samples: SamplesOption = None,
     seed: SeedOption = None,
     alerts: AlertsOption = "bids",
+    strict: StrictOption = True,
     timing: Annotated[
         bool, typer.Option(help="Send the times after each board. BEN needs them.")
     ] = True,
@@ -63,11 +74,12 @@ def host(
         latest.append(board)
         line = result_line(board)
         if board.tags.get("Room") == "Closed":
-            line += f"; {swing(*latest):+} IMPs to {board.tags['HomeTeam']}"
+            imps, team = swing(*latest), board.tags["HomeTeam"]
+            line += "; left out of the tally" if imps is None else f"; {imps:+} IMPs to {team}"
         say(line)
 
     with network.Host(
-        count_or_boards(boards),
+        count_or_boards(boards, encoding),
         port=port,
         listen=listen,
         players=dict.fromkeys(_seats(computers), player),
@@ -78,7 +90,9 @@ def host(
         timing=timing,
         timeout=timeout,
         output=output,
+        force=force,
         resume=resume,
+        strict=strict,
         on_board=report,
     ) as table:
         latest.extend(table.boards)
@@ -88,8 +102,8 @@ def host(
         try:
             table.play()
         except (network.NetworkError, KeyboardInterrupt):
-            if output is not None and latest:
-                warn(f"To go on from the boards in {output}, repeat the command with --resume.")
+            if output is not None and (latest or (output.exists() and not force)):
+                warn(f"To go on with the session in {output}, repeat the command with --resume.")
             raise
         finally:
             if (figures := table.tally) is not None:

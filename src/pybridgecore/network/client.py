@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import socket
 import time
 from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
-from urllib.parse import urlsplit
 
 import attrs
 
@@ -15,23 +13,24 @@ from pybridgecore.bidding import System
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Deal, Hand, Seat, Side
-from pybridgecore.game.arguments import quoted
+from pybridgecore.game.arguments import true_or_false
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.network import messages
-from pybridgecore.network.faults import HungUpError, NetworkError, PeerError
-from pybridgecore.network.link import LOOPBACK, USUAL_PORT, Link, checked_timeout, plain
+from pybridgecore.network.arrival import checked_team, host_and_port, seats_to_ask_for, take_seat
+from pybridgecore.network.faults import HungUpError, NetworkError, PeerError, SilenceError
+from pybridgecore.network.link import Link, checked_timeout
+from pybridgecore.network.messages import quoted_whole
 from pybridgecore.network.results import OnBoard, Results
-from pybridgecore.network.turns import BIDS, Progress, checked_alerts, log
+from pybridgecore.network.turns import BIDS, SEEN, Progress, checked_alerts, log
 from pybridgecore.players import Player
 from pybridgecore.players.guests import Brought, whole_player
-from pybridgecore.waiting import PATIENCE
 
 T = TypeVar("T")
 
-# The seconds allowed for a manager to answer the door: it is often started at the same moment.
-_KNOCKING = 10
 # bridge_env's server deadlocks if asked for the deal or the cards before it is ready to be asked.
 _PAUSE = 0.2
+# After the final score, a manager may say no more and yet stay on the line.
+_WAIT_FOR_THE_END = 3
 
 
 def join(
@@ -44,33 +43,45 @@ def join(
     alerts: str = BIDS,
     timeout: float = 3600,
     output: FilePath | None = None,
+    force: bool = False,
+    strict: bool = True,
     on_board: OnBoard | None = None,
 ) -> tuple[Board, ...]:
     """Seat a player at a manager's table until the session ends, and return the boards played.
 
     :param address: the manager's, as ``HOST:PORT``.
     :param player: a :class:`pybridgecore.Player`, or a function from a view to a call.
-    :param seat: without one, the manager chooses.
+    :param seat: without one, each is asked for until one is given. ``"any"`` has the manager
+        choose, which OpenSpiel needs and some others cannot do.
     :param team: the name that the player's partner gives too.
     :param their_system: the system by which the opponents' calls are read.
     :param alerts: which artificial calls to explain: ``"bids"``, ``"all"`` or ``"none"``.
     :param timeout: the seconds to wait for each message.
     :param output: a new PBN or LIN file, to which each board is added as it ends.
+    :param force: lets the first board replace an ``output`` that exists.
+    :param strict: whether a failure of the player ends the session. If not, Standard chooses, and
+        the record has a note.
     :param on_board: called with each board as it ends.
-    :raises NetworkError: if the seat is refused, or the session ends early.
+    :raises NetworkError: if the seat is refused, the player fails, or the session ends early.
     """
-    place, wish = _host_and_port(address), None if seat is None else Seat.parse(seat)
+    place, wishes = host_and_port(address), seats_to_ask_for(seat)
     guest = whole_player(player)
     systems = System.load(guest.system), System.load(their_system)
-    team, alerts, timeout = _checked_team(team), checked_alerts(alerts), checked_timeout(timeout)
-    with closing(Results(output, on_board)) as results, closing(_dial(*place, timeout)) as link:
-        client = _Client(link, guest, systems, alerts)
+    team, alerts, timeout = checked_team(team), checked_alerts(alerts), checked_timeout(timeout)
+    strict = true_or_false(strict, "strict")
+    with closing(Results(output, on_board, force=force)) as results:
+        link, given, answer = take_seat(place, timeout, team, wishes)
+        client = _Client(link, given, guest, systems, alerts, strict)
+        # OpenSpiel is known by its capitals, and bridge_env by a team's name without quotes.
+        client.capitals = wishes == (None,) and answer.startswith(given.name)
+        client.pauses = '"' not in answer and not client.capitals
         try:
-            client.sit(team, wish)
             client.play(results)
         except PeerError as fault:
             during = "" if client.number is None else f"board {client.number} was abandoned, as "
-            raise NetworkError(f"{during}{fault}", boards=results.boards) from None
+            raise NetworkError(f"{during}{fault}", boards=results.boards) from fault.__cause__
+        finally:
+            link.close()
         return tuple(results.boards)
 
 
@@ -78,34 +89,28 @@ class _RestartError(Exception):
     """The manager has started a board in the middle of another."""
 
 
+@attrs.define
 class _Client:
+    _link: Link
     _seat: Seat
-    _teams: dict[Side, str]
-
-    def __init__(
-        self, link: Link, player: Player, systems: tuple[System, System], alerts: str
-    ) -> None:
-        self.number: int | None = None
-        """That of the board in progress."""
-        self._link, self._player, self._alerts = link, player, alerts
-        self._ours_and_theirs = systems
-        self._capitals = self._pauses = False
-
-    def sit(self, team: str, wish: Seat | None) -> None:
-        self._link.send(messages.connecting(team, wish))
-        line = self._link.receive()
-        seat = messages.read_seated(line, team)
-        if seat is None or wish not in (None, seat):
-            raise PeerError("the manager did not give the seat", _words(line))
-        self._seat, self._capitals = seat, wish is None and line.startswith(seat.name)
-        # bridge_env is known by the lack of quotes around the team's name.
-        self._pauses = '"' not in line and not self._capitals
-        log.info("Seated as %s; waiting for the table to fill.", seat.full_name)
-        self._teams = self._ask(messages.FOR_TEAMS, "the teams", messages.read_teams)
-        self._request(messages.TO_START)
-        log.info('North-South are "%s", and East-West "%s".', *self._teams.values())
+    _player: Player
+    _ours_and_theirs: tuple[System, System]
+    _alerts: str
+    _strict: bool
+    capitals: bool = False
+    pauses: bool = False
+    number: int | None = None
+    """That of the board in progress."""
+    _teams: dict[Side, str] = attrs.Factory(dict)
+    _scoring: str | None = None
+    _hands_seen: set[Hand] = attrs.Factory(set)
+    """Those of boards that the manager has broken off."""
 
     def play(self, results: Results) -> None:
+        log.info("Seated as %s; waiting for the table to fill.", self._seat.full_name)
+        self._ask(messages.FOR_TEAMS, "the teams", messages.read_teams)
+        self._request(messages.TO_START)
+        log.info('North-South are "%s", and East-West "%s".', *self._teams.values())
         while self._has_board(after_one=bool(results.boards)):
             board = None
             while board is None:
@@ -117,17 +122,23 @@ class _Client:
             results.add(board)
 
     def _has_board(self, *, after_one: bool) -> bool:
-        try:
-            line = self._line()
-        except HungUpError:
-            if not after_one:
-                raise
-            # OpenSpiel has no other way to end.
-            log.warning("The manager hung up between boards, without ending the session.")
-            return False
-        if not messages.says(line, messages.START) and not messages.says(line, messages.END):
-            raise _unexpected(line, "a new board")
-        return messages.says(line, messages.START)
+        within = None
+        while True:
+            try:
+                line, is_due = self._hear(messages.is_between_boards, within)
+            except (HungUpError, SilenceError) as fault:
+                if within is None:
+                    if not after_one or isinstance(fault, SilenceError):
+                        raise
+                    # OpenSpiel has no other way to end.
+                    log.warning("The manager hung up between boards, without ending the session.")
+                return False
+            if not is_due:
+                raise _unexpected(line, "a new board")
+            if not messages.is_final_score(line):
+                return messages.says(line, messages.START)
+            log.info("The manager says %s.", quoted_whole(line))
+            within = _WAIT_FOR_THE_END if after_one else None
 
     def _board(self) -> Board:
         seat = self._seat
@@ -135,13 +146,19 @@ class _Client:
             messages.FOR_DEAL, "a board's number", messages.read_board_heading
         )
         hand = self._ask(messages.FOR_CARDS, "13 cards", lambda it: messages.read_cards(it, seat))
-        progress = Progress(self.number, DealState.dealt(_deal({seat: hand}), dealer, vulnerable))
+        tags = {"Scoring": self._scoring} if self._scoring else {}
+        tags |= SEEN if hand in self._hands_seen else {}
+        state = DealState.dealt(_deal({seat: hand}), dealer, vulnerable)
+        progress = Progress(self.number, state, "matchpoints" if self._scoring == "MP" else None)
         try:
             while progress.state.turn is not None:
                 self._turn(progress)
                 if len(progress.state.played) == 1:
                     self._see_dummy(progress, hand)
-            return _with_every_hand(progress.board(self._teams))
+            return _with_every_hand(progress.board(self._teams, **tags))
+        except _RestartError:
+            self._hands_seen.add(hand)
+            raise
         except InputError as error:
             raise PeerError("the manager broke the laws", str(error)) from None
 
@@ -154,11 +171,11 @@ class _Client:
             progress.take(self._ask(request, due, lambda it: messages.read_action(it, state)))
             return
         if messages.is_lead(state):
-            self._expect("a prompt to lead", lambda it: messages.is_to_lead(it, state) or None)
+            self._expect("a prompt to lead", lambda it: messages.is_to_lead(it, state))
         ours, theirs = self._ours_and_theirs
         systems = (ours, theirs) if self._seat.side is Side.NS else (theirs, ours)
-        action = progress.decide(self._player, systems, self._alerts)
-        self._link.send(messages.action(state.turn, action, capitals=self._capitals))
+        action = progress.decide(self._player, systems, self._alerts, strict=self._strict)
+        self._link.send(messages.action(state.turn, action, capitals=self.capitals))
         progress.take(action)
 
     def _see_dummy(self, progress: Progress, hand: Hand) -> None:
@@ -174,40 +191,40 @@ class _Client:
             progress.state = DealState.of(attrs.evolve(progress.state.board(), deal=deal))
 
     def _request(self, request: str) -> None:
-        if self._pauses and request in (messages.FOR_DEAL, messages.FOR_CARDS):
+        if self.pauses and request in (messages.FOR_DEAL, messages.FOR_CARDS):
             time.sleep(_PAUSE)
         line = messages.ready(self._seat, request)
-        self._link.send(messages.in_capitals(line) if self._capitals else line)
+        self._link.send(messages.in_capitals(line) if self.capitals else line)
 
     def _ask(self, request: str, due: str, read: Callable[[str], T | None]) -> T:
         self._request(request)
         return self._expect(due, read)
 
     def _expect(self, due: str, read: Callable[[str], T | None]) -> T:
-        line = self._line()
-        if (found := read(line)) is not None:
+        line, found = self._hear(read)
+        if found:
             return found
         if self.number is not None and messages.says(line, messages.START):
             raise _RestartError
         raise _unexpected(line, due)
 
-    def _line(self) -> str:
-        """The next line but for timings, which only some managers send."""
-        line = self._link.receive()
-        return self._link.receive() if messages.is_timing(line) else line
+    def _hear(self, read: Callable[[str], T], within: float | None = None) -> tuple[str, T]:
+        """The next line that matters. The teams may be named again at any time."""
+
+        def heeding_teams(line: str) -> T:
+            if teams := messages.read_teams(line):
+                self._teams, self._scoring = teams, messages.read_scoring(line) or self._scoring
+            return read(line)
+
+        return self._link.expect(heeding_teams, within=within)
 
 
 def _unexpected(line: str, due: str) -> PeerError:
     if line.lower().startswith(messages.ERROR.lower()):
-        return PeerError("the manager ended the session", _words(line[len(messages.ERROR) :]))
+        return PeerError("the manager ended the session", quoted_whole(line[len(messages.ERROR) :]))
     if line.lower().startswith("illegal"):
-        return PeerError("the manager refused this seat's last call or card", _words(line))
-    return PeerError(f"the manager sent this in place of {due}", _words(line))
-
-
-def _words(line: str) -> str:
-    """The manager's line, with room for the whole of a reason."""
-    return repr(line[:200])
+        return PeerError("the manager refused this seat's last call or card", quoted_whole(line))
+    return PeerError(f"the manager sent this in place of {due}", quoted_whole(line))
 
 
 def _deal(hands: dict[Seat, Hand]) -> Deal:
@@ -221,45 +238,3 @@ def _with_every_hand(board: Board) -> Board:
     plays = [each for trick in board.tricks for each in zip(trick.seats, trick.cards, strict=True)]
     hands = {seat: Hand(card for holder, card in plays if holder is seat) for seat in Seat}
     return attrs.evolve(board, deal=_deal(hands))
-
-
-def _checked_team(team: str) -> str:
-    fits = isinstance(team, str) and team.strip() and len(team) <= messages.MAX_NAME
-    if not fits or '"' in team or plain(team) != team:
-        raise InputError(
-            f"{quoted(team)} cannot be a team's name: the protocol takes 1 to "
-            f"{messages.MAX_NAME} characters of plain ASCII, with no double quote"
-        )
-    return team
-
-
-def _host_and_port(address: str) -> tuple[str, int]:
-    text = address.strip() if isinstance(address, str) else ""
-    try:
-        parts = urlsplit(f"//:{text}" if text.isdigit() else f"//{text}")
-        if text and parts.netloc.endswith(text) and parts.port != 0:
-            host = (parts.hostname or LOOPBACK).encode("idna").decode()
-            return host, parts.port or USUAL_PORT
-    except ValueError:
-        pass
-    raise InputError(f"{quoted(address)} is not an address: write HOST:PORT, as in localhost:2000")
-
-
-def _dial(host: str, port: int, timeout: float) -> Link:
-    patience = min(timeout, _KNOCKING)
-    deadline = time.monotonic() + patience
-    while True:
-        try:
-            connection = socket.create_connection((host, port), patience, all_errors=True)
-        except* OSError as failed:
-            errors = [error for error in failed.exceptions if isinstance(error, OSError)]
-        else:
-            return Link(connection, "the manager", timeout)
-        # A name such as localhost can have a second address that this machine cannot use.
-        refusals = [error for error in errors if isinstance(error, ConnectionRefusedError)]
-        if not refusals or time.monotonic() > deadline:
-            error = (refusals or errors)[0]
-            raise NetworkError(
-                f"cannot reach {plain(host)}, port {port}: {error.strerror or error}"
-            )
-        time.sleep(PATIENCE)

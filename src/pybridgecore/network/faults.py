@@ -18,7 +18,7 @@ class NetworkError(BridgeError):
 
 
 class PeerError(Exception):
-    """What another program did wrong.
+    """What another program, or a player of ours, did wrong.
 
     Any seat may be told the ``summary``. The ``detail`` may give a hidden card away.
     """
@@ -30,3 +30,7 @@ class PeerError(Exception):
 
 class HungUpError(PeerError):
     """The other program has closed its connection."""
+
+
+class SilenceError(PeerError):
+    """The other program has not answered in time."""

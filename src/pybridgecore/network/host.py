@@ -6,23 +6,26 @@ import os
 import socket
 from collections.abc import Mapping
 from contextlib import closing
-from itertools import chain, product
+from itertools import chain
 from threading import Event, RLock
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NoReturn, Self
+
+import attrs
 
 from pybridgecore.bidding import System
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.files import FilePath
-from pybridgecore.game import Board, Seat, Side
+from pybridgecore.game import Board, Seat
 from pybridgecore.game.arguments import quoted, true_or_false, whole_number
+from pybridgecore.network import resuming
 from pybridgecore.network.faults import NetworkError, PeerError
 from pybridgecore.network.link import LAST_PORT, LOOPBACK, USUAL_PORT, checked_timeout, heed, plain
 from pybridgecore.network.lobby import ROOMS, Lobby, Place
 from pybridgecore.network.messages import ERROR, MAX_NAME
 from pybridgecore.network.results import OnBoard, Results
 from pybridgecore.network.room import Room
-from pybridgecore.network.schedule import Boards, Schedule
-from pybridgecore.network.turns import BIDS, checked_alerts, log
+from pybridgecore.network.schedule import Boards, Fixture, Schedule
+from pybridgecore.network.turns import BIDS, SEEN, checked_alerts, counts, log
 from pybridgecore.players import Player
 from pybridgecore.players.guests import Brought, whole_player
 from pybridgecore.scoring import imps
@@ -43,12 +46,17 @@ class Host:
         are given as they sit in the open room, and sit one seat to the left in the closed room.
     :param their_system: the system by which ``players`` read a side that has none of them.
     :param seed: decides the random boards.
-    :param alerts: which artificial calls of ``players`` to explain: ``"bids"``, ``"all"`` or
-        ``"none"``, which also holds back the visitors' alerts.
+    :param alerts: ``"bids"`` alerts the artificial bids of ``players``, and explains them to
+        programs known to read the text. ``"all"`` explains every artificial call to every
+        opponent. ``"none"`` also holds back the visitors' alerts.
     :param timing: whether the line of times follows each board.
     :param timeout: the seconds to wait for each program to come, and for each message.
     :param output: a new PBN or LIN file, to which each board is added as it ends.
-    :param resume: goes on from the boards that ``output`` has, if it exists.
+    :param force: lets the first board replace an ``output`` that exists.
+    :param resume: goes on from the boards that ``output`` has, if it exists. They must have been
+        played with the same settings and players.
+    :param strict: whether a failure of one of ``players`` ends the session. If not, Standard
+        chooses, and the record has a note.
     :param on_board: called with each board as it ends.
     """
 
@@ -66,30 +74,35 @@ class Host:
         timing: bool = True,
         timeout: float = 600,
         output: FilePath | None = None,
+        force: bool = False,
         resume: bool = False,
+        strict: bool = True,
         on_board: OnBoard | None = None,
     ) -> None:
         self._rooms = 1 + true_or_false(two_rooms, "two_rooms")
-        schedule = Schedule(boards, seed, self._rooms)
+        self._schedule = Schedule(boards, seed, self._rooms)
         if not isinstance(players, Mapping | None):
             raise InputError(f"players must map seats to players, not {quoted(players)}")
         guests = {Seat.parse(seat): whole_player(each) for seat, each in (players or {}).items()}
-        self._systems = agreed_systems(System.load(their_system), guests)
-        self._house = {
-            Place(room, seat.lho if room else seat): player
-            for room, (seat, player) in product(range(self._rooms), guests.items())
-        }
+        north_south, east_west = agreed_systems(System.load(their_system), guests)
+        lineup = resuming.Lineup(guests, (north_south, east_west))
+        self._lineups = (lineup, lineup.turned())[: self._rooms]
         self._alerts, self._timing = checked_alerts(alerts), true_or_false(timing, "timing")
+        self._strict = true_or_false(strict, "strict")
         places = (Place(room, seat) for room in range(self._rooms) for seat in Seat)
-        vacant = (place for place in places if place not in self._house)
-        self._house_names = {at.team: _team_name(player) for at, player in self._house.items()}
+        vacant = (at for at in places if at.seat not in self._lineups[at.room].players)
+        self._house_names = {seat.side.index: _team_name(each) for seat, each in guests.items()}
         self._stop, self._playing = Event(), RLock()
         self._lobby = Lobby(vacant, self._rooms, checked_timeout(timeout), self._stop)
-        self._results = Results(output, on_board, resume=true_or_false(resume, "resume"))
+        options = self._schedule.settings | {"alerts": self._alerts}
+        settings = {} if output is None else resuming.settings(lineup, options)
+        self._results = Results(output, on_board, force=force, resume=resume, settings=settings)
         try:
-            self._fixtures = schedule.after(self.boards)
+            resuming.check_settings(self._results.saved, settings)
+            self._fixtures = self._schedule.after(self.boards)
             if self.boards:
                 self._lobby.reserve(_teams_of(self.boards[0]), self._house_names)
+                resuming.check_players(self._results.saved, self._lineups)
             self._listener = _listening(listen, port)
         except BaseException:
             self._results.close()
@@ -108,17 +121,21 @@ class Host:
 
     @property
     def tally(self) -> Tally | None:
-        """The IMPs of the open room's North-South team, once both rooms have finished a board."""
+        """The IMPs of the open room's North-South team, once both rooms have finished a board.
+
+        A board that either room started afresh, after a session was cut short, is left out.
+        """
         from pybridgecore.lab.tallies import tally
 
         boards = self.boards if self._rooms > 1 else ()
-        swings = list(map(swing, boards[::2], boards[1::2]))
+        swings = [it for it in map(swing, boards[::2], boards[1::2]) if it is not None]
         return tally(swings) if swings else None
 
     def play(self) -> tuple[Board, ...]:
         """Seat the programs, play the session, and return its :attr:`boards`.
 
-        :raises NetworkError: if a program does not come, leaves, stalls or acts illegally.
+        :raises NetworkError: if a program does not come, leaves, stalls or acts illegally, or if
+            one of ``players`` fails.
         """
         with self._playing:
             if self._stop.is_set():
@@ -128,8 +145,10 @@ class Host:
                     rooms = self._start()
                     if first.is_last and first.room:
                         rooms[0].end()
-                    for room, board, is_last in chain([first], self._fixtures):
-                        self._play_board(rooms[room], board, is_last=is_last)
+                    if self._results.is_next_seen and first.recurs and rooms[first.room].links:
+                        first = first._replace(board=attrs.evolve(first.board, tags=SEEN))
+                    for fixture in chain([first], self._fixtures):
+                        self._play_board(rooms[fixture.room], fixture)
                 return self.boards
 
     def close(self) -> None:
@@ -141,7 +160,7 @@ class Host:
         with self._playing:
             self._listener.close()
             self._lobby.close(f"{ERROR}the host was stopped")
-            self._results.close()
+            self._results.close(is_unfinished=len(self._results.boards) < len(self._schedule))
 
     def __enter__(self) -> Self:
         return self
@@ -157,46 +176,50 @@ class Host:
             for room in rooms:
                 room.introduce()
         except PeerError as fault:
-            raise self._abandoned("the session did not start", fault) from None
+            self._abandon("the session did not start", fault)
         return rooms
 
-    def _play_board(self, room: Room, board: Board, *, is_last: bool) -> None:
+    def _play_board(self, room: Room, fixture: Fixture) -> None:
+        _, board, is_last, recurs = fixture
         before = len(self._results.boards)
         try:
             heed(self._stop)
-            room.play(board, self._results.add)
+            room.play(board, self._results.show_next if recurs else lambda: None, self._results.add)
         except PeerError as fault:
             if len(self._results.boards) == before:
-                raise self._abandoned(f"board {board.number} was abandoned", fault) from None
+                self._abandon(f"board {board.number} was abandoned", fault)
             if not is_last:
-                stage = f"the session ended after board {board.number}"
-                raise self._abandoned(stage, fault) from None
+                self._abandon(f"the session ended after board {board.number}", fault)
             log.warning("After the last board, %s.", fault)
         if is_last:
             room.end()
 
-    def _abandoned(self, stage: str, fault: PeerError) -> NetworkError:
-        """Tell the programs why the session ends, and make the error that tells the caller more."""
+    def _abandon(self, stage: str, fault: PeerError) -> NoReturn:
+        """Tell the programs why the session ends, and tell the caller more."""
         self._lobby.close(f"{ERROR}{stage}, as {fault.summary}")
-        return NetworkError(f"{stage}, as {fault}", boards=self._results.boards)
+        raise NetworkError(f"{stage}, as {fault}", boards=self.boards) from fault.__cause__
 
     def _room(self, index: int) -> Room:
         home, away = self._lobby.teams(0, self._house_names).values()
         match = {"Room": ROOMS[index], "HomeTeam": home, "VisitTeam": away, "Scoring": "IMP"}
-        visitors = self._lobby.visitors.items()
+        visitors = {at.seat: each for at, each in self._lobby.visitors.items() if at.room == index}
         return Room(
-            links={at.seat: visitor.link for at, visitor in visitors if at.room == index},
-            players={at.seat: player for at, player in self._house.items() if at.room == index},
-            systems=(self._systems[Side.NS.index ^ index], self._systems[Side.EW.index ^ index]),
+            links={seat: visitor.link for seat, visitor in visitors.items()},
+            reading_extras={seat for seat, visitor in visitors.items() if visitor.reads_extras},
+            players=self._lineups[index].players,
+            systems=self._lineups[index].systems,
             teams=self._lobby.teams(index, self._house_names),
             tags=match if self._rooms > 1 else {},
             alerts=self._alerts,
             timing=self._timing,
+            strict=self._strict,
         )
 
 
-def swing(open_room: Board, closed_room: Board) -> int:
-    """A board's IMPs to the team that is North-South in the open room."""
+def swing(open_room: Board, closed_room: Board) -> int | None:
+    """A board's IMPs to the open room's North-South team; None if it does not count."""
+    if not (counts(open_room) and counts(closed_room)):
+        return None
     return imps((open_room.score_ns or 0) - (closed_room.score_ns or 0))
 
 

@@ -7,20 +7,23 @@ import selectors
 import socket
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from threading import Event
 from typing import TypeVar
 
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted
-from pybridgecore.network.faults import HungUpError, PeerError
+from pybridgecore.network.faults import HungUpError, PeerError, SilenceError
+from pybridgecore.network.messages import is_aside
 from pybridgecore.waiting import PATIENCE
 
 LOOPBACK, USUAL_PORT, LAST_PORT = "127.0.0.1", 2000, 65535
 MAX_LINE = 4096
 """In bytes, without the line's end."""
 MAX_TIMEOUT = 1_000_000
+
+T = TypeVar("T")
 
 _LINE_END = b"\r\n"
 _STAND_INS = str.maketrans("♣♦♥♠–—\t", "CDHS-- ", "\ufe0e\ufe0f\ufeff")
@@ -60,6 +63,7 @@ class Link:
         self.is_lost = False
         self._socket, self._timeout, self._stop = connection, timeout, stop or Event()
         self._unread = bytearray()
+        self._sent = self._received = ""
         connection.settimeout(timeout)
         # Short lines often come in pairs, and the second would wait for an acknowledgement.
         with suppress(OSError):
@@ -75,6 +79,7 @@ class Link:
 
     def send(self, line: str) -> None:
         """Send a line. A loss shows at the next read, after any last words that explain it."""
+        self._sent = line
         try:
             self._socket.sendall(plain(line)[:MAX_LINE].encode() + _LINE_END)
         except TimeoutError:
@@ -82,20 +87,43 @@ class Link:
         except OSError:
             pass
 
-    def receive(self, *, watching: Iterable[Link] = ()) -> str:
-        """The next line. The wait also ends if one of the links ``watching`` is lost."""
-        deadline = time.monotonic() + self._timeout
+    def receive(self, *, within: float | None = None) -> str:
+        """The next line, whatever it is."""
+        return self.expect(str, within=within)[0]
+
+    def expect(
+        self,
+        read: Callable[[str], T],
+        *,
+        watching: Iterable[Link] = (),
+        within: float | None = None,
+    ) -> tuple[str, T]:
+        """The next line that matters, and what ``read`` makes of it: false unless it is due.
+
+        Asides, echoes and repeats are passed over, and earn no more time. The wait also ends if
+        one of the links ``watching`` is lost.
+        """
+        seconds = min(self._timeout, within or self._timeout)
+        deadline, last_words = time.monotonic() + seconds, ""
         links = list(dict.fromkeys((self, *watching)))
-        while (line := self.take()) is None:
+        while True:
+            while (line := self.take()) is not None:
+                is_repeat = line.lower() in (self._sent.lower(), self._received.lower())
+                found = read(line)
+                if found or not (is_repeat or is_aside(line)):
+                    self._received = line
+                    return line, found
+                last_words = f"its last line was {quoted(line)}"
             heed(self._stop)
             for link in links:
                 if link.is_lost:
-                    raise HungUpError(f"the connection to {link.who} was lost")
+                    lost = f"the connection to {link.who} was lost"
+                    raise HungUpError(lost, last_words if link is self else "")
             if time.monotonic() > deadline:
-                raise PeerError(f"{self.who} did not answer within {self._timeout:g} seconds")
+                late = f"{self.who} did not answer within {seconds:g} seconds"
+                raise SilenceError(late, last_words)
             for link in readable([link for link in links if link.has_room]):
                 link.fill()
-        return line
 
     def take(self) -> str | None:
         """The next line that is not blank, if all of it has come."""

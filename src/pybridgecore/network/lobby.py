@@ -39,6 +39,7 @@ class Visitor(NamedTuple):
 
     link: Link
     team: str
+    reads_extras: bool
 
 
 class Lobby:
@@ -119,7 +120,7 @@ class Lobby:
             self._refuse(self._strangers[0], "it did not ask for a seat")
 
     def _free_lost_seats(self) -> None:
-        for place, (link, _) in list(self.visitors.items()):
+        for place, (link, *_) in list(self.visitors.items()):
             if link.is_lost:
                 log.warning("%s has left, and the seat is free again.", link.who)
                 link.close()
@@ -144,7 +145,7 @@ class Lobby:
         if (request := messages.read_connecting(line)) is None:
             example = messages.connecting("Team", Seat.NORTH)
             raise PeerError(f"{quoted(line)} is not of the form '{example}'")
-        team, seat, version = request
+        team, seat, version, reads_extras = request
         if version not in messages.VERSIONS:
             raise PeerError(f"this table plays by version {messages.VERSION}, not {version}")
         if len(team) > messages.MAX_NAME:
@@ -153,7 +154,7 @@ class Lobby:
         link.send(messages.seated(place.seat, team))
         link.who = self._label(place)
         self._strangers.remove(link)
-        self.visitors[place] = Visitor(link, team)
+        self.visitors[place] = Visitor(link, team, reads_extras)
         log.info('Seated "%s" as %s.', team, link.who)
 
     def _place_for(self, team: str, seat: Seat | None) -> Place:

@@ -15,7 +15,7 @@ from pybridgecore.game.play import TRICK_SIZE
 
 VERSION = 18
 VERSIONS = (VERSION, 19)
-"""Version 19 only asks for the explanations that our host relays anyway."""
+"""Version 19 only asks for explanations."""
 MAX_NAME = 100
 START, END = "Start of board", "End of session"
 ILLEGAL_BID, ILLEGAL_CARD = "Illegal bid", "Illegal card"
@@ -29,6 +29,13 @@ _VERBS = {Call.PASS: "passes", Call.DOUBLE: "doubles", Call.REDOUBLE: "redoubles
 _CALLS = {verb: call for call, verb in _VERBS.items()}
 _VULNERABLE = dict(zip(Vulnerability, ("Neither", "N/S", "E/W", "Both"), strict=True))
 _RANK = "(?:10|[2-9TJQKA])"
+_SCORING = {"IMP": "imps?", "MP": "mps?|match ?points?|pairs|bam"}
+# A line that may move the game on, or end it, however badly it is worded.
+_WEIGHTY = re.compile(
+    rf"^{_PLAYER}[ ']|^(board +number|start|end|error|illegal)\b|^\S{{1,4}}$"
+    r"|\b(bids|pass(es)?|(re)?doubles?|plays|ready)\b",
+    re.IGNORECASE,
+)
 
 
 class Remark(NamedTuple):
@@ -45,6 +52,17 @@ class Action(NamedTuple):
     remark: Remark | None = None
 
 
+class Hello(NamedTuple):
+    """A program's request for a seat."""
+
+    team: str
+    seat: Seat | None
+    """None if any will do."""
+    version: int
+    reads_extras: bool
+    """Whether it is known to read an alert's text, and the scoring after the teams."""
+
+
 def _match(pattern: str, line: str) -> re.Match[str] | None:
     """Match a whole line in any case, with any runs of spaces but those in a quoted name."""
     tidy = re.sub(r'("[^"]*")| +', lambda found: found[1] or " ", line)
@@ -54,6 +72,19 @@ def _match(pattern: str, line: str) -> re.Match[str] | None:
 def says(line: str, fixed: str) -> bool:
     """Whether the line is this fixed message."""
     return _match(re.escape(fixed), line) is not None
+
+
+def is_aside(line: str) -> bool:
+    """Whether a line that is not due can be passed over, as a timing or a receipt can."""
+    known = (
+        rf"(?:timing|teams)\b.*|{_PLAYER} (?:received\b.*|to lead|ready (?:{FOR_TEAMS}|{TO_START}))"
+    )
+    return _match(known, line) is not None or not _WEIGHTY.search(line)
+
+
+def quoted_whole(line: str) -> str:
+    """A manager's line, with room for the whole of a reason."""
+    return repr(line[:200])
 
 
 def same_team(one: str, other: str) -> bool:
@@ -69,13 +100,14 @@ def connecting(team: str, seat: Seat | None) -> str:
     return f'Connecting "{team}" as {place} using protocol version {VERSION}'
 
 
-def read_connecting(line: str) -> tuple[str, Seat | None, int] | None:
-    """The team, the seat unless any will do, and the version."""
+def read_connecting(line: str) -> Hello | None:
     wish = f"(?:{_SEAT}|{_ANY_SEAT})"
-    found = _match(rf'connecting ?"([^"]*)" ?as {wish} using protocol version (\d+)(?:\D.*)?', line)
+    found = _match(rf'connecting ?"([^"]*)" ?as {wish} using protocol version (\d+)(\D.*)?', line)
     if found is None or len(found[3]) > MAX_NAME:
         return None
-    return found[1], Seat.parse(found[2]) if found[2] else None, int(found[3])
+    # BEN is known by the words that it puts after the version.
+    reads_extras = int(found[3]) > VERSION or any(map(str.isalpha, found[4] or ""))
+    return Hello(found[1], Seat.parse(found[2]) if found[2] else None, int(found[3]), reads_extras)
 
 
 def seated(seat: Seat, team: str) -> str:
@@ -92,13 +124,21 @@ def read_seated(line: str, team: str) -> Seat | None:
     return Seat.parse(found[1]) if fits else None
 
 
-def teams(names: Mapping[Side, str]) -> str:
-    return f'Teams : N/S : "{names[Side.NS]}" E/W : "{names[Side.EW]}"'
+def teams(names: Mapping[Side, str], *, scoring: bool) -> str:
+    playing = ". Playing IMP" if scoring else ""
+    return f'Teams : N/S : "{names[Side.NS]}" E/W : "{names[Side.EW]}"{playing}'
 
 
 def read_teams(line: str) -> dict[Side, str] | None:
     found = _match(r'teams[^"]*"([^"]*)"[^"]*"([^"]*)".*', line)
     return None if found is None else dict(zip(Side, found.groups(), strict=True))
+
+
+def read_scoring(teams_line: str) -> str | None:
+    """The form of scoring after the teams' names, as PBN's Scoring tag has it."""
+    rest = teams_line.rpartition('"')[2]
+    found = (tag for tag, words in _SCORING.items() if _match(rf".*playing (?:{words})\b.*", rest))
+    return next(found, None)
 
 
 # Asking for the next line. These are what follows ``South ready``.
@@ -250,5 +290,10 @@ def timing(board: Mapping[Side, float], total: Mapping[Side, float]) -> str:
     return f"Timing - N/S : {clock(Side.NS)}.  E/W : {clock(Side.EW)}"
 
 
-def is_timing(line: str) -> bool:
-    return _match(r"timing\b.*", line) is not None
+def is_between_boards(line: str) -> bool:
+    return says(line, START) or says(line, END) or is_final_score(line)
+
+
+def is_final_score(line: str) -> bool:
+    """Whether this is the line with which Bridge Moniteur ends a session."""
+    return _match(r"n[/-]?s ?:.*", line) is not None

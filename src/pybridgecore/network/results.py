@@ -3,105 +3,193 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 
 from pybridgecore.errors import InputError
-from pybridgecore.files import FilePath
-from pybridgecore.formats import lin, pbn, read_boards
+from pybridgecore.files import FilePath, check_writable, replacing
+from pybridgecore.formats.source import MAX_FILE
 from pybridgecore.game import Board
-from pybridgecore.game.arguments import quoted
+from pybridgecore.game.arguments import quoted, true_or_false
 from pybridgecore.network.faults import NetworkError
+from pybridgecore.network.records import LAYOUTS, Saved, Settings
 
 OnBoard = Callable[[Board], object]
-
-_BLANK_LINE = b"\r\n\r\n"
 
 
 class Results:
     """Keeps each board, adds it to a file if one is named, and then reports it.
 
-    The file must be new or empty, unless ``resume`` takes its boards as the first.
+    The file must be new, unless ``resume`` takes its boards as the first, or ``force`` has the
+    first board replace it.
     """
 
     def __init__(
-        self, output: FilePath | None, on_board: OnBoard | None, *, resume: bool = False
+        self,
+        output: FilePath | None,
+        on_board: OnBoard | None,
+        *,
+        force: bool,
+        resume: bool = False,
+        settings: Settings | None = None,
     ) -> None:
         if on_board is not None and not callable(on_board):
             raise InputError(f"on_board must be a function of a board, not {quoted(on_board)}")
+        force, resume = true_or_false(force, "force"), true_or_false(resume, "resume")
         if resume and output is None:
             raise InputError("to resume a session, name the file of its results as the output")
-        self.boards: list[Board] = []
         self._on_board = on_board
-        self._path = None if output is None else _checked_path(output)
-        self._is_new, self._gap = False, b""
-        if self._path is not None:
-            self._open(self._path, resume=resume)
-            self._path = self._path.absolute()
+        self._file = None if output is None else _File(_checked_path(output), force, resume)
+        self.saved = self._file.saved if self._file else Saved()
+        self.boards = list(self.saved.boards)
+        self.is_next_seen = bool(self._file and self._file.is_resumed and not self.saved.is_paused)
+        """Whether a program may have seen the board that a resumed session would start with."""
+        self._unsaved_settings = None if self.saved.settings else settings
+
+    def show_next(self) -> None:
+        """Take back any word that the next board is unseen, before its cards go out."""
+        with self._writing("the session") as file:
+            if file and file.is_resumed:
+                file.mend()
+        self.is_next_seen = True
 
     def add(self, board: Board) -> None:
         self.boards.append(board)
-        if self._path is not None:
-            try:
-                _append(self._path, self._gap + self._record(self._path, board).encode())
-            except OSError as error:
-                cause = f"cannot write board {board.number} to {self._path}: {error.strerror}"
-                raise NetworkError(cause, boards=self.boards) from None
-            self._gap = b""
+        with self._writing(f"board {board.number}") as file:
+            if file:
+                header = file.layout.header * (len(self.boards) == 1)
+                file.append(header + file.layout.record(board, self._unsaved_settings))
+        self.is_next_seen, self._unsaved_settings = False, None
         if self._on_board is not None:
             self._on_board(board)
 
-    def close(self) -> None:
-        """Remove a new file if nothing was written to it."""
-        path, self._path = self._path, None
-        if self._is_new and path is not None and path.is_file() and not path.stat().st_size:
-            path.unlink()
+    def close(self, *, is_unfinished: bool = False) -> None:
+        """Let go of the file. A new one is removed if it has nothing to tell a resumed session."""
+        file, self._file = self._file, None
+        if file is None:
+            return
+        # Without the remark, a resumed session errs on the safe side.
+        with file.handle, suppress(OSError):
+            if is_unfinished and not self.is_next_seen and file.has_grown:
+                file.append(file.layout.pause)
+            elif file.is_new and not file.has_grown and not self.is_next_seen:
+                file.remove()
 
-    def _open(self, path: Path, *, resume: bool) -> None:
+    @contextmanager
+    def _writing(self, what: str) -> Iterator[_File | None]:
         try:
-            self._is_new = not path.exists()
-            with open(path, "ab") as file:
-                is_empty = not file.tell()
+            yield self._file
+        except OSError as error:
+            where = self._file and self._file.path
+            cause = f"cannot write {what} to {where}: {error.strerror or error}"
+            raise NetworkError(cause, boards=self.boards) from None
+
+
+class _File:
+    """A session's file, held against other sessions, and unchanged until there is more to say."""
+
+    def __init__(self, path: Path, force: bool, resume: bool) -> None:
+        self.path, self.layout = path.absolute(), LAYOUTS[path.suffix.lower()]
+        self.saved, self.has_grown = Saved(), False
+        try:
+            self.handle, self.is_new = _claimed(path, may_exist=force or resume)
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror}") from None
-        if is_empty:
-            return
-        if not resume:
-            raise InputError(
-                f"{path} exists: choose another name. A host can also resume its session"
-            )
-        self.boards = list(read_boards(path))
-        written = path.read_bytes()
-        if b"\0" in written:
-            raise InputError(f"cannot add to {path}: save it as UTF-8")
-        # An editor may have trimmed the blank line that ends the last record.
-        self._gap = b"" if written.endswith(_BLANK_LINE) else _BLANK_LINE
+        self.is_resumed = resume and not self.is_new
+        self._is_doomed = not resume and not self.is_new
+        self._size = os.fstat(self.handle.fileno()).st_size
+        try:
+            if self.is_resumed and self._size > MAX_FILE:
+                raise InputError(f"{path} is over the limit of {MAX_FILE:,} bytes")
+            if self.is_resumed:
+                self.saved = self.layout.read(self.handle.readall(), str(path))
+        except BaseException:
+            self.handle.close()
+            raise
+        self._is_mended = not self.is_resumed
 
-    def _record(self, path: Path, board: Board) -> str:
-        if path.suffix.lower() == ".lin":
-            return lin.dumps([board])
-        # The header cannot vouch for boards that are still to come.
-        header, bracket, game = pbn.dumps([board]).partition("[")
-        return header.replace("% EXPORT\r\n", "") * (len(self.boards) == 1) + bracket + game
+    def mend(self) -> None:
+        """Leave a resumed file with its whole records, and nothing after them."""
+        if not self._is_mended:
+            self._write(self.saved.size, self.saved.gap)
+            self._is_mended = True
+
+    def append(self, text: str) -> None:
+        """Add all of the text or none. Replacing the file would take longer with every board."""
+        if self._is_doomed:
+            self._replace(text.encode())
+        else:
+            self.mend()
+            self._write(self._size, text.encode())
+        self.has_grown = True
+
+    def remove(self) -> None:
+        self._check_undisturbed()
+        self.handle.close()
+        self.path.unlink()
+
+    def _write(self, place: int, data: bytes) -> None:
+        self._check_undisturbed()
+        self._size = self.handle.seek(self.handle.truncate(place))
+        try:
+            while data:
+                data = data[self.handle.write(data) :]
+        except BaseException:
+            self.handle.truncate(place)
+            raise
+        self._size = self.handle.tell()
+        os.fsync(self.handle.fileno())
+
+    def _replace(self, data: bytes) -> None:
+        with replacing(self.path) as file:
+            file.write(data)
+            if sys.platform == "win32":
+                self.handle.close()
+        with self.handle:
+            self.handle = _locked(FileIO(self.path, "r+"))
+        self._size, self._is_doomed = len(data), False
+
+    def _check_undisturbed(self) -> None:
+        """A lock holds off only our own sessions, and not on every drive."""
+        held = os.fstat(self.handle.fileno())
+        if held.st_size != self._size or not os.path.samestat(held, self.path.stat()):
+            raise OSError("another program has changed it")
 
 
 def _checked_path(output: FilePath) -> Path:
     if not isinstance(output, str | os.PathLike):
         raise InputError(f"output must be a file's path, not {quoted(output)}")
     path = Path(output)
-    if path.suffix.lower() not in (".pbn", ".lin"):
+    if path.suffix.lower() not in LAYOUTS:
         raise InputError(f"cannot write {path}: end the name with .pbn or .lin")
     return path
 
 
-def _append(path: Path, record: bytes) -> None:
-    """Add all of a record or none. Replacing the file would take longer with every board."""
-    with open(path, "ab", buffering=0) as file:
-        size = file.tell()
+def _claimed(path: Path, *, may_exist: bool) -> tuple[FileIO, bool]:
+    """The open file, and whether it is new. Creating it claims the name in one step."""
+    with suppress(FileExistsError):
+        return _locked(FileIO(path.resolve(), "x+")), True
+    if not may_exist:
+        raise InputError(
+            f"{path} exists: choose another name, or replace it with --force. "
+            "A host can also go on with --resume"
+        )
+    check_writable(path)
+    return _locked(FileIO(path, "r+")), False
+
+
+def _locked(file: FileIO) -> FileIO:
+    if sys.platform != "win32":
+        import fcntl
+
         try:
-            while record:
-                record = record[file.write(record) :]
-        except BaseException:
-            file.truncate(size)
-            raise
-        os.fsync(file.fileno())
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            file.close()
+            raise OSError(error.errno, "another session is writing to it") from None
+        except OSError:
+            pass  # A drive without locks.
+    return file

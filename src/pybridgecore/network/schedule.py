@@ -29,22 +29,39 @@ class Fixture(NamedTuple):
     board: Board
     is_last: bool
     """Whether the room's session ends with it."""
+    recurs: bool
+    """Whether a resumed session would deal it again. A deal without a seed is lost with the run."""
 
 
 class Schedule:
     """Each board in each room, in the order of play."""
 
     def __init__(self, boards: Boards, seed: int | None, rooms: int) -> None:
-        self._count, self._boards = _counted(boards, seed_or_random(seed))
-        self._rooms = rooms
-        self._is_repeatable = seed is not None or isinstance(boards, Iterable | os.PathLike)
+        self._rooms, root = rooms, seed_or_random(seed)
+        self._boards: Iterable[Board]
+        self.settings: dict[str, object] = {"number of rooms": rooms}
+        """What tells it from another schedule."""
+        if isinstance(boards, Iterable | os.PathLike):
+            self._boards = given = _distinct(boards)
+            self._count, self._is_repeatable = len(given), True
+            self.settings["boards"] = [list(map(str, _unplayed(board))) for board in given]
+        else:
+            self._count = whole_number(boards, "boards", 1, MOST_BOARDS)
+            numbers = range(1, self._count + 1)
+            deals = (Deal.random(seed=derive_seed(root, "host", number)) for number in numbers)
+            self._boards = map(Board.numbered, numbers, deals)
+            self._is_repeatable = seed is not None
+            self.settings |= {"boards": self._count, "seed": None if seed is None else root}
+
+    def __len__(self) -> int:
+        return self._count * self._rooms
 
     def after(self, played: Sequence[Board]) -> Iterator[Fixture]:
         """What is left to play. The boards ``played`` must be how this session starts."""
-        if len(played) > self._count * self._rooms:
+        if len(played) > len(self):
             raise InputError("cannot resume: the output has more boards than this session")
         fixtures = self._fixtures(played)
-        for record, (room, board, _) in zip(played, fixtures, strict=False):
+        for record, (room, board, *_) in zip(played, fixtures, strict=False):
             if record.score_ns is None:
                 raise InputError(f"cannot resume: board {record.number} has no result")
             if record.tags.get("Room") != (ROOMS[room] if self._rooms > 1 else None):
@@ -64,24 +81,26 @@ class Schedule:
             is_whole = record.deal is not None and record.deal.is_complete
             board = attrs.evolve(due, deal=record.deal) if is_whole else due
             for room in range(self._rooms):
-                yield Fixture(room, board, place == self._count)
+                yield Fixture(room, board, place == self._count, self._is_repeatable or room > 0)
 
 
 def _unplayed(board: Board) -> tuple[object, ...]:
     return board.number, board.dealer, board.vulnerable, board.deal
 
 
-def _counted(boards: Boards, seed: int) -> tuple[int, Iterator[Board]]:
-    """How many boards there are, and each before its first call."""
+def _distinct(boards: FilePath | Iterable[Board | DealLike]) -> list[Board]:
+    """Each deal once, before its first call.
+
+    A file of results repeats a deal for every table, perhaps turned, and a replay would show its
+    cards.
+    """
     if isinstance(boards, str | os.PathLike):
         boards = as_dataset(boards) or read_boards(boards)
-    if not isinstance(boards, Iterable):
-        numbers = range(1, whole_number(boards, "boards", 1, MOST_BOARDS) + 1)
-        deals = (Deal.random(seed=derive_seed(seed, "host", number)) for number in numbers)
-        return len(numbers), map(Board.numbered, numbers, deals)
     given = list(islice(boards, MOST_BOARDS + 1))
     if not 1 <= len(given) <= MOST_BOARDS:
         raise InputError(f"a session needs at least one board, and at most {MOST_BOARDS:,}")
-    # A file of results repeats a board for every table, and a replay would show its cards.
-    distinct = dict.fromkeys(Dataset.of(given))
-    return len(distinct), iter(distinct)
+    firsts: dict[object, Board] = {}
+    for place, each in enumerate(given):
+        board = each if isinstance(each, Board) else Board(deal=each)
+        firsts.setdefault(frozenset(board.deal.hands) if board.deal else place, board)
+    return list(Dataset.of(firsts.values()))

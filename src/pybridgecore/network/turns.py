@@ -9,15 +9,20 @@ from collections.abc import Mapping
 import attrs
 
 from pybridgecore.bidding import System, explain
+from pybridgecore.errors import BridgeError
 from pybridgecore.game import Board, Call, Note, Seat, Side
 from pybridgecore.game.arguments import look_up
 from pybridgecore.game.deal_state import DealState
+from pybridgecore.network.faults import PeerError
 from pybridgecore.network.link import plain
 from pybridgecore.network.messages import Action, Remark
 from pybridgecore.players import Player, ask, discreet, view_of
 from pybridgecore.players.guests import Guest
 
 ALL, BIDS, NONE = "all", "bids", "none"
+STOOD_IN = "Standard chose for"
+SEEN = {"Replayed": "its cards may have been seen before"}
+"""The tag of a board that was started afresh. Its result counts for nothing."""
 
 log = logging.getLogger("pybridgecore")
 
@@ -28,6 +33,11 @@ def checked_alerts(alerts: str) -> str:
     return look_up(choices, alerts, "a choice of alerts", f"write {BIDS}, {ALL} or {NONE}")
 
 
+def counts(board: Board) -> bool:
+    """Whether a record's result belongs in a tally."""
+    return SEEN.keys().isdisjoint(board.tags)
+
+
 def _names_a_system(guest: Guest) -> bool:
     owner = getattr(guest.brought, "__self__", guest.brought)
     return isinstance(getattr(owner, "system", None), System | str | os.PathLike)
@@ -36,20 +46,25 @@ def _names_a_system(guest: Guest) -> bool:
 class Progress:
     """A board as far as it has gone, with what was said about it."""
 
-    def __init__(self, number: int, state: DealState) -> None:
-        self.number, self.state = number, state
+    def __init__(self, number: int, state: DealState, scoring: str | None = None) -> None:
+        self.number, self.state, self._scoring = number, state, scoring
         self._notes: list[Note] = []
 
-    def decide(self, player: Player, systems: tuple[System, System], alerts: str) -> Action:
+    def decide(
+        self, player: Player, systems: tuple[System, System], alerts: str, *, strict: bool
+    ) -> Action:
         """The player's call or card, with an alert if the call is artificial."""
         state = self.state
         assert state.chooser is not None
-        view = view_of(state, state.chooser, systems)
-        choice, failure = ask(player, view)
+        view = view_of(state, state.chooser, systems, scoring=self._scoring)
+        name = state.chooser.full_name
+        try:
+            choice, failure = ask(player, view, strict=strict)
+        except BridgeError as error:
+            raise PeerError(f"{name}'s player failed", str(error)) from error.__cause__
         if failure is not None:
-            name = state.chooser.full_name
             log.warning("%s failed with %s, so Standard chose.", name, discreet(failure))
-            self._note(f"Standard chose for {name}: {plain(failure)[:300]}")
+            self._note(f"{STOOD_IN} {name}: {plain(failure)[:300]}")
         if not isinstance(choice, Call) or alerts == NONE or (alerts == BIDS and not choice.is_bid):
             return Action(choice)
         # Our meaning for a stranger's call would mislead the opponents.

@@ -1,0 +1,165 @@
+"""Whether a host is the one that played a file's boards, so that it may go on from them."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import attrs
+
+from pybridgecore.bidding import System
+from pybridgecore.bidding.files.loader import shipped
+from pybridgecore.errors import BridgeError, InputError
+from pybridgecore.game import Board, Call, Card, Seat, Side
+from pybridgecore.game.arguments import quoted
+from pybridgecore.game.deal_state import DealState
+from pybridgecore.network.records import Saved, Settings
+from pybridgecore.network.turns import STOOD_IN
+from pybridgecore.players import Computer, Player, View, ask, computer, view_of
+from pybridgecore.players.bidders import SystemBidder
+from pybridgecore.players.guests import Guest
+
+# How many records are replayed. A call is cheap to ask for, and a card may not be.
+_AUCTIONS, _PLAYS = 200, 8
+
+
+class Lineup(NamedTuple):
+    """The host's own players in a room, and the systems of North-South and East-West."""
+
+    players: Mapping[Seat, Player]
+    systems: tuple[System, System]
+
+    def turned(self) -> Lineup:
+        """As it is in the other room."""
+        players = {seat.lho: player for seat, player in self.players.items()}
+        return Lineup(players, (self.systems[1], self.systems[0]))
+
+
+def settings(lineup: Lineup, options: Mapping[str, object]) -> Settings:
+    """A digest of each thing that decides the results. A seed itself would give the deals away."""
+    from pybridgecore.lab.settings import settings_of
+
+    by_seat = defaultdict(list)
+    for player in (lineup.players[seat] for seat in Seat if seat in lineup.players):
+        for key, text in dict(settings_of(_steady(player))).items():
+            by_seat["player's " + re.sub(r"[^\w. ]", "_", key, flags=re.ASCII)].append(text)
+    sides = {seat.side for seat in lineup.players}
+    values = {
+        **options,
+        "host's seats": sorted(map(str, lineup.players)),
+        "opponents' system": [lineup.systems[it.opponents.index].fingerprint for it in sides]
+        if len(sides) == 1
+        else None,
+        **by_seat,
+    }
+    return {key: hashlib.sha256(repr(it).encode()).hexdigest()[:10] for key, it in values.items()}
+
+
+def _steady(player: Player) -> Player:
+    """A computer that was given no seed draws a new one for every run."""
+    if isinstance(player, Computer) and not player.seeded:
+        return attrs.evolve(player, seed=0)
+    return player
+
+
+def check_settings(saved: Saved, now: Settings) -> None:
+    if (then := saved.settings) is None:
+        return
+    if changed := [key for key in {**then, **now} if then.get(key) != now.get(key)]:
+        # Other seats make for other players.
+        named = ["host's seats"] if "host's seats" in changed else changed
+        raise InputError(
+            f"cannot resume: this session differs from the output's in the {', '.join(named)}; "
+            "give the same as before, or name another output"
+        )
+
+
+def check_players(saved: Saved, lineups: Sequence[Lineup]) -> None:
+    """Ask the players some saved decisions again. Their settings cannot tell two models apart."""
+    for record, player, view, made in _decisions(saved.boards, lineups):
+        is_ours = isinstance(player, Computer) or (
+            isinstance(player, Guest) and not player.decides(view)
+        )
+        if not is_ours and not _repeats(player, view, made):
+            raise InputError(
+                f"cannot resume: {quoted(player.name)} does not choose {made} as "
+                f"{view.seat.full_name} did on board {record.number}; give the same player as "
+                "before, which must always make the same choice from the same view"
+            )
+    if saved.settings is None:
+        _check_system(saved.boards[:: len(lineups)], lineups[0])
+
+
+def _check_system(records: Sequence[Board], lineup: Lineup) -> None:
+    """In a file without settings, as 1.1 wrote them, only a computer's calls show its system.
+
+    A shipped system may have changed since, so calls that it would not make are not enough to
+    refuse it. Another must make them all.
+    """
+    for side in Side:
+        calls = [
+            (view, made)
+            for _, player, view, made in _decisions(records, [lineup])
+            if view.seat.side is side and isinstance(made, Call) and _bids_by_the_book(player)
+        ]
+        if _makes(lineup.systems[side.index], calls):
+            continue
+        for name in shipped("system"):
+            if _makes(System.load(name), calls):
+                raise InputError(
+                    f"cannot resume: the computers in the output bid the system {name}; "
+                    "give the same system as before"
+                )
+
+
+def _bids_by_the_book(player: Player) -> bool:
+    return isinstance(player, Computer) and isinstance(player.bidder, SystemBidder)
+
+
+def _makes(system: System, calls: Sequence[tuple[View, Call]]) -> bool:
+    bidder = computer("standard", system=system)
+    for view, made in calls:
+        north_south, east_west = {**view.systems, view.seat.side: system}.values()
+        if not _repeats(bidder, attrs.evolve(view, systems=(north_south, east_west)), made):
+            return False
+    return True
+
+
+def _repeats(player: Player, view: View, made: Call | Card) -> bool:
+    try:
+        return ask(player, view, strict=True).choice == made
+    except BridgeError as error:
+        raise InputError(f"cannot resume: {quoted(player.name)} failed with {error}") from error
+
+
+def _decisions(
+    records: Sequence[Board], lineups: Sequence[Lineup]
+) -> Iterator[tuple[Board, Player, View, Call | Card]]:
+    """What the host's seats chose, on boards from all through the session."""
+    places = _spread(range(len(records)), _AUCTIONS)
+    with_cards = _spread([place for place in places if records[place].played], _PLAYS)
+    for place in places:
+        record, (players, systems) = records[place], lineups[place % len(lineups)]
+        calls = record.auction.calls if record.auction else ()
+        stood_in = {
+            note.call if note.card is None else len(calls) + note.card
+            for note in record.notes
+            if note.text.startswith(STOOD_IN)
+        }
+        state = DealState.of(
+            Board(deal=record.deal, dealer=record.dealer, vulnerable=record.vulnerable)
+        )
+        cards = record.played if calls and place in with_cards else ()
+        choices: tuple[Call | Card, ...] = (*calls, *cards)
+        for turn, made in enumerate(choices):
+            if (seat := state.chooser) and seat in players and turn not in stood_in:
+                yield record, players[seat], view_of(state, seat, systems), made
+            state = state.after(made)
+
+
+def _spread(places: Sequence[int], most: int) -> list[int]:
+    count = min(most, len(places))
+    return [places[step * len(places) // count] for step in range(count)]
