@@ -78,7 +78,8 @@ def test_what_another_program_writes_meanwhile_is_left_alone(output, replaces):
 
 def test_one_deal_is_one_board():
     north, east, south, west = pb.Deal.parse(VOID).hands
-    turned = pb.Deal(west, north, east, south)
-    records = [VOID, VOID, pb.Board(deal=turned), FLAT, pb.Board.numbered(9, FLAT)]
+    first, turned = pb.Board.numbered(1, VOID), pb.Deal(west, north, east, south)
+    replay = pb.Board(number=1, dealer="E", vulnerable="None", deal=turned)
+    records = [first, VOID, replay, pb.Board(number=1), FLAT, FLAT]
     played = [(board.number, board.deal) for board in host(None, records).play()]
     assert played == [(1, pb.Deal.parse(VOID)), (2, pb.Deal.parse(FLAT))]

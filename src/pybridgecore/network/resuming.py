@@ -22,9 +22,6 @@ from pybridgecore.players import Computer, Player, View, ask, computer, view_of
 from pybridgecore.players.bidders import SystemBidder
 from pybridgecore.players.guests import Guest
 
-# How many records are replayed. A call is cheap to ask for, and a card may not be.
-_AUCTIONS, _PLAYS = 200, 8
-
 
 class Lineup(NamedTuple):
     """The host's own players in a room, and the systems of North-South and East-West."""
@@ -44,7 +41,7 @@ def settings(lineup: Lineup, options: Mapping[str, object]) -> Settings:
 
     by_seat = defaultdict(list)
     for player in (lineup.players[seat] for seat in Seat if seat in lineup.players):
-        for key, text in dict(settings_of(_steady(player))).items():
+        for key, text in settings_of(_steady(player)).items():
             by_seat["player's " + re.sub(r"[^\w. ]", "_", key, flags=re.ASCII)].append(text)
     sides = {seat.side for seat in lineup.players}
     values = {
@@ -139,9 +136,9 @@ def _decisions(
     records: Sequence[Board], lineups: Sequence[Lineup]
 ) -> Iterator[tuple[Board, Player, View, Call | Card]]:
     """What the host's seats chose, on boards from all through the session."""
-    places = _spread(range(len(records)), _AUCTIONS)
-    with_cards = _spread([place for place in places if records[place].played], _PLAYS)
-    for place in places:
+    from pybridgecore.lab.settings import spot_checks
+
+    for place in spot_checks(range(len(records))):
         record, (players, systems) = records[place], lineups[place % len(lineups)]
         calls = record.auction.calls if record.auction else ()
         stood_in = {
@@ -152,14 +149,8 @@ def _decisions(
         state = DealState.of(
             Board(deal=record.deal, dealer=record.dealer, vulnerable=record.vulnerable)
         )
-        cards = record.played if calls and place in with_cards else ()
-        choices: tuple[Call | Card, ...] = (*calls, *cards)
+        choices: tuple[Call | Card, ...] = (*calls, *record.played) if calls else ()
         for turn, made in enumerate(choices):
             if (seat := state.chooser) and seat in players and turn not in stood_in:
                 yield record, players[seat], view_of(state, seat, systems), made
             state = state.after(made)
-
-
-def _spread(places: Sequence[int], most: int) -> list[int]:
-    count = min(most, len(places))
-    return [places[step * len(places) // count] for step in range(count)]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import attrs
 
-from pybridgecore.datasets import Dataset, as_dataset
+from pybridgecore.datasets import as_dataset
+from pybridgecore.datasets.dataset import columns_of, dataset_of
+from pybridgecore.datasets.distinct import distinct_records
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.formats import read_boards
@@ -89,18 +91,10 @@ def _unplayed(board: Board) -> tuple[object, ...]:
 
 
 def _distinct(boards: FilePath | Iterable[Board | DealLike]) -> list[Board]:
-    """Each deal once, before its first call.
-
-    A file of results repeats a deal for every table, perhaps turned, and a replay would show its
-    cards.
-    """
+    """Each board once, before its first call."""
     if isinstance(boards, str | os.PathLike):
         boards = as_dataset(boards) or read_boards(boards)
-    given = list(islice(boards, MOST_BOARDS + 1))
+    given = list(islice(distinct_records(boards), MOST_BOARDS + 1))
     if not 1 <= len(given) <= MOST_BOARDS:
         raise InputError(f"a session needs at least one board, and at most {MOST_BOARDS:,}")
-    firsts: dict[object, Board] = {}
-    for place, each in enumerate(given):
-        board = each if isinstance(each, Board) else Board(deal=each)
-        firsts.setdefault(frozenset(board.deal.hands) if board.deal else place, board)
-    return list(Dataset.of(firsts.values()))
+    return list(dataset_of(**columns_of(given)))
