@@ -6,6 +6,7 @@ After adding to the API, run this file as a script to renew the snapshot. It ref
 import enum
 import importlib
 import inspect
+import re
 import sys
 from pathlib import Path
 
@@ -40,6 +41,7 @@ def function_stub(name, function):
     parameters = [
         each.replace(annotation=each.empty, default=default_stub(each.default))
         for each in inspect.signature(function).parameters.values()
+        if not re.match(r"_\w", each.name)
     ]
     return f"def {name}{inspect.Signature(parameters)}: ..."
 

@@ -82,12 +82,14 @@ def test_the_command_adds_the_tags_and_loses_nothing(tmp_path):
     pb.write_boards(path, boards)
     before = path.read_bytes()
     assert "lost for good" in str(solve(path, "-o", path, "--board", 1).exception)
-    assert "cannot change" in str(solve(path, "-o", path, "--vulnerable", "All").exception)
+    assert "cannot change" in str(
+        solve(path, "-o", path, "--force", "--vulnerable", "All").exception
+    )
     assert "cannot hold" in str(solve(path, "-o", tmp_path / "a.txt").exception)
     path.write_bytes(before.replace(b"7S Pass", b"7S 1C"))
-    assert isinstance(solve(path, "-o", path).exception, pb.FormatError)
+    assert isinstance(solve(path, "-o", path, "--force").exception, pb.FormatError)
     path.write_bytes(before)
-    assert "Wrote 2 boards" in solve(path, "-o", path).output
+    assert "Wrote 2 boards" in solve(path, "-o", path, "--force").output
     assert list(pb.read_boards(path)) == analysis.solve_boards(boards)
     solve(SUITS, "--vulnerable", "NS", "-o", tmp_path / "a.html")
     assert "Par NS +2210" in (tmp_path / "a.html").read_text(encoding="utf-8")

@@ -101,3 +101,8 @@ def test_help_shows_no_type_for_a_flag(run):
         shown = run(*command, "--help").stdout
         assert "--help" in shown
         assert "<bool>" not in shown
+
+
+def test_part_of_a_faulty_record_is_not_dropped_unasked(run):
+    assert "line 10" in run("solve", DATA / "revoke.pbn", "-o", "out.pbn", status=1).stderr
+    assert not Path("out.pbn").exists()

@@ -1,6 +1,8 @@
 """Handouts show what was asked for, and nothing that was hidden."""
 
+import re
 from html.parser import HTMLParser
+from pathlib import Path
 
 import attrs
 import pytest
@@ -9,6 +11,7 @@ from typer.testing import CliRunner
 import pybridgecore as pb
 from pybridgecore import formats
 from pybridgecore.cli import app
+from pybridgecore.formats import pbn
 
 NORTH, SOUTH = "T62.J73.Q84.J952", "KQJ985.94.JT.T63"
 EAST, WEST = "A74.AK5.K632.K84", "3.QT862.A975.AQ7"
@@ -146,3 +149,15 @@ def test_the_command_writes_the_same_page(handout, tmp_path):
 def test_the_formats_package_still_writes_what_it_reads(tmp_path):
     formats.write_boards(tmp_path / "a.pbn", [BOARD])
     assert list(formats.read_boards(tmp_path / "a.pbn")) == [BOARD]
+
+
+def test_no_comment_gives_away_a_hidden_hand(handout):
+    text = (Path(__file__).parents[1] / "data" / "solution-in-a-comment.pbn").read_text()
+    text = text.replace("1NT Pass 3NT AP\n[Play", "1NT Pass {East is 4-2-4-3.} 3NT AP\n[Play")
+    boards = list(pb.read_boards(text))
+    chat = "md|1SAQ4HKJT5DK5CA765,,,|mb|1N|an|15-17|nt|East holds the queen|mb|p|"
+    pages = [handout(board, hide="EW").text for board in (*boards, *pb.read_boards(chat))]
+    assert not [page for page in pages if re.search("Solution|Answer|Third|East (is|holds)", page)]
+    assert ["15-17" in page for page in pages] == [False, False, True, True]
+    assert "Answer" in handout(boards[1], notes=True).text
+    assert "Solution" not in handout(pbn.loads(pbn.dumps(boards))[0]).text

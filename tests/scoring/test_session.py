@@ -182,7 +182,7 @@ def test_victory_points():
     ("boards", "options", "cause"),
     [
         ([FULL], {"scoring": "rubber"}, "choose matchpoints or imps"),
-        ([FULL], {"butler": True}, "must be imps"),
+        ([FULL], {"scoring": "matchpoints", "butler": True}, "must be imps"),
         (["board"], {}, "is not a Board"),
         ([pb.Board(contract="4S by N", claimed=10)], {}, "give its vulnerability"),
     ],

@@ -59,7 +59,7 @@ def convert(
     ew_system: Annotated[str | None, _option("East-West's system, if it differs.")] = None,
     tricks: Annotated[bool, _option("Show double-dummy tricks and par.", "--tricks")] = False,
     notes: Annotated[
-        bool | None, _option("By default, none are shown on a board with a hidden hand.")
+        bool | None, _option("By default, only those on calls stay if a hand is hidden.")
     ] = None,
 ) -> None:
     """Convert boards between PBN, LIN and Handviewer URLs, or make a handout to print."""

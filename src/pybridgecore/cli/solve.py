@@ -65,9 +65,10 @@ def solve(
     """Show the double-dummy tricks and the par of a deal, or of each board in a file."""
     first = None if dealer is None else Seat.parse(dealer)
     at_risk = None if vulnerable is None else Vulnerability.parse(vulnerable)
-    in_place = output is not None and _check_output(output, source, number, skip_bad)
+    if output is not None:
+        _check_output(output, source, number, skip_bad)
     target = output and target_of(output, force)
-    chosen = _chosen(source, number, skip_bad, in_place, encoding)
+    chosen = _chosen(source, number, skip_bad, output is not None, encoding)
     if output is not None:
         chosen = {place: _under(place, board, first, at_risk) for place, board in chosen.items()}
     boards = [
@@ -144,7 +145,7 @@ def _solved(deals: list[Deal], threads: int, memory_mb: int) -> dict[Deal, analy
 
 
 def _chosen(
-    words: list[str], number: int | None, skip_bad: bool, in_place: bool, encoding: str | None
+    words: list[str], number: int | None, skip_bad: bool, is_written: bool, encoding: str | None
 ) -> dict[int, Board]:
     """The wanted boards, by their place in the source."""
     text = " ".join(words)
@@ -156,18 +157,18 @@ def _chosen(
         return {_TYPED: Board(deal=deal, dealer=Seat.NORTH, vulnerable=Vulnerability.NONE)}
     if len(words) > 1:
         raise InputError("give one file, or the four hands of one deal")
-    # Only the sound parts of a faulty record would be written back.
-    return chosen_boards(text, number, skip_bad, deals_only=not in_place, encoding=encoding)
+    # Only a faulty record's sound parts could be written, and the rest is not dropped unasked.
+    return chosen_boards(
+        text, number, skip_bad, deals_only=skip_bad or not is_written, encoding=encoding
+    )
 
 
-def _check_output(output: Path, words: list[str], number: int | None, skip_bad: bool) -> bool:
-    """Refuse a bad target before the long work; then say whether it is the source itself."""
+def _check_output(output: Path, words: list[str], number: int | None, skip_bad: bool) -> None:
+    """Refuse a bad target before the long work."""
     if output.suffix.lower() not in (".pbn", ".lin", *HANDOUT_SUFFIXES):
         raise InputError(f"{output} cannot hold trick tables: end its name in .pbn, .lin or .html")
-    in_place = is_same_file(output, words[0])
-    if in_place and (skip_bad or number is not None):
+    if is_same_file(output, words[0]) and (skip_bad or number is not None):
         raise InputError("the records left out would be lost for good: name another file for -o")
-    return in_place
 
 
 def _under(

@@ -110,14 +110,14 @@ def numbered(boards: Iterable[Board], number: int | None) -> dict[int, Board]:
 
 
 def playable_deals(source: str, encoding: str | None, *, to_play: bool = False) -> Iterator[Deal]:
-    """The complete deals, each once: a file of results repeats a deal for every table."""
+    """The complete deals, each once: a file of results repeats a deal, and may turn it round."""
     seen = set()
     boards = dealt_boards(source, skip_bad=True, encoding=encoding, to_play=to_play)
     for place, board in enumerate(boards, 1):
         if board.deal is None or not board.deal.is_complete:
             report_skipped(f"{title(place, board)} does not give all 52 cards")
-        elif board.deal not in seen:
-            seen.add(board.deal)
+        elif (hands := frozenset(board.deal.hands)) not in seen:
+            seen.add(hands)
             yield board.deal
 
 

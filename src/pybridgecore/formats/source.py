@@ -88,16 +88,17 @@ class Source:
 
     def report(self, fault: RecordError) -> None:
         """Raise the fault as a FormatError, or hand it to the caller's callback."""
-        error = FormatError(str(fault), self.name, self._line_at(fault.at), board=fault.board)
+        error = FormatError(str(fault), self.name, self.line_at(fault.at), board=fault.board)
         if self._on_error is None:
             raise error from None
         self._on_error(error)
 
     def warn(self, cause: str, at: int) -> None:
         """Log a doubt about a record that is read all the same."""
-        _log.warning("%s", FormatError(cause, self.name, self._line_at(at)))
+        _log.warning("%s", FormatError(cause, self.name, self.line_at(at)))
 
-    def _line_at(self, at: int) -> int:
+    def line_at(self, at: int) -> int:
+        """The line, from 1, of an offset in the text."""
         # Counting on from the last fault keeps a file full of faults linear.
         self._line += self.text.count("\n", self._counted_to, at)
         self._line -= self.text.count("\n", at, self._counted_to)

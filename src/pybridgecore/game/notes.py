@@ -21,6 +21,9 @@ class Note:
     card: int | None = attrs.field(default=None, kw_only=True)
     """The card's place in the order of play, counting from 0."""
     alert: bool = attrs.field(default=False, kw_only=True)
+    _is_commentary: bool = attrs.field(
+        default=False, kw_only=True, alias="_is_commentary", eq=False, repr=False
+    )
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -32,6 +35,16 @@ class Note:
         for place in (self.call, self.card):
             if place is not None:
                 whole_number(place, "a note's place", 0)
+
+
+def as_commentary(note: Note) -> Note:
+    """The note, marked as read from a comment or from chat, whose author may see every hand."""
+    return attrs.evolve(note, _is_commentary=True)
+
+
+def is_commentary(note: Note) -> bool:
+    """Whether it was so marked."""
+    return note._is_commentary
 
 
 def in_order(notes: tuple[Note, ...]) -> tuple[Note, ...]:

@@ -9,8 +9,9 @@ import attrs
 
 from pybridgecore.bidding import System, Systems, systems_by_side
 from pybridgecore.errors import InputError
-from pybridgecore.game import Board, Deal, Seat, Side
+from pybridgecore.game import Board, Deal, Note, Seat, Side
 from pybridgecore.game.arguments import quoted, several, true_or_false, typed
+from pybridgecore.game.notes import is_commentary
 from pybridgecore.game.seats import parse_seats
 
 Seats = Seat | Side | str | Iterable[Seat | Side | str]
@@ -59,12 +60,7 @@ class Options:
         notes = () if self.notes is False else board.notes
         if not hidden:
             return board if notes == board.notes else attrs.evolve(board, notes=notes)
-        # A remark on the whole board often quotes the hands, or draws them.
-        kept = [
-            note
-            for note in notes
-            if note.call is not None or note.card == 0 or (note.card is None and self.notes)
-        ]
+        kept = [note for note in notes if _is_kept(note, board, asked=bool(self.notes))]
         hands = (None if seat in hidden or not board.deal else board.deal[seat] for seat in Seat)
         deal = Deal.parse("N:" + " ".join("-" if hand is None else str(hand) for hand in hands))
         return attrs.evolve(board, deal=deal, played=board.played[:1], claimed=None, notes=kept)
@@ -76,6 +72,16 @@ class Options:
             return _seats(board.tags.get("Hidden", "").strip("?"))
         except InputError as error:
             raise InputError(f"in the Hidden tag, {error}") from None
+
+
+def _is_kept(note: Note, board: Board, *, asked: bool) -> bool:
+    """Only what a call shows is safe to print: other remarks often give the hands or the answer."""
+    if asked:
+        return note.card in (None, 0)
+    if note.call is None or board.auction is None or is_commentary(note):
+        return False
+    # A solution follows the last pass, and a file that was converted holds it as a note there.
+    return not (board.auction.is_over and note.call == len(board.auction.calls) - 1)
 
 
 def _seats(given: Seats) -> frozenset[Seat]:

@@ -41,7 +41,7 @@ def write_boards(
     :param system: explain them by this system, not by ``standard``.
     :param tricks: show the double-dummy tricks and par, solving the boards that lack them.
     :param notes: whether to show notes. By default all are shown, but with a hand hidden, only
-        those on the calls and the lead.
+        those that explain a call.
     """
     suffix = suffix_of(path)
     options = Options.of(title, hide, points, explain, system, tricks, notes)

@@ -81,13 +81,13 @@ class _Scale(NamedTuple):
 def session(
     boards: Iterable[Board],
     *,
-    scoring: str | None = MATCHPOINTS,
+    scoring: str | None = None,
     butler: bool = False,
     drop: int = 1,
 ) -> Session:
     """Score the results of repeated boards, or of their PBN ScoreTables, and rank the pairs.
 
-    :param scoring: ``"matchpoints"``; ``"imps"`` for IMPs against each other table; or None for
+    :param scoring: ``"matchpoints"``; ``"imps"`` for IMPs against each other table; by default
         the method of the boards' ``Scoring`` tag.
     :param butler: at IMPs, compare each score with the board's datum instead.
     :param drop: how many of the highest scores, and of the lowest, the datum leaves out.

@@ -24,6 +24,7 @@ from pybridgecore.game import Board, Call, Card, Contract, Deal, Hand, Note, Sea
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.cards import PACK, PACK_BITS
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.notes import as_commentary
 from pybridgecore.game.seats import SEATS
 
 # Old files and URLs run several calls or cards together. Dashes and ? only pad the diagram.
@@ -294,7 +295,8 @@ def _read_chat(value: str, at: int, draft: Draft) -> None:
     card = len(draft.cards) - 1 if draft.cards else None
     call = len(draft.calls) - 1 if draft.calls and card is None else None
     text = unescape(value.removeprefix(ALERT_MARK))
-    draft.notes.append(Note(text, call=call, card=card, alert=value.startswith(ALERT_MARK)))
+    note = Note(text, call=call, card=card, alert=value.startswith(ALERT_MARK))
+    draft.notes.append(as_commentary(note))
 
 
 def _read_heading(value: str, at: int, draft: Draft) -> None:

@@ -103,7 +103,7 @@ class _Reader:
             game.fault = game.fault or title.fault
 
     def _origin(self, game: Game, draft: Draft) -> Origin:
-        line_at = self._source._line_at
+        line_at = self._source.line_at
         table = next((tag for tag in game.tags if tag.name == "ScoreTable"), None)
         return Origin(
             self._source.name,

@@ -16,6 +16,7 @@ from pybridgecore.game import Call, Card, Contract, Deal, Note, Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.cards import PACK
+from pybridgecore.game.notes import as_commentary
 from pybridgecore.game.play import TRICK_SIZE, trick_winner
 from pybridgecore.game.seats import SEATS
 
@@ -88,7 +89,7 @@ class _Section(Generic[Move]):
         for text, at, is_comment in tag.pieces:
             if is_comment:
                 if text.strip():
-                    self._remark(read_note(text, read_comment(text)))
+                    self._remark(as_commentary(read_note(text, read_comment(text))))
                 continue
             for line in text.split("\n"):
                 moves = [*map(usual.get, line.split())]
@@ -113,7 +114,7 @@ class _Section(Generic[Move]):
                 if self._ends_game:
                     self.stray.append(line[word.start() :])
                 else:
-                    self._remark(Note(line[word.start() :].strip()))
+                    self._remark(as_commentary(Note(line[word.start() :].strip())))
                 return
             if word[0] == "*" and self._is_on_a_call(line[word.start() - 1 : word.start()]):
                 self._starred = len(self.cells) - 1
