@@ -263,3 +263,14 @@ def test_a_record_without_a_number_is_of_the_board_with_its_cards():
     first = attrs.evolve(played(1, 10), deal=pb.Deal.random(seed=1))
     session = scoring.session([attrs.evolve(first, number=None, claimed=9), first])
     assert column(session, "percent_ns") == [0, 100]
+
+
+def test_a_board_that_was_replayed_after_it_was_seen_is_not_scored():
+    board = pb.Board.numbered(1, pb.Deal.random(seed=1))
+    tags = [{}, {}, {"Replayed": "its cards may have been seen before"}]
+    records = [
+        attrs.evolve(board, contract="3NT by S", claimed=tricks, tags=each)
+        for tricks, each in zip((8, 9, 10), tags, strict=True)
+    ]
+    results = scoring.session(records).boards[0].results
+    assert [result.percent_ns for result in results if result.percent_ns is not None] == [0, 100]

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -19,7 +20,7 @@ def new_draft(stem: Path) -> Iterator[BinaryIO]:
     for number in count():
         name = f"{stem}.{number}.tmp"
         with suppress(OSError), open(name, "r+b") as abandoned:
-            _lock(abandoned)
+            lock(abandoned)
             _delete(abandoned)
         try:
             draft = open(name, "xb")  # noqa: SIM115 - only the opening is to be tried again
@@ -44,7 +45,7 @@ def free_to_move(draft: BinaryIO) -> None:
 def _is_mine(draft: BinaryIO) -> bool:
     """Lock a new draft. False if another save has just taken it for an abandoned one."""
     try:
-        _lock(draft)
+        lock(draft)
     except BlockingIOError:
         return False
     except OSError:
@@ -52,11 +53,12 @@ def _is_mine(draft: BinaryIO) -> bool:
     return _has_its_name(draft)
 
 
-def _lock(draft: BinaryIO) -> None:
+def lock(file: BinaryIO | FileIO) -> None:
+    """Keep the file from others who lock it, until it is closed. ``BlockingIOError`` if one has."""
     if sys.platform != "win32":
         import fcntl
 
-        fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _has_its_name(draft: BinaryIO) -> bool:

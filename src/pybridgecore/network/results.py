@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath, check_writable, replacing
+from pybridgecore.files.drafts import lock
 from pybridgecore.formats.source import MAX_FILE
 from pybridgecore.game import Board
 from pybridgecore.game.arguments import quoted, true_or_false
@@ -182,14 +183,11 @@ def _claimed(path: Path, *, may_exist: bool) -> tuple[FileIO, bool]:
 
 
 def _locked(file: FileIO) -> FileIO:
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
-            file.close()
-            raise OSError(error.errno, "another session is writing to it") from None
-        except OSError:
-            pass  # A drive without locks.
+    try:
+        lock(file)
+    except BlockingIOError as error:
+        file.close()
+        raise OSError(error.errno, "another session is writing to it") from None
+    except OSError:
+        pass  # A drive without locks.
     return file

@@ -56,6 +56,9 @@ def sides(row: Row, name: str) -> tuple[str | None, str | None]:
 def record_line(record: Board, vulnerable: Vulnerability | None, is_thorough: bool) -> Line:
     """The line of a record. ``is_thorough`` if another of the board has an auction and a score."""
     tags = {name.lower(): text for name, text in record.tags.items() if text not in ("", "?")}
+    if "replayed" in tags:
+        # Its players may have seen the cards.
+        return Line(None, None, NOTHING, tags, is_record=True)
     for column, tag in EARNINGS.items():
         for side, text in zip(
             ("ns", "ew"), stated.by_side(tags.get(tag, ""), Side.NS), strict=True
