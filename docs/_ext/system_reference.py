@@ -100,6 +100,7 @@ def overlay_section(name, document, params):
         ("Built on ", listed(document.extends or ())),
         ("With the conventions ", document.conventions),
         ("Removes ", document.remove),
+        ("Retires ", document.retire),
     ):
         if ids:
             part += line(label, *joined(map(code, ids), ", "))

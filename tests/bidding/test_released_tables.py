@@ -1,4 +1,4 @@
-"""What was written for release 1.0 goes on working."""
+"""What was written for releases 1.0 and 1.1 goes on working."""
 
 import json
 import re
@@ -12,6 +12,8 @@ DATA = Path(__file__).parents[1] / "data"
 # By shipped file, the ids, parameters and definitions that it had in 1.0.
 RELEASED = json.loads((DATA / "names-v1.json").read_text(encoding="utf-8"))
 CONVENTIONS = [name for name in RELEASED if name != "standard"]
+# By system, how its names in 1.1 differed from its base's. Every convention was in one of them.
+RELEASED_LATER = json.loads((DATA / "names-v2.json").read_text(encoding="utf-8"))
 
 
 def names_in(system):
@@ -32,6 +34,42 @@ def test_released_names_stand_and_new_ones_have_a_topic(name):
     assert released <= names | ids
     assert not [new for new in names - released if "." not in new]
     assert not [new for new in ids - released if ":" not in new]
+
+
+def names_of_the_second_release(name):
+    entry = RELEASED_LATER[name]
+    inherited = names_of_the_second_release(entry["extends"]) if entry["extends"] else set()
+    return inherited - set(entry["without"]) | set(entry["names"])
+
+
+@pytest.mark.parametrize("name", RELEASED_LATER)
+def test_the_names_of_the_second_release_stand(name):
+    names, ids = names_in(pb.System.load(name))
+    assert names_of_the_second_release(name) <= names | ids
+
+
+@pytest.mark.parametrize("id", ["notrump-response.invite", "notrump-response.invite-minor"])
+def test_an_overlay_may_name_a_retired_rule(id):
+    system, hand, place = pb.System.load("two-over-one"), "K73.Q82.K954.J73", "notrump-response"
+    rule = {"place": place, "id": "mine", "call": "7C", "hand": "hcp > 30", "text": "A"}
+    for overlay in (
+        {"remove": [id]},
+        {"replace": [{"id": id, "hand": "hcp >= 0"}]},
+        {"add": [{**rule, "before": id}]},
+        {"add": [{**rule, "after": id}]},
+    ):
+        changed = system.with_conventions(overlay)
+        assert pb.suggest_call(hand, "1NT P", system=changed).rule == f"{place}.transfers:invite"
+
+
+def test_a_retired_rule_is_off_until_an_overlay_gives_it_a_condition():
+    hand, id = "K73.Q82.K954.J73", "notrump-response.invite"
+    retired = pb.System.load("standard").with_conventions({"retire": [id]})
+    assert pb.suggest_call(hand, "1NT P", system=retired).rule != id
+    revived = retired.with_conventions({"replace": [{"id": id, "when": ""}]})
+    assert pb.suggest_call(hand, "1NT P", system=revived).rule == id
+    with pytest.raises(pb.FormatError, match=r"retire: no rule .* did you mean"):
+        retired.with_conventions({"retire": [f"{id}s"]})
 
 
 def test_shipped_tables_ask_for_the_later_hand_words_by_their_full_names():

@@ -99,6 +99,9 @@ class Draft:
         for change in document.replace:
             with noting(f"replacing {_label(change)}", _id(change)):
                 self._replace(change, source)
+        for id in document.retire:
+            with noting("retire", "retire"):
+                self._replace({"id": id, "when": "False"}, source)
         default = 0 if overlay else len(self._places)
         for data in document.place:
             with self._adding(source, "place", data):

@@ -188,6 +188,8 @@ class Document:
     overrides: Texts = ()
     claimed: Mapping[str, str] = attrs.Factory(dict)
     remove: Texts = ()
+    #: Ids that are switched off but keep their position, so that later files can still name them.
+    retire: Texts = ()
     removed: Texts = ()
     replace: tuple[dict[str, Any], ...] = ()
     add: tuple[dict[str, Any], ...] = ()
