@@ -15,6 +15,7 @@ from pybridgecore.errors import InputError
 from pybridgecore.game import Hand
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.seeds import seed_digest
+from pybridgecore.kernels.dealer.draw import draw
 
 Ints = NDArray[np.int64]
 
@@ -64,7 +65,7 @@ class Dealer:
             made, size = made + len(deals), min(size + size // 4, _ROUND_DEALS)
 
     def _round(self, size: int) -> Ints:
-        order, draw, tables = self._plan
+        order, tables = self._plan
         deals, cells = np.empty((2, size, len(order)), np.int64)
         made = draw(deals, cells, self._misses, _ROUND_TRIES, self._state, *tables)
         by_seat = deals[:made, np.argsort(order)]

@@ -9,10 +9,8 @@ Each way of ordering and grouping the hands is sound. The best is the one that l
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pybridgecore.bidding.language.predicates import Predicate
 from pybridgecore.dealing.odds import (
@@ -20,7 +18,7 @@ from pybridgecore.dealing.odds import (
     PACK_HCP,
     PAIR_LENGTHS,
     Cells,
-    Weights,
+    Odds,
     count_hands,
     remainders,
     shape_factors,
@@ -32,29 +30,9 @@ _SEATS = range(4)
 _SHAPES = np.arange(len(LENGTHS))
 
 
-class JointOdds(NamedTuple):
-    """Running totals of weights, and what the group's honours are drawn from."""
-
-    first: Weights
-    """Over the first hand's shapes. The others are as in `ShapeOdds`."""
-    second: Weights
-    third: Weights
-    fourth: NDArray[np.int16]
-    grouped: int
-    """How many hands the group has."""
-    spans: NDArray[np.int8]
-    """By the first two shapes, the group's least and most HCP."""
-    below: Weights
-    """By the group's lengths, how many of its holdings have fewer than each number of HCP."""
-    holdings: Weights
-    ways: Weights
-    lengths: NDArray[np.int64]
-    """The group's suit lengths, by its shape or by the remainder that a pair leaves."""
-
-
 def best_odds(
     test: Predicate, seats: frozenset[int], allowed: Cells, known: list[int], rarest: int | None
-) -> tuple[list[int], JointOdds]:
+) -> tuple[list[int], Odds]:
     """The order of dealing and its odds, for a condition that is about ``seats``.
 
     ``rarest`` is the seat whose own HCP are hardest to meet, if any seat's are limited.
@@ -82,7 +60,7 @@ def _arrangements(
 
 def _odds(
     test: Predicate, allowed: Cells, known: list[int], order: tuple[int, ...], grouped: int
-) -> JointOdds:
+) -> Odds:
     remainder, fourth = remainders()
     factors = [shape_factors(allowed[seat], known[seat]) for seat in order]
 
@@ -111,4 +89,4 @@ def _odds(
 
     second = np.cumsum(share * factors[1] * np.append(third[:, -1], 0)[remainder], axis=1)
     first = np.cumsum(factors[0] * second[:, -1])
-    return JointOdds(first, second, third, fourth, grouped, spans, below, *counted, lengths)
+    return Odds(first, second, third, fourth, *counted, lengths, grouped, spans, below)

@@ -53,17 +53,28 @@ class Hands(NamedTuple):
         return self.ways[:, -1]
 
 
-class ShapeOdds(NamedTuple):
-    """Running totals of weights, from which the four shapes are picked in turn."""
+class Odds(NamedTuple):
+    """Running totals of weights, from which the four shapes are picked in turn; and the honours."""
 
     first: Weights
-    """Over the first hand's shapes and HCP."""
+    """Over the first hand's shapes and, if there is no group, its HCP."""
     second: Weights
     """Over the second hand's shapes, for each shape of the first."""
     third: Weights
     """Over the third hand's shapes, for each remainder that two hands can leave."""
     fourth: NDArray[np.int16]
     """The shape left over, by that remainder and the third hand's shape."""
+    holdings: Weights
+    """With ``ways``, the `Hands` of the group, or else of the first hand."""
+    ways: Weights
+    lengths: NDArray[np.int64] = LENGTHS
+    """Their suit lengths, by the first hand's shape or by the remainder that a pair leaves."""
+    grouped: int = 0
+    """How many hands have their HCP drawn together after the shapes: see `joint_odds`."""
+    spans: NDArray[np.int8] = np.empty((0, 0, 2), np.int8)
+    """By the first two shapes, the group's least and most HCP."""
+    below: Weights = np.empty((0, 0))
+    """By the group's lengths, how many of its holdings have fewer than each number of HCP."""
 
 
 def count_hands(
@@ -87,7 +98,7 @@ def count_hands(
     return Hands(holdings, ways)
 
 
-def shape_odds(allowed: Cells, known: Sequence[int], first: Hands) -> ShapeOdds:
+def shape_odds(allowed: Cells, known: Sequence[int], first: Hands) -> Odds:
     """The odds for hands in the order of dealing, each allowed only cells that it can reach."""
     factors = [shape_factors(cells, cards) for cells, cards in zip(allowed, known, strict=True)]
     remainder, fourth = remainders()
@@ -96,9 +107,8 @@ def shape_odds(allowed: Cells, known: Sequence[int], first: Hands) -> ShapeOdds:
     second = np.cumsum(factors[1] * np.append(third[:, -1], 0)[remainder], axis=1)
     # Whatever its shape leaves to the others, the first hand's honours lie independently of it.
     share = first.by_cell * allowed[0] / np.maximum(first.by_cell.sum(axis=1, keepdims=True), 1)
-    return ShapeOdds(
-        np.cumsum(share * (factors[0] * second[:, -1])[:, None]), second, third, fourth
-    )
+    by_cell = np.cumsum(share * (factors[0] * second[:, -1])[:, None])
+    return Odds(by_cell, second, third, fourth, *first)
 
 
 def shape_factors(allowed: Cells, known: int) -> Weights:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,19 +24,17 @@ from pybridgecore.errors import InputError
 from pybridgecore.game import Suit
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.kernels.bits import DECK
-from pybridgecore.kernels.dealer.draw import draw, draw_jointly
 
 # A hand that has the right HCP this often by chance gains little from being dealt first.
 _COMMON = 0.9
 
 
 class Plan(NamedTuple):
-    """A kernel and its tables, with the hands in the order of dealing."""
+    """The kernel's tables, with the hands in the order of dealing."""
 
     order: list[int]
     """The index of each hand's seat."""
-    kernel: Callable[..., int]
-    tables: tuple[object, ...]
+    tables: tuple[Any, ...]
     """The kernel's arguments from ``free`` on."""
 
 
@@ -58,23 +55,19 @@ def plan_for(demands: tuple[Demand, ...], where: Where | None) -> Plan:
     # Only the first hand's HCP are dealt outright, so it is the one whose HCP are rarest.
     chances = list(map(_hcp_chance, hands, allowed))
     order = sorted(range(len(demands)), key=chances.__getitem__)
-    kernel: Callable[..., int]
-    tables: tuple[object, ...]
     if where is None:
         odds = shape_odds(allowed[order], [known[seat] for seat in order], hands[order[0]])
         if not odds.first[-1]:
             raise InputError(f"no deal is possible: {_clash_of_shapes(allowed)}")
-        kernel, tables = draw, (*odds, *hands[order[0]])
     else:
         rarest = order[0] if chances[order[0]] < _COMMON else None
-        order, joint = best_odds(where.test, where.seats, allowed, known, rarest)
-        if not joint.first[-1]:
+        order, odds = best_odds(where.test, where.seats, allowed, known, rarest)
+        if not odds.first[-1]:
             # The seats' own demands may be at fault, and then that is the thing to say.
             plan_for(demands, None)
             raise where.impossible()
-        kernel, tables = draw_jointly, joint
     cards = np.array(known, np.int64)[order]
-    return Plan(order, kernel, (free, cards, allowed[order], *tables, LENGTHS, HONOUR_VALUES))
+    return Plan(order, (free, cards, allowed[order], *odds, LENGTHS, HONOUR_VALUES))
 
 
 def _narrow(allowed: Cells, known: list[int], where: Where) -> None:

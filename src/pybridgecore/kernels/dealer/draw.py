@@ -143,34 +143,24 @@ def _rest(lengths: Ints, first: int, second: int) -> int:
 
 
 @inline
-def _finish(
-    deal: Ints,
-    cells: Ints,
-    misses: Ints,
-    hands: Ints,
-    shapes: Ints,
-    free: int,
-    allowed: NDArray[np.bool_],
-    lengths: Ints,
-    state: State,
+def _suited(
+    hands: Ints, shapes: Ints, allowed: NDArray[np.bool_], cells: Ints, misses: Ints
 ) -> bool:
-    """Deal the spot cards, if every hand's HCP suit it."""
+    """Whether every hand's HCP suit it."""
     for hand in range(4):
         hcp = bits.hcp(hands[hand])
         if not allowed[hand, shapes[hand], hcp]:
             misses[hand] += 1
             return False
         cells[hand] = shapes[hand] * allowed.shape[2] + hcp
-    _share(free & ~_HONOURS, hands, lengths, shapes, _ALL_HANDS, state)
-    for hand in range(4):
-        deal[hand] = hands[hand]
     return True
 
 
 @kernel(
     "int64(int64[:, ::1], int64[:, ::1], int64[::1], int64, uint64[::1], int64, int64[::1],"
     " boolean[:, :, ::1], float64[::1], float64[:, ::1], float64[:, ::1], int16[:, ::1],"
-    " float64[:, :, ::1], float64[:, :, ::1], int64[:, ::1], int64[::1])",
+    " float64[:, :, ::1], float64[:, :, ::1], int64[:, ::1], int64, int8[:, :, ::1],"
+    " float64[:, ::1], int64[:, ::1], int64[::1])",
     purpose="the dealer",
 )
 def draw(
@@ -188,87 +178,45 @@ def draw(
     fourth: NDArray[np.int16],
     holdings: Weights,
     ways: Weights,
+    group_lengths: Ints,
+    grouped: int,
+    spans: NDArray[np.int8],
+    below: Weights,
     lengths: Ints,
     values: Ints,
 ) -> int:
     """Fill rows of ``deals`` until it is full or ``tries`` are spent; return how many.
 
     ``cells`` gets each hand's place in its flattened ``allowed``, and ``misses`` counts the tries
-    that each hand spoilt. ``free`` is the cards that no hand is known to hold.
+    that each hand spoilt. ``free`` is the cards that no hand is known to hold. The arguments from
+    ``first`` to ``below`` are the fields of ``Odds``.
     """
-    totals = allowed.shape[2]
     shapes = np.empty(4, np.int64)
     hands = np.empty(4, np.int64)
+    group = (1 << max(grouped, 1)) - 1
     made = 0
     while tries and made < len(deals):
         tries -= 1
-        shapes[0], hcp = divmod(_pick(first, state), totals)
+        shapes[0], hcp = divmod(_pick(first, state), 1 if grouped else allowed.shape[2])
         shapes[1] = _pick(second[shapes[0]], state)
         rest = _rest(lengths, shapes[0], shapes[1])
         shapes[2] = _pick(third[rest], state)
         shapes[3] = fourth[rest, shapes[2]]
 
-        for hand in range(1, 4):
-            hands[hand] = known[hand]
-        honours = _first_honours(holdings, ways[shapes[0]], lengths[shapes[0]], hcp, values, state)
-        hands[0] = known[0] | honours
-        _share(free & _HONOURS & ~honours, hands, lengths, shapes, _ALL_HANDS - 1, state)
-        made += _finish(
-            deals[made], cells[made], misses, hands, shapes, free, allowed, lengths, state
-        )
-    return made
-
-
-@kernel(
-    "int64(int64[:, ::1], int64[:, ::1], int64[::1], int64, uint64[::1], int64, int64[::1],"
-    " boolean[:, :, ::1], float64[::1], float64[:, ::1], float64[:, ::1], int16[:, ::1], int64,"
-    " int8[:, :, ::1], float64[:, ::1], float64[:, :, ::1], float64[:, :, ::1], int64[:, ::1],"
-    " int64[:, ::1], int64[::1])",
-    purpose="the dealer of several hands together",
-)
-def draw_jointly(
-    deals: Ints,
-    cells: Ints,
-    misses: Ints,
-    tries: int,
-    state: State,
-    free: int,
-    known: Ints,
-    allowed: NDArray[np.bool_],
-    first: Weights,
-    second: Weights,
-    third: Weights,
-    fourth: NDArray[np.int16],
-    grouped: int,
-    spans: NDArray[np.int8],
-    below: Weights,
-    holdings: Weights,
-    ways: Weights,
-    group_lengths: Ints,
-    lengths: Ints,
-    values: Ints,
-) -> int:
-    """As `draw`, from ``dealing.joint_odds``: the first ``grouped`` hands share the HCP drawn."""
-    shapes = np.empty(4, np.int64)
-    hands = np.empty(4, np.int64)
-    group = (1 << grouped) - 1
-    made = 0
-    while tries and made < len(deals):
-        tries -= 1
-        shapes[0] = _pick(first, state)
-        shapes[1] = _pick(second[shapes[0]], state)
-        rest = _rest(lengths, shapes[0], shapes[1])
-        shapes[2] = _pick(third[rest], state)
-        shapes[3] = fourth[rest, shapes[2]]
-
-        kind = shapes[0] if grouped == 1 else rest
-        hcp = _pick_between(below[kind], spans[shapes[0], shapes[1]], state)
+        kind = rest if grouped == 2 else shapes[0]
+        if grouped:
+            hcp = _pick_between(below[kind], spans[shapes[0], shapes[1]], state)
         honours = _first_honours(holdings, ways[kind], group_lengths[kind], hcp, values, state)
         for hand in range(4):
             hands[hand] = known[hand]
-        _share(free & honours, hands, lengths, shapes, group, state)
+        if grouped:
+            _share(free & honours, hands, lengths, shapes, group, state)
+        else:
+            hands[0] |= honours
         _share(free & _HONOURS & ~honours, hands, lengths, shapes, _ALL_HANDS - group, state)
-        made += _finish(
-            deals[made], cells[made], misses, hands, shapes, free, allowed, lengths, state
-        )
+        if _suited(hands, shapes, allowed, cells[made], misses):
+            _share(free & ~_HONOURS, hands, lengths, shapes, _ALL_HANDS, state)
+            for hand in range(4):
+                deals[made, hand] = hands[hand]
+            made += 1
     return made
