@@ -176,7 +176,10 @@ def factors():
 
 
 class Adam:
-    """Parameters, and the Adam optimiser's state for them."""
+    """Parameters, and the Adam optimiser's state for them.
+
+    torch's does not serve: it scales each weight's step apart, and here a row's units share one.
+    """
 
     def __init__(self, values, decay):
         self.values, self.decay = values.astype(np.float32), decay

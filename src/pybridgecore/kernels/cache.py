@@ -8,7 +8,6 @@ import contextlib
 import hashlib
 import importlib.resources
 import pickle
-import shutil
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -51,9 +50,6 @@ class _SealedFile:
         code = serialize.dumps(compiled)  # type: ignore[no-untyped-call]
         with contextlib.suppress(OSError):
             self._path(key).write_bytes(self._seal(key, code) + b"\n" + code)
-        # Release 1.0 kept a directory for each kernel, which an uninstall leaves behind.
-        for old in self._directory.glob(f"*.{self._function.__name__}-{'[0-9a-f]' * 16}"):
-            shutil.rmtree(old, ignore_errors=True)
 
     def _path(self, key: tuple[object, ...]) -> Path:
         """Short, since Windows limits a path to 260 characters."""

@@ -21,25 +21,16 @@ _IMPORTED_LATE = ("pybridgecore.", "numba", "numpy")
 def _wait_for_other_threads() -> None:
     awaited: set[str] = set()
     compiling.acquire()
-    while importing := _importing() - awaited:
-        awaited |= importing
+    while new := {name for name in sys.modules.copy() if name.startswith(_IMPORTED_LATE)} - awaited:
+        awaited |= new
         compiling.release()
         try:
-            for name in importing:
-                # This returns when the other thread's import does, and a failure is that thread's.
+            for name in new:
+                # This waits if another thread is importing it, and a failure is that thread's.
                 with contextlib.suppress(Exception):
                     importlib.import_module(name)
         finally:
             compiling.acquire()
-
-
-def _importing() -> set[str]:
-    return {
-        name
-        for name, module in sys.modules.copy().items()
-        if name.startswith(_IMPORTED_LATE)
-        and getattr(getattr(module, "__spec__", None), "_initializing", False)
-    }
 
 
 if hasattr(os, "register_at_fork"):
