@@ -11,7 +11,7 @@ import statistics
 from collections import Counter
 
 import pybridgecore as pb
-from pybridgecore.bidding import SHAPES, cells_array, honour_tests, shown_cells
+from pybridgecore.bidding import SHAPES, cells_array, honour_tests, meaning_of
 from pybridgecore.bidding.checker import survey
 from pybridgecore.bidding.checker.claims import claims_in
 from pybridgecore.bidding.checker.gaps import mishandled
@@ -64,7 +64,7 @@ def self_play(system, deals):
 def tightness(system, calls, hands):
     """Of the hands that fit the seat's earlier calls and this one, the share that make it."""
     *earlier, last = pb.explain(pb.Auction(calls), system=system)[(len(calls) - 1) % 4 :: 4]
-    cells, shown = cells_array(shown_cells(last)), last.shown
+    cells, shown = cells_array(meaning_of(last).shown.cells), last.shown
     fitting, making = Counter(), Counter()
     for hand in hands:
         if not within(shown, hand) or not all(call.admits(hand) for call in earlier):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import pybridgecore as pb
-from pybridgecore.bidding import SHAPES, honour_tests, meaning_of, shown_cells
+from pybridgecore.bidding import SHAPES, honour_tests, meaning_of
 from pybridgecore.bidding.files.loader import shipped
 from pybridgecore.bidding.hands import key_of
 
@@ -23,7 +23,7 @@ def test_each_hand_is_in_its_explanations_own_set(name):
         for told in explanations:
             hand = deal[told.seat]
             cell = hand.hcp * len(SHAPES) + SHAPES.index(hand.shape)
-            assert shown_cells(told) >> cell & 1, (deal, auction, told)
+            assert meaning_of(told).shown.cells >> cell & 1, (deal, auction, told)
         for told in explanations if seed < 20 else ():
             holdings = key_of(deal[told.seat]).holdings
             for table, allowed in honour_tests(meaning_of(told)):

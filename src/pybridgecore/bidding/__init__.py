@@ -18,7 +18,6 @@ from pybridgecore.bidding.explanation import (
     explain,
     explain_choices,
     meaning_of,
-    shown_cells,
 )
 from pybridgecore.bidding.files.schema import Status
 from pybridgecore.bidding.filters import (
@@ -64,7 +63,6 @@ __all__ = [
     "key_of",
     "meaning_of",
     "must_bid",
-    "shown_cells",
     "stretched",
     "suggest_call",
     "suggest_easy_call",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import attrs
@@ -95,20 +95,27 @@ def suggest_call(
     *,
     vulnerable: Vulnerability | str = Vulnerability.NONE,
     system: Systems = "standard",
+    easy: bool = False,
 ) -> CallSuggestion:
-    """The call that the system makes on this hand, for the seat whose turn it is."""
-    return _suggestion(hand, Context(auction, vulnerable, system), easy=False)
+    """The call that the system makes on this hand, for the seat whose turn it is.
+
+    ``easy`` counts HCP alone and never starts a slam.
+    """
+    context = Context(auction, vulnerable, system)
+    key, at = key_of(hand, hcp_only=easy), context.point
+    if at.over:
+        raise InputError("the auction is over, so there is no call to make")
+    option = at.choose_without_slam(key) if easy else at.choose(key)
+    call = CALLS[option.call]
+
+    def reason() -> str:
+        counts = _counts(hand_to_bid(hand), key, option)
+        return f"The hand has {counts}. {call}: {option.sentence.text(at)}"
+
+    return CallSuggestion(call, option.id, reason, context.next(option.call))
 
 
-def suggest_easy_call(
-    hand: Hand | str,
-    auction: Auction | str = "",
-    *,
-    vulnerable: Vulnerability | str = Vulnerability.NONE,
-    system: Systems = "standard",
-) -> CallSuggestion:
-    """Like `suggest_call`, but counting HCP alone and never starting a slam."""
-    return _suggestion(hand, Context(auction, vulnerable, system), easy=True)
+suggest_easy_call = partial(suggest_call, easy=True)
 
 
 def must_bid(
@@ -145,20 +152,6 @@ def bid_out(at: Point, hands: Sequence[HandKey]) -> list[Option]:
         made.append(at.choose(hands[len(made) % 4]))
         at = at.after(made[-1].call)
     return made
-
-
-def _suggestion(hand: Hand | str, context: Context, *, easy: bool) -> CallSuggestion:
-    key, at = key_of(hand, hcp_only=easy), context.point
-    if at.over:
-        raise InputError("the auction is over, so there is no call to make")
-    option = at.choose_without_slam(key) if easy else at.choose(key)
-    call = CALLS[option.call]
-
-    def reason() -> str:
-        counts = _counts(hand_to_bid(hand), key, option)
-        return f"The hand has {counts}. {call}: {option.sentence.text(at)}"
-
-    return CallSuggestion(call, option.id, reason, context.next(option.call))
 
 
 def _counts(hand: Hand, key: HandKey, option: Option) -> str:

@@ -246,11 +246,6 @@ def meaning_of(explanation: Explanation) -> Meaning:
     return explanation._meaning
 
 
-def shown_cells(explanation: Explanation) -> int:
-    """The set of cells, never empty, that the seat has shown up to and including this call."""
-    return explanation._meaning.shown.cells
-
-
 def _rebuilt(
     dealer: Seat, calls: tuple[Call, ...], vulnerable: Vulnerability, systems: tuple[System, System]
 ) -> Explanation:

@@ -1,8 +1,9 @@
-"""An attribute worked out on first use."""
+"""Attributes and entries that are worked out on first use."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+_Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
 
@@ -21,4 +22,17 @@ class lazy(Generic[_Value]):  # noqa: N801 - a decorator, named like `property`
     def __get__(self, instance: object, owner: type | None = None) -> _Value:
         value = self._compute(instance)
         setattr(instance, self._name, value)
+        return value
+
+
+class Memo(dict[_Key, _Value]):
+    """A dict that fills itself, and starts again at ``limit``. A hit costs no Python call."""
+
+    def __init__(self, compute: Callable[[_Key], _Value], limit: int = 8192) -> None:
+        self._compute, self._limit = compute, limit
+
+    def __missing__(self, key: _Key) -> _Value:
+        if len(self) >= self._limit:
+            self.clear()
+        value = self[key] = self._compute(key)
         return value

@@ -18,12 +18,7 @@ from pybridgecore.bidding.files import loader
 from pybridgecore.bidding.files.checks import checked_language
 from pybridgecore.bidding.files.faults import Source, blaming
 from pybridgecore.bidding.files.overlays import Draft
-from pybridgecore.bidding.files.schema import (
-    Agreements,
-    number,
-    read_document,
-    unstructure,
-)
+from pybridgecore.bidding.files.schema import Agreements, number, read_document, unstructure
 from pybridgecore.bidding.language.names import did_you_mean
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
@@ -50,7 +45,7 @@ class System:
         """Read a shipped system by name, or a TOML file, or a folder that has a ``system.toml``."""
         if isinstance(source, System):
             return source
-        if isinstance(source, str) and (name := source.strip().lower()) in _shipped_names():
+        if isinstance(source, str) and (name := source.strip().lower()) in loader.shipped("system"):
             return _shipped(name)
         return _read(source)
 
@@ -192,11 +187,6 @@ def _read(source: FilePath) -> System:
 
 
 _shipped = cache(_read)
-
-
-@cache
-def _shipped_names() -> list[str]:
-    return loader.shipped("system")
 
 
 @lru_cache(maxsize=16)

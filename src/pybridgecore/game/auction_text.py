@@ -1,7 +1,6 @@
 """The ways in which players write an auction."""
 
 import re
-from typing import NamedTuple
 
 from pybridgecore.game.arguments import misspelt
 from pybridgecore.game.seats import SEATS
@@ -13,16 +12,8 @@ _ALL_PASS = re.compile(r"AP|ALL[\s-]*PASS")
 _BRACKETS = str.maketrans("[]", "()")
 
 
-class Written(NamedTuple):
-    """The calls of a text, not yet checked."""
-
-    readings: list[list[str]]
-    """The calls of all four seats, in each way that the text can be read; the likeliest first."""
-    all_pass: bool
-
-
-def read_calls(calls: str, text: str) -> Written:
-    """Read the part of ``text`` that follows the dealer.
+def read_calls(calls: str, text: str) -> tuple[list[list[str]], bool]:
+    """The readings of what follows the dealer in ``text``, and whether "all pass" ends it.
 
     Brackets and semicolons mark one partnership's calls, so a side that seems to call twice running
     has a pass between. Writers also put them in auctions that give every pass, as in
@@ -54,10 +45,10 @@ def read_calls(calls: str, text: str) -> Written:
     plain = [word for word, _ in made]
     bracketed = [at for at, (_, theirs) in enumerate(made) if theirs]
     if not bracketed and (len(rounds) == 1 or max(rounds) >= len(SEATS)):
-        return Written([plain], all_pass)
+        return [plain], all_pass
     supplied = _with_passes(made + asked)[: -1 if asked else None]
     one_side = len({at % 2 for at in bracketed}) <= 1 or len(bracketed) == len(made)
-    return Written([supplied, plain] if one_side else [supplied], all_pass)
+    return [supplied, plain] if one_side else [supplied], all_pass
 
 
 def _with_passes(made: list[tuple[str, bool]]) -> list[str]:

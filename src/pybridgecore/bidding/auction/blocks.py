@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.auction.runs import Runs
@@ -19,9 +19,11 @@ from pybridgecore.bidding.language.notation import (
 from pybridgecore.bidding.language.predicates import NEVER
 from pybridgecore.bidding.language.sentences import names_in_gaps
 from pybridgecore.bidding.language.syntax import names_in
-from pybridgecore.bidding.lazy import lazy
+from pybridgecore.bidding.lazy import Memo, lazy
 
-_READINGS = frozenset({Kind.EXPLAIN_ONLY, Kind.NO_AGREEMENT})
+CHOSEN, BARRED = frozenset({Kind.CHOSEN}), frozenset({Kind.BARRED})
+#: The kinds of rule that the computer only reads.
+READINGS = frozenset({Kind.EXPLAIN_ONLY, Kind.NO_AGREEMENT})
 
 
 class Block:
@@ -46,12 +48,11 @@ class Block:
         self.rules = [(place.id, rule) for place in places for rule in place.rule]
         kinds = {rule.kind for _, rule in self.rules}
         self.chooses = self.place.final or Kind.CHOSEN in kinds
-        self.explains = bool(kinds & _READINGS)
+        self.explains = bool(kinds & READINGS)
         self.bars = Kind.BARRED in kinds
         self._options: dict[tuple[int, int], Option] = {}
-        self._legal: dict[tuple[Room, bool], Runs] = {}
-        self._alike: dict[tuple[Option, ...], Runs] = {}
-        self._barred: dict[Room, Runs] = {}
+        self._legal: dict[tuple[Room, frozenset[Kind]], Runs] = {}
+        self._alike: Memo[tuple[Option, ...], Runs] = Memo(Runs)
 
     @lazy
     def _rows(self) -> list[tuple[str, Rule, CallSpec, Binding]]:
@@ -65,31 +66,19 @@ class Block:
                 rows.append((home, rule, call, binding))
         return rows
 
-    def legal(self, room: Room, chosen: bool) -> Runs:
-        """The rules whose calls are legal: those that the computer chooses, or only reads."""
-        found = self._legal.get((room, chosen))
+    def legal(self, room: Room, kinds: frozenset[Kind]) -> Runs:
+        """The rules of some kinds whose calls are legal."""
+        found = self._legal.get((room, kinds))
         if found is None:
-            kinds = {Kind.CHOSEN} if chosen else _READINGS
-            found = self._legal[room, chosen] = self._of_kinds(room, kinds)
+            options = [
+                self._option(row, call)
+                for row, (_, rule, spec, binding) in enumerate(self._rows)
+                if rule.kind in kinds
+                for call in spec.calls(strain_named(spec.strain, binding), room)
+            ]
+            left = tuple([option for option in options if option.when is not NEVER])
+            found = self._legal[room, kinds] = self._alike[left]
         return found
-
-    def barred(self, room: Room) -> Runs:
-        """The rules that bar a legal call."""
-        if room not in self._barred:
-            self._barred[room] = self._of_kinds(room, {Kind.BARRED})
-        return self._barred[room]
-
-    def _of_kinds(self, room: Room, kinds: Collection[Kind]) -> Runs:
-        options = [
-            self._option(row, call)
-            for row, (_, rule, spec, binding) in enumerate(self._rows)
-            if rule.kind in kinds
-            for call in spec.calls(strain_named(spec.strain, binding), room)
-        ]
-        left = tuple([option for option in options if option.when is not NEVER])
-        if left not in self._alike:
-            self._alike[left] = Runs(left)
-        return self._alike[left]
 
     def _option(self, row: int, call: int) -> Option:
         if (row, call) not in self._options:

@@ -10,10 +10,7 @@ from pybridgecore.bidding.language.calls import PASS, level_of
 from pybridgecore.bidding.language.compiler import Language, Scope
 from pybridgecore.bidding.language.facts import AuctionFacts
 from pybridgecore.bidding.language.names import tag_label
-from pybridgecore.bidding.language.notation import (
-    Binding,
-    Room,
-)
+from pybridgecore.bidding.language.notation import Binding, Room
 from pybridgecore.bidding.language.predicates import Predicate
 from pybridgecore.bidding.language.sentences import Sentence
 from pybridgecore.bidding.language.signature import ME

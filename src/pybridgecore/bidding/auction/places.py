@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from operator import attrgetter
 
 from pybridgecore.bidding.auction.blocks import Block
@@ -16,6 +17,7 @@ from pybridgecore.bidding.language.notation import Binding, Pattern, bindings, v
 from pybridgecore.bidding.language.predicates import NEVER
 from pybridgecore.bidding.language.signature import PARTNER, RHO, SEATS, mask_of
 from pybridgecore.bidding.language.syntax import names_in
+from pybridgecore.bidding.lazy import Memo
 
 # Each group of facts takes few values, and by itself rules out many places.
 _GROUPS = (
@@ -28,23 +30,12 @@ _GROUPS = (
         plain.PASSED.of(RHO),
     ),
 )
-_ENTRIES_KEPT = 8192
 
 
-class _Sieve(dict[int, int]):
-    """By the values of some facts, one bit for each block that they do not rule out."""
-
-    def __init__(self, mask: int, blocks: Sequence[Block]) -> None:
-        self.mask = mask
-        self.sifted = [(1 << i, b.when) for i, b in enumerate(blocks) if b.when.mask & mask]
-        self._every = (1 << len(blocks)) - 1
-
-    def __missing__(self, bits: int) -> int:
-        if len(self) >= _ENTRIES_KEPT:
-            self.clear()
-        out = sum([bit for bit, when in self.sifted if not when.may_hold(bits, self.mask)])
-        self[bits] = left = self._every ^ out
-        return left
+def _sieve(mask: int, blocks: Sequence[Block]) -> Memo[int, int]:
+    """By the values of some facts, one bit for each block that they rule out."""
+    sifted = [(1 << i, block.when) for i, block in enumerate(blocks) if block.when.mask & mask]
+    return Memo(lambda bits: sum([bit for bit, when in sifted if not when.may_hold(bits, mask)]))
 
 
 class Places:
@@ -54,7 +45,7 @@ class Places:
         self._language = language
         self._places = table.place
         self._by_id = {place.id: place for place in table.place}
-        self._bound: dict[tuple[int, Binding], list[Block]] = {}
+        self._blocks = cache(self._bound)
         self._patterns: defaultdict[int, list[tuple[int, Pattern]]] = defaultdict(list)
         self._ending: dict[tuple[int, ...], list[tuple[int, Pattern]]] = {}
         self._followers: defaultdict[str, list[int]] = defaultdict(list)
@@ -70,11 +61,13 @@ class Places:
             block
             for rank, place in enumerate(table.place)
             if not place.auction and not place.follows
-            for block in self.blocks(rank, ())
+            for block in self._blocks(rank, ())
         ]
         masks = [*map(mask_of, _GROUPS), *(language.labels.mask << seat for seat in SEATS)]
-        self._sieves = [s for mask in masks if (s := _Sieve(mask, self._anywhere)).sifted]
-        self._left: dict[int, list[Block]] = {}
+        self._sieves = [(mask, _sieve(mask, self._anywhere)) for mask in masks]
+        self._without: Memo[int, list[Block]] = Memo(
+            lambda out: [block for i, block in enumerate(self._anywhere) if not out >> i & 1]
+        )
 
     def candidates(self, at: Turn) -> list[Block]:
         """In order, the places that may apply. Each one's ``when`` has still to be tested."""
@@ -90,25 +83,22 @@ class Places:
         anywhere = self._sifted(at.signature)
         if not matched:
             return anywhere
-        blocks = [block for pair in matched.items() for block in self.blocks(*pair)]
+        blocks = [block for pair in matched.items() for block in self._blocks(*pair)]
         return sorted(blocks + anywhere, key=attrgetter("rank"))
 
     def are_followed(self, labels: Sequence[str]) -> bool:
         """Whether a place follows, or a condition names, any of a call's ids and tags."""
         return any(label in self._followers or label in self._language.labels for label in labels)
 
-    def blocks(self, rank: int, base: Binding) -> list[Block]:
+    def _bound(self, rank: int, base: Binding) -> list[Block]:
         """A place, for each choice of the suits that ``base`` leaves open."""
-        found = self._bound.get((rank, base))
-        if found is None:
-            place = self._places[rank]
-            places = [place, *(self._by_id[id] for id in place.reuses if id in self._by_id)]
-            blocks = [
-                Block(rank, places, binding, self._language, self.followed_passes)
-                for binding in bindings(base, variables_among(names_in(place.when)), upward=False)
-            ]
-            found = self._bound[rank, base] = [block for block in blocks if block.when is not NEVER]
-        return found
+        place = self._places[rank]
+        places = [place, *(self._by_id[id] for id in place.reuses if id in self._by_id)]
+        blocks = [
+            Block(rank, places, binding, self._language, self.followed_passes)
+            for binding in bindings(base, variables_among(names_in(place.when)), upward=False)
+        ]
+        return [block for block in blocks if block.when is not NEVER]
 
     def _patterns_like(self, calls: tuple[int, ...]) -> list[tuple[int, Pattern]]:
         """The patterns of this length that fit the opening and partner's last call."""
@@ -123,12 +113,7 @@ class Places:
         return self._ending[key]
 
     def _sifted(self, signature: int) -> list[Block]:
-        left = -1
-        for sieve in self._sieves:
-            left &= sieve[signature & sieve.mask]
-        found = self._left.get(left)
-        if found is None:
-            if len(self._left) >= _ENTRIES_KEPT:
-                self._left.clear()
-            found = self._left[left] = [b for i, b in enumerate(self._anywhere) if left >> i & 1]
-        return found
+        out = 0
+        for mask, sieve in self._sieves:
+            out |= sieve[signature & mask]
+        return self._without[out]

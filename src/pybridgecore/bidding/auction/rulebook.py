@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from operator import attrgetter
 
-from pybridgecore.bidding.auction.blocks import Block
+from pybridgecore.bidding.auction.blocks import BARRED, CHOSEN, READINGS, Block
 from pybridgecore.bidding.auction.menus import Menu, menu_of
 from pybridgecore.bidding.auction.options import Offer, Option, Turn
 from pybridgecore.bidding.auction.places import Places
 from pybridgecore.bidding.auction.runs import Run, barring
 from pybridgecore.bidding.files.checks import AGREES, CUE_BID
-from pybridgecore.bidding.files.schema import Agreements, Kind, Place, Rule
+from pybridgecore.bidding.files.schema import Agreements, Place, Rule
 from pybridgecore.bidding.handsets.terms import SUITS
 from pybridgecore.bidding.language.calls import PASS
 from pybridgecore.bidding.language.compiler import Language, Scope
@@ -34,8 +34,7 @@ class Rulebook:
         self.language = language
         self.places = Places(table, language)
         last = Block(len(table.place), [_NO_RULE], (), language, frozenset())
-        (self.no_rule,) = last.legal((PASS, PASS, False), chosen=True).options
-        self._has_bars = any(r.kind is Kind.BARRED for place in table.place for r in place.rule)
+        (self.no_rule,) = last.legal((PASS, PASS, False), CHOSEN).options
         #: By suit, whether the natural bid that ``me`` has just made agrees it.
         self.agrees = [language.public(AGREES, Scope((("x", suit),))) for suit in SUITS]
         #: By suit, whether a bid of it by the player to call would be a cue bid.
@@ -46,7 +45,7 @@ class Rulebook:
         found: list[Offer] = []
         tried: list[Option] = []
         signature, room, blocks = at.signature, at.room, self.places.candidates(at)
-        bars = _bars([*filter(_HAS_BARS, blocks)], at) if self._has_bars else {}
+        bars = _bars(blocks, at)
         # While partner's call is forcing, a rule that passes is not in force.
         marks = sum(map(barring, {*bars, PASS} if at.forced else bars))
         for block in blocks:
@@ -54,7 +53,7 @@ class Rulebook:
             when = block.when.forms[signature & block.when.mask]
             if when is NEVER or not (block.chooses and (when is ALWAYS or when.holds(NO_HAND, at))):
                 continue
-            runs = block.legal(room, True)
+            runs = block.legal(room, CHOSEN)
             for run in runs[signature & runs.mask]:
                 if run.when is not ALWAYS and not run.when.holds(NO_HAND, at):
                     continue
@@ -73,23 +72,23 @@ class Rulebook:
 
     def barred_hands(self, at: Turn, call: int) -> list[Predicate]:
         """For each rule that bars the call here, the hands that it is barred to."""
-        bars = _bars([block for block in self.places.candidates(at) if block.bars], at)
+        bars = _bars(self.places.candidates(at), at)
         return [hands for _, hands in bars.get(call, ())]
 
     def readings(self, at: Turn, call: int) -> Iterator[list[Offer]]:
         """For each place in order, its rules that explain this call but never choose it."""
         for block in self.places.candidates(at):
             if block.explains and block.when.true_at(at):
-                legal = block.legal(at.room, chosen=False).options
+                legal = block.legal(at.room, READINGS).options
                 if found := [o for o in legal if o.call == call and o.when.true_at(at)]:
                     yield [(option, option.hand.given(at.signature)) for option in found]
 
 
 def _bars(blocks: list[Block], at: Turn) -> _Bars:
     found: _Bars = {}
-    for block in blocks:
+    for block in filter(_HAS_BARS, blocks):
         if block.when.true_at(at):
-            runs = block.barred(at.room)
+            runs = block.legal(at.room, BARRED)
             for run in runs[at.signature & runs.mask]:
                 for bar, hands in run.offers if run.when.holds(NO_HAND, at) else ():
                     found.setdefault(bar.call, []).append((block.rank, hands))

@@ -9,6 +9,7 @@ from itertools import groupby
 from pybridgecore.bidding.auction.options import Offer, Option
 from pybridgecore.bidding.language.calls import LAST_BID
 from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, Predicate
+from pybridgecore.bidding.lazy import Memo
 
 _FORMS_KEPT = 256
 # A set of calls has a bit for each, and one integer holds three: the calls that plain rules have
@@ -48,25 +49,23 @@ class Run:
         return [_run(row) for row in self._rows] if len(self._rows) > 1 else [self]
 
 
-class Runs(dict[int, tuple[Run, ...]]):
+class Runs(Memo[int, tuple[Run, ...]]):
     """Some rules as runs, for each pattern of the bits of a signature that they read."""
 
     def __init__(self, options: Sequence[Option]) -> None:
+        super().__init__(self._runs, _FORMS_KEPT)
         self.options = options
         self.mask = 0
         for option in options:
             self.mask |= option.when.mask | option.hand.mask
 
-    def __missing__(self, bits: int) -> tuple[Run, ...]:
-        if len(self) >= _FORMS_KEPT:
-            self.clear()
+    def _runs(self, bits: int) -> tuple[Run, ...]:
         rows = [
             (option, when, option.hand.forms[bits & option.hand.mask])
             for option in self.options
             if (when := option.when.forms[bits & option.when.mask]) is not NEVER
         ]
-        found = self[bits] = tuple([_run(*run) for _, run in groupby(rows, _kin)])
-        return found
+        return tuple([_run(*run) for _, run in groupby(rows, _kin)])
 
 
 @lru_cache(maxsize=8192)

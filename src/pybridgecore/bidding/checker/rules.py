@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from pybridgecore.bidding.auction.blocks import Block
+from pybridgecore.bidding.auction.blocks import CHOSEN, READINGS, Block
 from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.auction.point import Point
 from pybridgecore.bidding.auction.rulebook import Rulebook
@@ -35,7 +35,7 @@ from pybridgecore.game.calls import CALLS
 _CONVINCING, _SUGGESTIVE = 200, 30
 # A sentence may be false of this share of its hands, the freaks, before it is reported.
 _FREAKS = 0.02
-_READINGS = 40
+_MOST_READINGS = 40
 _RULED_OUT = "no hand that made the earlier calls meets its condition"
 _RESERVED = "has reserved the call with another status or kind"
 
@@ -81,8 +81,8 @@ class RuleAudit:
         shares, usual = self._shares(at), by_the_system(at)
         for block in blocks_at(at):
             self._applied[block] += usual
-            for chosen in (True, False):
-                legal = block.legal(at.room, chosen)
+            for kinds in (CHOSEN, READINGS):
+                legal = block.legal(at.room, kinds)
                 self._legal[id(legal)] = legal
                 for run in runs_in_force(legal, at):
                     for option, asked in run.offers:
@@ -118,7 +118,7 @@ class RuleAudit:
             return
         record.in_force += 1
         if option.rule.kind is not Kind.CHOSEN:
-            if len(record.readings) < _READINGS:
+            if len(record.readings) < _MOST_READINGS:
                 self._read(option, asked, asked.possible(at.me.shown.cells, at), at)
         elif shares.get(option):
             self._read(option, asked, shares[option], at)
@@ -141,7 +141,7 @@ class RuleAudit:
 
     def _read(self, option: Option, asked: Predicate, cells: int, at: Point) -> None:
         record = self._records[option.id]
-        if not cells or record.misstatement or len(record.readings) >= _READINGS:
+        if not cells or record.misstatement or len(record.readings) >= _MOST_READINGS:
             return
         text = option.sentence.text(at)
         if (option, asked, text) in record.readings:

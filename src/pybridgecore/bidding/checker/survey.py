@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import cycle, product
 from typing import NamedTuple
 
-from pybridgecore.bidding.auction.blocks import Block
+from pybridgecore.bidding.auction.blocks import CHOSEN, READINGS, Block
 from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.auction.point import Point, first_point
 from pybridgecore.bidding.auction.rulebook import Rulebook
@@ -99,8 +99,8 @@ class Survey:
 
     def _followed_here(self, at: Point) -> Iterator[Option]:
         for block in blocks_at(at):
-            for chosen in (True, False):
-                for run in runs_in_force(block.legal(at.room, chosen), at):
+            for kinds in (CHOSEN, READINGS):
+                for run in runs_in_force(block.legal(at.room, kinds), at):
                     yield from filter(self._is_followed, run.options)
 
     def _fitting(self, text: str, count: int) -> Iterator[Point]:

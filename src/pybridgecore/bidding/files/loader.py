@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,8 @@ _MAIN_FILE = "system.toml"
 Convention = FilePath | Mapping[str, Any]
 
 
-def shipped(kind: str) -> list[str]:
+@cache
+def shipped(kind: str) -> Sequence[str]:
     """The names of the systems, or of the conventions, that come with the library."""
     paths = _SHIPPED[kind].glob("*")
     return sorted(p.stem for p in paths if p.suffix == ".toml" or (p / _MAIN_FILE).is_file())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 import attrs
 
@@ -18,6 +19,8 @@ _UNUSUAL = 0.1
 # A total is unusual if its hands make the call this much less often than those of the best total.
 # Only freaks make it with too few points, but ordinary flat hands make it with the most.
 _SELDOM_BELOW, _SELDOM_ABOVE = 0.35, 0.15
+
+_Value = TypeVar("_Value")
 
 
 @attrs.frozen
@@ -39,50 +42,35 @@ class Range:
 
 
 @attrs.frozen(repr=False, eq=False)
-class Lengths(Mapping[Suit, Range]):
-    """The range of each suit's length, from spades down. ``lengths["S"]`` works."""
+class _BySuit(Mapping[Suit, _Value]):
+    _entries: tuple[tuple[Suit, _Value], ...]
 
-    _upward: tuple[Range, ...]
-
-    def __getitem__(self, suit: Suit | str) -> Range:
-        return self._upward[Suit.parse(suit).index]
+    def __getitem__(self, suit: Suit | str) -> _Value:
+        return dict(self._entries)[Suit.parse(suit)]
 
     def __iter__(self) -> Iterator[Suit]:
-        return iter(SUITS_DOWN)
+        return iter(dict(self._entries))
 
     def __len__(self) -> int:
-        return len(self._upward)
+        return len(self._entries)
 
     def __hash__(self) -> int:
-        return hash(self._upward)
+        return hash(self._entries)
 
     def __repr__(self) -> str:
-        return f"<Lengths {', '.join(f'{suit} {length}' for suit, length in self.items())}>"
+        entries = ", ".join(f"{suit} {value}" for suit, value in self._entries)
+        return f"<{type(self).__name__} {entries}>"
 
 
-@attrs.frozen(repr=False, eq=False)
-class Controls(Mapping[Suit, int]):
+class Lengths(_BySuit[Range]):
+    """The range of each suit's length, from spades down. ``lengths["S"]`` works."""
+
+
+class Controls(_BySuit[int]):
     """The suits known to be controlled: 1 for the first round, 2 for the second at the latest.
 
     ``controls["S"]`` and ``"S" in controls`` work.
     """
-
-    _rounds: tuple[tuple[Suit, int], ...]
-
-    def __getitem__(self, suit: Suit | str) -> int:
-        return dict(self._rounds)[Suit.parse(suit)]
-
-    def __iter__(self) -> Iterator[Suit]:
-        return iter(dict(self._rounds))
-
-    def __len__(self) -> int:
-        return len(self._rounds)
-
-    def __hash__(self) -> int:
-        return hash(self._rounds)
-
-    def __repr__(self) -> str:
-        return f"<Controls {', '.join(f'{suit} {round}' for suit, round in self._rounds)}>"
 
 
 def hcp_of(shown: Projection) -> Range:
@@ -92,7 +80,10 @@ def hcp_of(shown: Projection) -> Range:
 
 def lengths_of(shown: Projection) -> Lengths:
     """The suit lengths of a set of hands."""
-    return Lengths(tuple(map(Range, shown.min_lengths, shown.max_lengths)))
+    least, most = shown.min_lengths, shown.max_lengths
+    return Lengths(
+        tuple([(suit, Range(least[suit.index], most[suit.index])) for suit in SUITS_DOWN])
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -20,6 +20,7 @@ from pybridgecore.bidding.language.predicates import (
     any_of,
     not_negative,
 )
+from pybridgecore.bidding.lazy import Memo
 from pybridgecore.errors import ParseError
 
 MAX_CASES = 64
@@ -36,20 +37,17 @@ class Choice(Derived):
     def __init__(self, test: Predicate, yes: AmountKey, no: AmountKey) -> None:
         self.test, self.yes, self.no = test, Amount.of(yes), Amount.of(no)
         super().__init__(*reach([test, *self.yes.public, *self.no.public]))
-        self._forms: dict[int, tuple[float, Mapping[Fact, float]]] = {}
+        self._forms = Memo(self._simplified, FORMS_KEPT)
 
     def work_out(self, at: AuctionFacts) -> float:
         return (self.yes if self.test.holds(NO_HAND, at) else self.no).read(at)
 
     def given(self, signature: int) -> tuple[float, Mapping[Fact, float]]:
-        bits = signature & self.mask
-        form = self._forms.get(bits)
-        if form is None:
-            if len(self._forms) >= FORMS_KEPT:
-                self._forms.clear()
-            left = _chosen(self.test.given(bits), self.yes.given(bits), self.no.given(bits))
-            form = self._forms[bits] = left.constant, left.public
-        return form
+        return self._forms[signature & self.mask]
+
+    def _simplified(self, bits: int) -> tuple[float, Mapping[Fact, float]]:
+        left = _chosen(self.test.given(bits), self.yes.given(bits), self.no.given(bits))
+        return left.constant, left.public
 
 
 class Share(Derived):

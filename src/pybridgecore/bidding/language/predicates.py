@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 from math import ceil, gcd
 from operator import or_
@@ -14,12 +14,14 @@ from pybridgecore.bidding.handsets.sums import Supposed, Weights, sum_of
 from pybridgecore.bidding.handsets.terms import HandKey, Term
 from pybridgecore.bidding.language.amounts import SCALE, Amount, AmountKey
 from pybridgecore.bidding.language.facts import AuctionFacts, reach, shared
-from pybridgecore.bidding.lazy import lazy
+from pybridgecore.bidding.lazy import Memo, lazy
 
 # Far below any difference that a table can express, and far above rounding error.
 _SLACK = 1e-7
 FORMS_KEPT = 512
 _SUPPOSITIONS_KEPT = 8192
+# Which hands of a cell must meet a condition, as an index into what `Sum.reaching` gives.
+_SOME, _EVERY = 0, 1
 #: For a condition that does not look at one.
 NO_HAND = HandKey(0, 0, ())
 
@@ -28,19 +30,6 @@ NO_HAND = HandKey(0, 0, ())
 def _one_copy(members: frozenset[Any]) -> frozenset[Any]:
     """Tens of thousands of conditions have few sets between them."""
     return members
-
-
-class Forms(dict[int, "Predicate"]):
-    """The simplified forms of one condition, by the bits of the signature that it reads."""
-
-    def __init__(self, simplify: Callable[[int], Predicate]) -> None:
-        self._simplify = simplify
-
-    def __missing__(self, bits: int) -> Predicate:
-        if len(self) >= FORMS_KEPT:
-            self.clear()
-        form = self[bits] = self._simplify(bits)
-        return form
 
 
 class Predicate(ABC):
@@ -54,7 +43,8 @@ class Predicate(ABC):
         self.terms: frozenset[Term] = _one_copy(terms)
         #: Whether it is the same at every point of every auction.
         self.fixed = not mask and not sources
-        self.forms: Mapping[int, Predicate] = Forms(self._simplified) if mask else {0: self}
+        #: Its simplified forms, by the bits of the signature that it reads.
+        self.forms: dict[int, Predicate] = Memo(self._simplified, FORMS_KEPT) if mask else {0: self}
 
     def given(self, signature: int) -> Predicate:
         """The same with the plain facts of the auction filled in."""
@@ -89,8 +79,8 @@ class Predicate(ABC):
     @abstractmethod
     def _opposite(self) -> Predicate: ...
 
-    @abstractmethod
-    def _simplified(self, signature: int) -> Predicate: ...
+    def _simplified(self, signature: int) -> Predicate:
+        return self
 
     @abstractmethod
     def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
@@ -98,10 +88,13 @@ class Predicate(ABC):
 
     def possible(self, cells: int, at: AuctionFacts) -> int:
         """Those of the cells in which some hand may meet the condition."""
-        return cells if self.holds(NO_HAND, at) else 0
+        return self._meeting(cells, at, _SOME)
 
     def certain(self, cells: int, at: AuctionFacts) -> int:
         """Those of the cells in which every hand meets the condition."""
+        return self._meeting(cells, at, _EVERY)
+
+    def _meeting(self, cells: int, at: AuctionFacts, hands: int) -> int:
         return cells if self.holds(NO_HAND, at) else 0
 
     def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
@@ -116,9 +109,6 @@ class _Settled(Predicate):
 
     def _opposite(self) -> Predicate:
         return NEVER if self._truth else ALWAYS
-
-    def _simplified(self, signature: int) -> Predicate:
-        return self
 
     def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
         return self._truth
@@ -173,7 +163,7 @@ class AtLeast(_Comparison):
         return self._target
 
     def possible_anywhere(self, cells: int) -> int:
-        return cells & self._bounds[0] if self.fixed else cells
+        return cells & self._bounds[_SOME] if self.fixed else cells
 
     def supposing(self, supposed: Supposed) -> Predicate:
         suits = [suit for suit, _ in self.total.by_suit]
@@ -187,11 +177,8 @@ class AtLeast(_Comparison):
             return total.value(hand) >= self._target
         return total.hcp_weight * hand[0] + total.by_shape[hand[1]] >= self._target
 
-    def possible(self, cells: int, at: AuctionFacts) -> int:
-        return cells & self._bounds[0]
-
-    def certain(self, cells: int, at: AuctionFacts) -> int:
-        return cells & self._bounds[1]
+    def _meeting(self, cells: int, at: AuctionFacts, hands: int) -> int:
+        return cells & self._bounds[hands]
 
     def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
         (first, weight), *others = self.total.weights
@@ -212,11 +199,8 @@ class _AtLeastMoving(AtLeast):
     def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
         return self.total.value(hand) >= self._start - self._step * self._fact.read(at)
 
-    def possible(self, cells: int, at: AuctionFacts) -> int:
-        return cells & self.total.reaching(self.target(at))[0]
-
-    def certain(self, cells: int, at: AuctionFacts) -> int:
-        return cells & self.total.reaching(self.target(at))[1]
+    def _meeting(self, cells: int, at: AuctionFacts, hands: int) -> int:
+        return cells & self.total.reaching(self.target(at))[hands]
 
 
 @lru_cache(maxsize=2048)
@@ -247,25 +231,15 @@ class _Joined(Predicate):
         return shared(type(self), *[part.supposing(supposed) for part in self.parts])
 
     @abstractmethod
-    def _possible(self, cells: int, at: AuctionFacts) -> int: ...
+    def _by_parts(self, cells: int, at: AuctionFacts, hands: int) -> int: ...
 
-    @abstractmethod
-    def _certain(self, cells: int, at: AuctionFacts) -> int: ...
-
-    def _fixed_bounds(self, at: AuctionFacts) -> tuple[int, int]:
-        some, every = self._possible(all_cells(), at), self._certain(all_cells(), at)
-        self._bounds = some, some if every == some else every
-        return self._bounds
-
-    def possible(self, cells: int, at: AuctionFacts) -> int:
-        if self.fixed:
-            return cells & (self._bounds or self._fixed_bounds(at))[0]
-        return self._possible(cells, at)
-
-    def certain(self, cells: int, at: AuctionFacts) -> int:
-        if self.fixed:
-            return cells & (self._bounds or self._fixed_bounds(at))[1]
-        return self._certain(cells, at)
+    def _meeting(self, cells: int, at: AuctionFacts, hands: int) -> int:
+        if not self.fixed:
+            return self._by_parts(cells, at, hands)
+        if self._bounds is None:
+            some, every = (self._by_parts(all_cells(), at, each) for each in (_SOME, _EVERY))
+            self._bounds = some, some if every == some else every
+        return cells & self._bounds[hands]
 
 
 class AllOf(_Joined):
@@ -289,15 +263,9 @@ class AllOf(_Joined):
                 return False
         return True
 
-    def _possible(self, cells: int, at: AuctionFacts) -> int:
+    def _by_parts(self, cells: int, at: AuctionFacts, hands: int) -> int:
         for part in self._steps:
-            if not (cells := part.possible(cells, at)):
-                break
-        return cells
-
-    def _certain(self, cells: int, at: AuctionFacts) -> int:
-        for part in self._steps:
-            if not (cells := part.certain(cells, at)):
+            if not (cells := part._meeting(cells, at, hands)):
                 break
         return cells
 
@@ -326,18 +294,10 @@ class AnyOf(_Joined):
                 return True
         return False
 
-    def _possible(self, cells: int, at: AuctionFacts) -> int:
+    def _by_parts(self, cells: int, at: AuctionFacts, hands: int) -> int:
         found = 0
         for part in self._steps:
-            if (more := part.possible(cells, at)) is cells:
-                return cells
-            found |= more
-        return found
-
-    def _certain(self, cells: int, at: AuctionFacts) -> int:
-        found = 0
-        for part in self._steps:
-            if (more := part.certain(cells, at)) is cells:
+            if (more := part._meeting(cells, at, hands)) is cells:
                 return cells
             found |= more
         return found

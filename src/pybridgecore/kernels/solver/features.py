@@ -3,13 +3,7 @@
 from pybridgecore.kernels.bits import ACE, TWOS, highest, lowest, rank_of, suit_of
 from pybridgecore.kernels.jit import inline
 from pybridgecore.kernels.solver.ranks import SUIT_START, whole_suit
-from pybridgecore.kernels.solver.vectors import (
-    least,
-    lengths,
-    most,
-    top_cards,
-    total,
-)
+from pybridgecore.kernels.solver.vectors import least, lengths, most, top_cards, total
 from pybridgecore.kernels.solver.workspace import (
     BEST,
     HANDS,

@@ -55,17 +55,11 @@ def _score_moves(
     return best & CARD_MASK
 
 
-@inline
-def _score_leads(work: Words, frame: int, turn: int, left: int, cards: int, killer: int) -> int:
-    """``_score_moves`` for the leader, compiled without the features of a trick under way."""
-    return _score_moves(work, frame, turn, 0, left, cards, killer)
-
-
 @outline
 def _score_replies(
     work: Words, frame: int, turn: int, seat: int, left: int, cards: int, killer: int
 ) -> int:
-    """``_score_moves`` for the other seats, which share one copy."""
+    """``_score_moves`` in one copy for three seats. The leader's is compiled in, with no trick."""
     return _score_moves(work, frame, turn, seat, left, cards, killer)
 
 
@@ -77,12 +71,11 @@ def first_card(work: Words, left: int, seat: int, following: int, cards: int) ->
         return lowest(cards), 0
     if seat == 0:
         spot = killers.lead_spot(work, frame, turn)
-        return _score_leads(work, frame, turn, left, cards, killers.recall(work, spot)), spot
+        return _score_moves(work, frame, turn, 0, left, cards, killers.recall(work, spot)), spot
     if not following:
         spot = killers.discard_spot(work, frame, turn, seat)
-        return _score_replies(
-            work, frame, turn, seat, left, cards, killers.recall(work, spot)
-        ), spot
+        killer = killers.recall(work, spot)
+        return _score_replies(work, frame, turn, seat, left, cards, killer), spot
     # In following suit the killer is right so often that the network is asked once for each spot.
     spot = killers.following_spot(work, frame, turn, seat, following)
     card = killers.recall(work, spot)

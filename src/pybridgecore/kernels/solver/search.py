@@ -21,12 +21,7 @@ from pybridgecore.kernels.solver.frames import (
     shape_of,
     turn_at,
 )
-from pybridgecore.kernels.solver.ranks import (
-    close_gaps,
-    down_to,
-    reopen_gaps,
-    whole_suit,
-)
+from pybridgecore.kernels.solver.ranks import close_gaps, down_to, reopen_gaps, whole_suit
 from pybridgecore.kernels.solver.table import MISSING
 from pybridgecore.kernels.solver.turns import UNDECIDED, begin_turn, try_card, weigh
 from pybridgecore.kernels.solver.workspace import (
