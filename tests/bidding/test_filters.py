@@ -40,6 +40,11 @@ CONDITIONS = {
     "shape('5-4-x-x')": lambda h: {4, 5} <= set(h.shape),
     "shape('4=x=x=2')": lambda h: h.shape[::3] == (4, 2),
     "nt_min - 2 * longest_length < hcp / 3": lambda h: 45 - 6 * max(h.shape) < h.hcp,
+    "hcp / 3 >= 4": lambda h: h.hcp >= 12,
+    "hcp / 7 > 2 or hcp / 13 == 1": lambda h: h.hcp > 14 or h.hcp == 13,
+    "hcp / 3 + spades / 6 + aces / 9 == 4": lambda h: (
+        6 * h.hcp + 3 * h.shape[0] + 2 * held(h, "A") == 72
+    ),
     "aces in (0, 4) or kings not in (1, 2)": lambda h: (
         held(h, "A") in (0, 4) or held(h, "K") not in (1, 2)
     ),

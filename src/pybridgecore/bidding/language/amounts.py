@@ -10,8 +10,8 @@ from pybridgecore.bidding.language.facts import AuctionFacts, Fact, Total, share
 from pybridgecore.errors import ParseError
 
 LARGEST = 100_000
-#: Weights count to three decimal places, so that sums over a hand are whole numbers.
-SCALE = 1000
+#: Weights are scaled to whole numbers, so finely that rounding a third decides no comparison.
+SCALE = 10**9
 
 _Key = TypeVar("_Key")
 
