@@ -25,7 +25,7 @@ from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
 
 
 class Gains(Mapping[Call, float]):
-    """What calls are expected to gain over the table's, best first. ``gains["4S"]`` works."""
+    """What calls are expected to gain over the system's, best first. ``gains["4S"]`` works."""
 
     def __init__(self, by_call: Mapping[Call, float] | None = None) -> None:
         self._by_call = dict(by_call or {})
@@ -56,7 +56,7 @@ class CallSuggestion:
     _reason: str | Callable[[], str]
     explanation: Explanation
     estimates: Gains = attrs.field(factory=Gains)
-    """For each call that Master tried, its expected gain over the table's; else empty."""
+    """For each call that Master tried, its expected gain over the system's; else empty."""
 
     @cached_property
     def reason(self) -> str:

@@ -30,7 +30,7 @@ _EMBEDDED = Source("the system")
 
 @attrs.frozen(init=False, repr=False)
 class System:
-    """A table of bidding agreements. Systems are equal when their contents are."""
+    """A pair's bidding agreements. Systems are equal when their contents are."""
 
     fingerprint: str
     """A digest of the rules, parameters and carding. The name and description play no part."""
@@ -109,11 +109,11 @@ class System:
         return _compiled(table, assembly.draft)
 
     def check(self) -> tuple[Finding, ...]:
-        """The likely mistakes in the table, such as rules that no hand reaches."""
+        """The likely mistakes in the system, such as rules that no hand reaches."""
         return checker.check(self._rulebook)
 
     def to_dict(self) -> dict[str, Any]:
-        """The whole table as plain data, laid out like a system written in one TOML file."""
+        """The whole system as plain data, laid out like a system written in one TOML file."""
         return {"format": self._table.format, **unstructure(self._table)}
 
     def __reduce__(self) -> tuple[object, ...]:

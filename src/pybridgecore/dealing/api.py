@@ -46,7 +46,7 @@ def deals(
     Conditions that are impossible, or too rare to find, raise :class:`InputError` with the reason.
 
     :param seed: repeats the deals. A larger ``count`` then only adds deals at the end.
-    :param north: a condition in the bidding table's language, such as ``"hcp >= 12 and balanced"``.
+    :param north: a condition in the bidding rules' language, such as ``"hcp >= 12 and balanced"``.
         The other seats likewise.
     :param where: a condition on several hands, in the same language with a seat before each word:
         ``"north.hcp + south.hcp >= 25 and (east.has('SK') or west.has('SK'))"``.

@@ -40,7 +40,7 @@ def parse(text: str) -> ast.expr:
     layer: list[ast.AST] = [tree]
     for _ in range(MAX_DEPTH):
         if not all(isinstance(node, _NODES) for node in layer):
-            raise ParseError(f"{quoted(line)} is not in the table's language: {_ADVICE}")
+            raise ParseError(f"{quoted(line)} is not in the language of conditions: {_ADVICE}")
         layer = [child for node in layer for child in ast.iter_child_nodes(node)]
         if not layer:
             return tree
