@@ -70,7 +70,7 @@ def test_a_whole_match_and_its_export(run, tmp_path):
         "play", *options, "--no-post-mortem", typed=f"auto\nsave {record}\n" + "\nauto\n" * 12
     ).stdout
     assert "The match is over" in output
-    assert "Enter to finish" not in output
+    assert "Enter to finish" in output
     assert "Assisted by: takeover" in output
     assert (
         next(iter(pb.read_boards(record))).deal == pb.Table.load(tmp_path / "g.json").boards[0].deal

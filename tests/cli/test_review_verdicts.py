@@ -51,8 +51,9 @@ def test_filters_and_the_boards_own_scoring(club):
         review(club, "--player", "Cy")
 
 
-def test_plain_json_is_the_double_dummy_view_alone(club):
-    (report,) = review(club, "--json")
+def test_json_has_verdicts_unless_it_is_the_double_dummy_view_alone(club):
+    assert all("verdicts" in report for report in review(club, "--json"))
+    (report,) = review(club, "--json", "--double-dummy")
     assert report["board"] == 2
     assert "verdicts" not in report
 

@@ -52,7 +52,7 @@ def test_mistakes_get_one_clear_line(run, record):
     assert "no board records" in run("review", record, "--board", 8, status=1).stderr
 
 
-def test_a_sound_deal_is_used_whatever_else_is_wrong(run, tmp_path, capsys):
+def test_a_sound_deal_is_used_whatever_else_is_wrong(run, tmp_path, caplog):
     path = tmp_path / "faulty.pbn"
     faulty = f'[Board "1"]\n[Deal "{SLAM}"]\n[Auction "N"]\n1S 1C\n\n'
     path.write_text(f'{faulty}[Board "2"]\n[Deal "{SLAM}"]\n\n{faulty * 20}')
@@ -60,8 +60,9 @@ def test_a_sound_deal_is_used_whatever_else_is_wrong(run, tmp_path, capsys):
     assert [report["board"] for report in json.loads(done.stdout)] == [1, 2, *[1] * 20]
     assert "line 4: East cannot bid 1C" in done.stderr
     assert done.stderr.count("Warning") == 11
+    caplog.clear()
     assert list(playable_deals(str(path), None)) == [pb.Deal.parse(SLAM)]
-    assert "The deal is sound" in capsys.readouterr().err
+    assert "The deal is sound" in caplog.text
     assert "Error" in run("review", path, status=1).stderr
     path.write_text(faulty.replace("T62", "T63"))
     assert "Error" in run("solve", path, status=1).stderr

@@ -135,7 +135,7 @@ def test_computers_fill_the_other_seats_by_their_systems(store):
 
 def test_a_failing_opponent_is_an_error_and_changes_nothing(store):
     game = bid(env.bidding_env(boards=store, opponents=lambda view: "1C"), "", board=0)
-    with pytest.raises(pb.BridgeError, match="failed to call for East: 1C is not a legal"):
+    with pytest.raises(pb.BridgeError, match="failed at East's call: 1C is not a legal"):
         game.step("1S")
     assert (game.board.auction.calls, game.agent_selection) == ((), "north")
 

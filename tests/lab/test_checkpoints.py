@@ -12,7 +12,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import lab
-from pybridgecore.lab import checkpoints
+from pybridgecore.lab import journal, runs
 from tests.lab.players import TINY, TINY_PATH, Faulty, Opener
 
 DATA = Path(__file__).parent / "data"
@@ -225,27 +225,16 @@ def test_version_2_keeps_its_meaning_and_resumes(tmp_path):
     assert resumed(path, **players, **options) == (match(**players, **options), 2)
 
 
-def test_a_match_without_the_later_options_is_written_as_version_1(path):
-    old = (DATA / "version-1-finished.checkpoint").read_bytes()
-    (header, batch), (old_header, old_batch) = (
-        [json.loads(line[9:]) for line in data.splitlines()[:2]]
-        for data in (path.read_bytes(), old)
-    )
-    assert header["version"] == 1
-    assert header.keys() - {"release"} == old_header.keys() - {"release"}
-    assert len(batch[0]) == len(old_batch[0])
-
-
 def test_a_strict_match_resumes_under_any_timeout(path, expected):
     assert resumed(path, strict=True, timeout=5) == (expected, 3)
 
 
 def test_resuming_under_another_release_warns(tmp_path, monkeypatch, caplog, expected):
-    monkeypatch.setattr(checkpoints, "this_release", lambda: "1.0")
+    monkeypatch.setattr(runs, "this_release", lambda: "1.0")
     with pytest.raises(KeyboardInterrupt):
         match(checkpoint=tmp_path / "run", progress=stop_after(3))
     assert not caplog.text
-    monkeypatch.setattr(checkpoints, "this_release", lambda: "1.1")
+    monkeypatch.setattr(journal, "this_release", lambda: "1.1")
     assert resumed(tmp_path / "run") == (expected, 3)
     assert "began under pybridgecore '1.0'" in caplog.text
 

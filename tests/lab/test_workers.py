@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.cli import app
-from pybridgecore.lab import runs, workers
+from pybridgecore.lab import workers
 from tests.lab.players import TINY, TINY_PATH, Fatal, Locked, Opener, fails_once
 
 DEALS = pb.deals(12, seed=1)
@@ -29,7 +29,7 @@ def expected():
 
 
 def test_batch_size_changes_nothing(expected, monkeypatch):
-    monkeypatch.setattr(runs, "_BATCHES", 3)
+    monkeypatch.setattr(workers, "_BATCHES", 3)
     assert match(Opener(), workers=1) == expected
 
 

@@ -91,7 +91,8 @@ def test_a_failure_of_the_hosts_player_ends_the_session_and_shows_no_card(tmp_pa
         BOARDS, timid, {"N": tap}, players=dict.fromkeys("ESW", blurter), output=output
     )
     told = "board 2 was abandoned, as South's player failed"
-    assert str(hosted) == f"{told}: ValueError: cannot bid {BOARDS[1].deal['S']}"
+    assert str(hosted).startswith(f"{told}: 'blurter' failed at South's call: ValueError")
+    assert f"cannot bid {BOARDS[1].deal['S']}" in str(hosted)
     assert isinstance(hosted.__cause__, ValueError)
     assert tap.heard[-2:] == ["East passes", f"Error: {told}"]
     assert [board.number for board in pb.read_boards(output)] == [1]

@@ -19,7 +19,7 @@ def test_choice(): pb.computer("master").choose_card(VIEW)
 def test_suggestion(): pb.suggest_card(VIEW)
 def test_estimates(): len(pb.suggest_card(VIEW, level="standard", samples=8).estimates)
 def test_table(): pb.Table(level="expert", seed=1).advance()
-def test_room(): lab.play_out(BOARD, declarer="expert", defenders="easy")
+def test_room(): lab.play_out(BOARD, declarer="expert", defenders="easy", strict=False)
 def test_other_process():
     subprocess.run([sys.executable, "-c", "import test_it; test_it.test_choice()"], check=True)
 

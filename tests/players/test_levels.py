@@ -8,7 +8,7 @@ import textwrap
 import pytest
 
 import pybridgecore as pb
-from pybridgecore.players import LEVELS, ask, expert, hidden
+from pybridgecore.players import LEVELS, ask, expert, hidden, seated
 from pybridgecore.players.situation import Situation
 from tests.players.tables import bid_boards, choosers_view, played_on, position, redealt
 
@@ -54,7 +54,7 @@ def test_every_level_plays_legally_after_random_cards(level):
         board = played_on(board, 16, bot("easy"))
         for cards in range(17, 53):
             view = choosers_view(board)
-            assert ask(bot(level), view).failure is None
+            assert ask(seated(bot(level)), view).failure is None
             board = played_on(board, cards, bot("easy"))
 
 
@@ -63,12 +63,12 @@ def test_every_level_plays_legally_after_random_cards(level):
 def test_an_absurd_auction_stalls_nobody(level, auction):
     calls = pb.Auction.parse(f"{auction} AP")
     view = choosers_view(played_on(pb.Board(deal=BOARDS[0].deal, auction=calls), 20))
-    assert ask(bot(level), view).failure is None
+    assert ask(seated(bot(level)), view).failure is None
 
 
 def test_a_contract_without_its_auction_can_be_played():
     view = choosers_view(pb.Board(deal=BOARDS[0].deal, contract="4S by S"))
-    assert ask(bot("expert"), view).failure is None
+    assert ask(seated(bot("expert")), view).failure is None
 
 
 def test_expert_leaves_standards_card_only_for_a_tenth_of_a_trick():
@@ -188,19 +188,19 @@ def raising(error):
 def test_a_faulty_player_is_replaced_by_standard(act, failure):
     card = choosers_view(BOARDS[0])
     call = pb.View.of(pb.Board(deal=BOARDS[0].deal), "N")
-    assert ask(Faulty(act), card).choice == bot("standard").choose_card(card)
-    assert ask(Faulty(act), call).choice == bot("standard").choose_call(call)
-    assert failure in ask(Faulty(act), card).failure
+    assert ask(seated(Faulty(act)), card).choice == bot("standard").choose_card(card)
+    assert ask(seated(Faulty(act)), call).choice == bot("standard").choose_call(call)
+    assert failure in ask(seated(Faulty(act)), card).failure
 
 
 def test_ctrl_c_or_a_signal_handlers_exit_is_not_blamed_on_the_player():
     view = choosers_view(BOARDS[0])
     with pytest.raises(KeyboardInterrupt):
-        ask(Faulty(raising(KeyboardInterrupt())), view)
+        ask(seated(Faulty(raising(KeyboardInterrupt()))), view)
     usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     try:
         with pytest.raises(SystemExit):
-            ask(Faulty(lambda view: signal.raise_signal(signal.SIGTERM)), view)
+            ask(seated(Faulty(lambda view: signal.raise_signal(signal.SIGTERM))), view)
     finally:
         signal.signal(signal.SIGTERM, usual)
 
@@ -208,8 +208,8 @@ def test_ctrl_c_or_a_signal_handlers_exit_is_not_blamed_on_the_player():
 @pytest.mark.fallback
 def test_an_illegal_answer_is_a_failure():
     view = pb.View.of(pb.Board(deal=BOARDS[0].deal), "N")
-    assert ask(Faulty(lambda view: "XX"), view).failure == "XX is not a legal call here"
-    assert ask(Faulty(lambda view: "7nt"), view) == (pb.Call.parse("7NT"), None)
+    assert ask(seated(Faulty(lambda view: "XX")), view).failure == "XX is not a legal call here"
+    assert ask(seated(Faulty(lambda view: "7nt")), view) == (pb.Call.parse("7NT"), None)
 
 
 def test_another_process_chooses_alike_from_the_cached_kernels():
@@ -232,13 +232,13 @@ def test_every_level_survives_a_broken_numba():
         import sys
         sys.modules["numba"] = None
         import pybridgecore as pb
-        from pybridgecore.players import ask
+        from pybridgecore.players import ask, seated
         deal = pb.Deal.random(seed=1)
         view = pb.View.of(pb.Board(deal=deal, auction="1NT AP"), "E")
         usual = pb.computer("standard").choose_card(view)
         for level in ("expert", "master"):
             assert pb.computer(level).choose_card(view) == usual
-            assert "numba" in ask(pb.computer(level), view).failure
+            assert "numba" in ask(seated(pb.computer(level)), view).failure
             assert pb.suggest_card(view, level=level).card == usual
     """
     command = [sys.executable, "-c", textwrap.dedent(script)]

@@ -348,6 +348,22 @@ def test_deals_give_cards_only_and_running_out_is_a_clear_error():
     assert pb.Table(deals=itertools.repeat(DEAL), scoring="chicago").play_match().is_over
 
 
+def test_a_table_seats_whatever_a_match_does():
+    def table():
+        players = {"N": lambda view: "Pass", "E": "easy", "S": lambda: lambda view: "P"}
+        return pb.Table(players=players, system="sayc", seed=1)
+
+    one, other = table(), table()
+    one.advance()
+    other.advance()
+    assert one.boards == other.boards
+    assert set(one.boards[0].auction.calls[::2]) == {pb.Call.PASS}
+    assert [one.name(seat) for seat in "NE"] == ["lambda", "easy"]
+    assert {system.name for system in one.view("N").systems.values()} == {"sayc"}
+    again = pb.Table.from_dict(one.to_dict(), players=dict.fromkeys("NS", lambda view: "Pass"))
+    assert again.boards == one.boards
+
+
 def test_a_guests_system_explains_its_sides_calls():
     weak = pb.System.load("standard").with_params(nt_min=12, nt_max=14)
     table = pb.Table(humans=["N"], players={"S": Scripted(system=weak)})
@@ -361,10 +377,10 @@ def test_a_guests_system_explains_its_sides_calls():
         ({"level": "wizard"}, "expert"),
         ({"humans": ["Q"]}, "not a seat"),
         ({"humans": ["S"], "players": {"S": Scripted()}}, "both a person and"),
-        ({"players": {"S": "expert"}}, "not a player"),
+        ({"players": {"S": "exprt"}}, "the levels are"),
         ({"deals": DEAL}, "list of deals"),
         ({"deals": [DEAL, "N:A... - - -"]}, "deal 2 cannot be played"),
-        ({"players": {"S": Scripted}}, "not a player"),
+        ({"players": {"S": 7}}, "not a player"),
         ({"practice": "no"}, "True or False"),
         ({"seed": "seven"}, "whole number"),
     ],

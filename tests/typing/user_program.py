@@ -60,6 +60,8 @@ def bidding() -> None:
 def players(board: pb.Board) -> None:
     bot: pb.Player = pb.computer("expert", system="standard", seed=1, samples=256)
     view = pb.View.of(board, "S")
+    assert_type(pb.computer().level, pb.Level)
+    pb.Table(players={"N": lambda view: "Pass", "E": "master"})
     assert_type(bot.choose_card(view), pb.Card)
     assert_type(pb.suggest_card(view, level="master", seed=1).estimates["SA"], float)
 
@@ -71,6 +73,11 @@ async def app() -> None:
         table.undo()
         table.assist("S", suggested_calls=True, guided_play=True)
         print(table.hint().reason, table.explain("1NT").text, table.view("S").to_dict())
+        assert_type(table.hint().call, pb.Call)
+        assert_type(table.hint().card, pb.Card)
+        table.call(table.hint().call)
+        assert_type(table.view("S").scoring, pb.ScoringForm)
+        pb.Table(level="mastr")  # type: ignore[arg-type]
         await asyncio.wrap_future(table.think())
         table.step()
         table.play(table.legal_cards[0])

@@ -28,7 +28,7 @@ from pybridgecore.bidding.filters import (
 )
 from pybridgecore.bidding.hands import key_of, stretched, whole_hand
 from pybridgecore.bidding.handsets.cells import SHAPES, cells_array, hand_counts
-from pybridgecore.bidding.handsets.ranges import Range
+from pybridgecore.bidding.handsets.ranges import Controls, Lengths, Range
 from pybridgecore.bidding.handsets.terms import HandKey, hand_key
 from pybridgecore.bidding.shown import Shown, honour_tests
 from pybridgecore.bidding.system import System, Systems, systems_by_side
@@ -38,11 +38,13 @@ __all__ = [
     "Alternative",
     "CallSuggestion",
     "Context",
+    "Controls",
     "Explanation",
     "Finding",
     "Gains",
     "HandFilter",
     "HandKey",
+    "Lengths",
     "Meaning",
     "Point",
     "Range",

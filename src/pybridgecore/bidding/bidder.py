@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, Never
 
 import attrs
 
@@ -62,6 +62,12 @@ class CallSuggestion:
     def reason(self) -> str:
         """Why the call is made. It is put into words when first read."""
         return self._reason if isinstance(self._reason, str) else self._reason()
+
+    if TYPE_CHECKING:
+
+        @property
+        def card(self) -> Never:
+            """There is none. This lets ``table.hint().card`` have the type ``Card``."""
 
     def to_dict(self) -> dict[str, Any]:
         """The suggestion as plain data, ready for JSON."""

@@ -7,7 +7,15 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from pybridgecore import Auction, CallSuggestion, Deal, Hand, InputError, suggest_call
+from pybridgecore import (
+    Auction,
+    CallSuggestion,
+    Deal,
+    Hand,
+    InputError,
+    ScoringForm,
+    suggest_call,
+)
 from pybridgecore.cli.common import console, print_json, safe, say
 from pybridgecore.cli.options import (
     DealerOption,
@@ -17,6 +25,7 @@ from pybridgecore.cli.options import (
     TheirSystemOption,
     VulnerableOption,
     systems,
+    word_option,
 )
 from pybridgecore.cli.typed import our_turn, split_cards
 from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
@@ -38,7 +47,7 @@ def bid(
     ew_system: TheirSystemOption = None,
     level: LevelOption = "standard",
     scoring: Annotated[
-        str, typer.Option(help="What Master bids for: imps, matchpoints, chicago or rubber.")
+        ScoringForm, word_option("What Master bids for: imps, matchpoints, chicago or rubber.")
     ] = "imps",
     seed: Annotated[int, typer.Option(help="Decides Easy's and Master's random choices.")] = 0,
     json: JsonOption = False,

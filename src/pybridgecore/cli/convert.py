@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from pybridgecore import Board, FormatError, InputError, write_boards
+from pybridgecore import Board, FormatError, InputError, read_boards, write_boards
 from pybridgecore.analysis.boards import with_tables
 from pybridgecore.cli.common import progress_bar, say
 from pybridgecore.cli.options import (
@@ -18,7 +18,7 @@ from pybridgecore.cli.options import (
     SourceArgument,
     systems,
 )
-from pybridgecore.cli.sources import boards_in, report_skipped
+from pybridgecore.cli.sources import file_of, report_skipped
 from pybridgecore.cli.targets import is_same_file, target_of
 from pybridgecore.formats import lin, pbn
 from pybridgecore.handouts.options import Options
@@ -91,7 +91,9 @@ def convert(
 
     def boards() -> Iterator[Board]:
         nonlocal written
-        for board in boards_in(source, skip if skip_bad else None, encoding):
+        for board in read_boards(
+            file_of(source), on_error=skip if skip_bad else None, encoding=encoding
+        ):
             written += 1
             yield board
         if not written:

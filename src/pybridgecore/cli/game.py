@@ -1,7 +1,6 @@
 """The terminal game's dialogue with its one person."""
 
 import shlex
-import sys
 from contextlib import suppress
 
 import pybridgecore as pb
@@ -11,7 +10,6 @@ from pybridgecore.cli.game_commands import Commands, sentence
 from pybridgecore.cli.narration import announce_deal, card_text, narrate
 from pybridgecore.cli.screen import show_cards, show_deal_so_far
 from pybridgecore.files import FilePath
-from pybridgecore.scoring import Duplicate
 
 
 class Game:
@@ -41,9 +39,7 @@ class Game:
                 say(table.score)
             if not table.score.is_over:
                 self._play_deals()
-            # A program that drives a rubber or a Chicago waits for the game to end with the match.
-            lingers = sys.stdin.isatty() or isinstance(table.score, Duplicate)
-            while lingers and table.score.results and not table.score.abandoned:
+            while table.score.results and not table.score.abandoned:
                 if self._pause("Enter to finish, or replay"):
                     break
         except (KeyboardInterrupt, EOFError):

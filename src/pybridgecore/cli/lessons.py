@@ -1,8 +1,10 @@
 """The boards of a file, made ready for the terminal game."""
 
 import pybridgecore as pb
-from pybridgecore.cli.sources import dealt_boards, numbered, report_skipped, tagged_scoring, title
+from pybridgecore.cli.sources import numbered, report_skipped, title
+from pybridgecore.formats.rescue import read_deals
 from pybridgecore.game.play import TRICK_SIZE
+from pybridgecore.scoring.methods import tagged_form
 from pybridgecore.table.schedule import can_go_on
 
 
@@ -15,7 +17,10 @@ def playable_boards(
     from_record: bool = False,
 ) -> list[pb.Board]:
     """The records of every complete deal; with ``trick``, led by each deal as that trick began."""
-    records = numbered(dealt_boards(source, True, number, encoding=encoding, to_play=True), number)
+    read = read_deals(
+        source, on_error=report_skipped, encoding=encoding, number=number, to_play=True
+    )
+    records = numbered(read, number)
     complete = {at: each for at, each in records.items() if each.deal and each.deal.is_complete}
     starts, shortfall = complete, f"reach trick {trick}"
     if trick is not None:
@@ -40,9 +45,9 @@ def playable_boards(
     return [*starts.values(), *(b for b in kept if b.passed_out or b.declarer_tricks is not None)]
 
 
-def scoring_of(boards: list[pb.Board] | int) -> str:
+def scoring_of(boards: list[pb.Board] | int) -> pb.ScoringForm:
     """Matchpoints if that is how the first record was scored, and otherwise IMPs."""
-    stated = tagged_scoring(boards[0]) if isinstance(boards, list) and boards else None
+    stated = tagged_form(boards[0]) if isinstance(boards, list) and boards else None
     return "matchpoints" if stated == "matchpoints" else "imps"
 
 

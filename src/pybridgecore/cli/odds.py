@@ -7,7 +7,18 @@ import attrs
 import typer
 from rich.table import Table
 
-from pybridgecore import Auction, Board, Call, Contract, Deal, InputError, ParseError, Seat, View
+from pybridgecore import (
+    Auction,
+    Board,
+    Call,
+    Contract,
+    Deal,
+    InputError,
+    ParseError,
+    ScoringForm,
+    Seat,
+    View,
+)
 from pybridgecore.cli.common import console, print_json, say
 from pybridgecore.cli.options import (
     DealerOption,
@@ -17,6 +28,7 @@ from pybridgecore.cli.options import (
     TheirSystemOption,
     VulnerableOption,
     systems,
+    word_option,
 )
 from pybridgecore.cli.typed import our_turn, split_cards
 from pybridgecore.game.sketches import hand_to_bid
@@ -28,7 +40,7 @@ HandArgument = Annotated[
     str, typer.Argument(help="A hand, as in AQ4.KJ3.K985.Q54 or KQxx Jx Axxx xxx.")
 ]
 CallsArgument = Annotated[list[str] | None, typer.Argument(help="The calls, as in 1NT P 3NT.")]
-FormOption = Annotated[str, typer.Option(help="imps, matchpoints, rubber or chicago.")]
+FormOption = Annotated[ScoringForm, word_option("imps, matchpoints, rubber or chicago.")]
 # A margin of error needs two deals.
 DealsOption = Annotated[int, typer.Option("--samples", min=2, help="How many deals to solve.")]
 ThreadsOption = Annotated[int | None, typer.Option(help="Every core if not given.")]

@@ -1,10 +1,10 @@
 """Options that several commands share, so that each is named and described once."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from pybridgecore import System
+from pybridgecore import Level, ScoringForm, System
 
 SourceArgument = Annotated[
     str, typer.Argument(help="A PBN or LIN file, a Handviewer URL, or - for standard input.")
@@ -29,9 +29,15 @@ TheirSystemOption = Annotated[
     str | None, typer.Option(help="East-West's system, if it differs from --system.")
 ]
 
-LevelOption = Annotated[str, typer.Option(help="easy, standard, expert or master.")]
+
+def word_option(text: str, *names: str) -> Any:
+    """An option for one of a few words. The library checks it, and takes any case."""
+    return typer.Option(*names, help=text, parser=str, metavar="WORD")
+
+
+LevelOption = Annotated[Level, word_option("easy, standard, expert or master.")]
 SamplesOption = Annotated[int | None, typer.Option(help="The effort of Expert or Master.")]
-ScoringOption = Annotated[str, typer.Option(help="rubber, chicago, imps or matchpoints.")]
+ScoringOption = Annotated[ScoringForm, word_option("rubber, chicago, imps or matchpoints.")]
 DealsOption = Annotated[
     str | None, typer.Option(help="Take the cards from a PBN or LIN file, or a Handviewer URL.")
 ]

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 import pybridgecore as pb
+from pybridgecore import ScoringForm
 from pybridgecore.cli.game import Game
 from pybridgecore.cli.game_commands import RECORD_SUFFIXES
 from pybridgecore.cli.lessons import playable_boards, scoring_of
@@ -20,6 +21,7 @@ from pybridgecore.cli.options import (
     SamplesOption,
     SeedOption,
     SystemOption,
+    word_option,
 )
 from pybridgecore.cli.sources import playable_deals
 from pybridgecore.cli.targets import is_same_file, target_of
@@ -32,9 +34,9 @@ def play(
     context: typer.Context,
     level: LevelOption = "expert",
     scoring: Annotated[
-        str | None,
-        typer.Option(
-            help="rubber, chicago, imps or matchpoints. By default rubber; with --boards, imps "
+        ScoringForm | None,
+        word_option(
+            "rubber, chicago, imps or matchpoints. By default rubber; with --boards, imps "
             "unless the file says matchpoints."
         ),
     ] = None,

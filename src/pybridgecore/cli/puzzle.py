@@ -28,11 +28,9 @@ def puzzle(
     lit: Annotated[Names, typer.Option(help="Lit indicators, as in sig,car.")] = None,
     unlit: Annotated[Names, typer.Option(help="Unlit indicators.")] = None,
     ports: Annotated[
-        Names, typer.Option("--ports", "--port", help="Ports, as in rj45,serial,serial.")
+        Names, typer.Option("--ports", help="Ports, as in rj45,serial,serial.")
     ] = None,
-    practice: Annotated[
-        bool, typer.Option("--practice", "--practise", help="Play random puzzles.")
-    ] = False,
+    practice: Annotated[bool, typer.Option("--practice", help="Play random puzzles.")] = False,
     rounds: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
     seed: SeedOption = None,
     json: JsonOption = False,

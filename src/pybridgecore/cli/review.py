@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 import pybridgecore as pb
-from pybridgecore import Board, InputError, Seat, Side, analysis
+from pybridgecore import Board, InputError, Level, ScoringForm, Seat, Side, analysis
 from pybridgecore.cli.common import exit_if_stopped, print_json, progress_bar, say
 from pybridgecore.cli.debrief import until_takeover
 from pybridgecore.cli.options import (
@@ -18,6 +18,7 @@ from pybridgecore.cli.options import (
     MemoryOption,
     SkipBadOption,
     TheirSystemOption,
+    word_option,
 )
 from pybridgecore.cli.review_pages import Reviewed, names_on
 from pybridgecore.cli.sources import (
@@ -26,10 +27,10 @@ from pybridgecore.cli.sources import (
     numbered,
     report_skipped,
     saved_game,
-    tagged_scoring,
     title,
 )
 from pybridgecore.scoring import Rubber
+from pybridgecore.scoring.methods import tagged_form
 
 _HAND_SIZE, _MOST_NAMES = 13, 12
 
@@ -39,7 +40,7 @@ class _Record(NamedTuple):
 
     boards: dict[int, Board]
     systems: Mapping[Side, pb.System | str] = dict.fromkeys(Side, "standard")
-    scoring: str | None = None
+    scoring: ScoringForm | None = None
     sheets: Mapping[int, Rubber] = {}
     """By a board's place, the rubber as it stood before the deal."""
     people: Sequence[Seat] = ()
@@ -72,15 +73,15 @@ def review(
         str | None, typer.Option(help="Only the player of this name, in whichever seat.")
     ] = None,
     level: Annotated[
-        str | None, typer.Option(help="Who judges: master, unless expert or standard is given.")
+        Level | None, word_option("Who judges: master, unless expert or standard is given.")
     ] = None,
     system: Annotated[
         str | None, typer.Option(help="The bidding system; a saved game's own, or else standard.")
     ] = None,
     ew_system: TheirSystemOption = None,
     scoring: Annotated[
-        str | None,
-        typer.Option(help="imps, matchpoints, rubber or chicago, in place of the record's own."),
+        ScoringForm | None,
+        word_option("imps, matchpoints, rubber or chicago, in place of the record's own."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Draws other samples.")] = None,
     double_dummy: Annotated[
@@ -100,9 +101,7 @@ def review(
         record = _saved(game, number)
     else:
         record = _Record(chosen_boards(source, number, skip_bad, encoding=encoding))
-    # Verdicts take seconds a board, so a program that reads the JSON gets them only by asking.
-    asking = (game, seat, player, level, system, ew_system, scoring, seed)
-    judging = not double_dummy and (not as_json or any(each is not None for each in asking))
+    judging = not double_dummy
     systems = {
         Side.NS: pb.System.load(system or record.systems[Side.NS]),
         Side.EW: pb.System.load(ew_system or system or record.systems[Side.EW]),
@@ -134,7 +133,7 @@ def review(
             cards = analysis.review_play(board, memory_mb=memory_mb) if solved else ()
             verdicts: Sequence[pb.Verdict] | None = () if judging else None
             if judged:
-                form = scoring or record.scoring or tagged_scoring(board)
+                form = scoring or record.scoring or tagged_form(board)
                 sheet = record.sheets.get(place) if form.lower() == "rubber" else None
                 own = record.own_parts.get(place, board) if {*judged} & {*record.people} else board
                 verdicts = judge(own, seats=judged, scoring=form, score=sheet, progress=progress)

@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.sources import dealt_boards
+from pybridgecore.cli.sources import file_of
+from pybridgecore.formats.rescue import read_deals
 
 BoardsOption = Annotated[
     str, typer.Option(metavar="COUNT|FILE", help="How many to deal, or a PBN, LIN or .npz file.")
@@ -29,7 +30,7 @@ def count_or_boards(boards: str, encoding: str | None = None) -> int | str | lis
     try:
         return int(boards.replace(",", ""))
     except ValueError:
-        return list(dealt_boards(boards, skip_bad=False, encoding=encoding))
+        return list(read_deals(file_of(boards), encoding=encoding))
 
 
 def require(module: str, extra: str) -> None:

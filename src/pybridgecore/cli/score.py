@@ -4,9 +4,15 @@ from typing import Annotated
 
 import typer
 
-from pybridgecore import InputError
+from pybridgecore import InputError, ScoringForm
 from pybridgecore.cli.common import print_json, say
-from pybridgecore.cli.options import EncodingOption, JsonOption, SkipBadOption, SourceArgument
+from pybridgecore.cli.options import (
+    EncodingOption,
+    JsonOption,
+    SkipBadOption,
+    SourceArgument,
+    word_option,
+)
 from pybridgecore.cli.sources import chosen_boards
 from pybridgecore.scoring.pairs import scored_by
 
@@ -14,9 +20,9 @@ from pybridgecore.scoring.pairs import scored_by
 def score(
     source: SourceArgument,
     form: Annotated[
-        str | None,
-        typer.Option(
-            "--scoring", help="matchpoints or imps. By default the file's own, or else matchpoints."
+        ScoringForm | None,
+        word_option(
+            "matchpoints or imps. By default the file's own, or else matchpoints.", "--scoring"
         ),
     ] = None,
     butler: Annotated[

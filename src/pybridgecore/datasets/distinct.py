@@ -1,11 +1,21 @@
 """One deal is one board, however many tables' records a file has of it."""
 
 import logging
+import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from pybridgecore.datasets.dataset import MOST_BOARDS, Dataset, Record, record_of, records
+from pybridgecore.datasets.dataset import (
+    MOST_BOARDS,
+    Dataset,
+    Record,
+    as_dataset,
+    record_of,
+    records,
+)
 from pybridgecore.errors import InputError
+from pybridgecore.files import FilePath
+from pybridgecore.formats.rescue import read_deals
 from pybridgecore.game import Board, Vulnerability
 from pybridgecore.game.deal import DealLike
 from pybridgecore.game.seats import SEATS
@@ -16,12 +26,14 @@ _TURNED = [Vulnerability.parse(each).index for each in ("None", "EW", "NS", "All
 _log = logging.getLogger("pybridgecore")
 
 
-def distinct_records(boards: Dataset | Iterable[Board | DealLike]) -> Iterator[Record]:
+def distinct_records(boards: Dataset | FilePath | Iterable[Board | DealLike]) -> Iterator[Record]:
     """The first record of each board.
 
     The same cards make another board only if another dealer or vulnerability is stated for them.
     A replay that turns the cards, the dealer and the vulnerability together is the same board.
     """
+    if isinstance(boards, str | os.PathLike):
+        boards = as_dataset(boards) or read_deals(boards)
     met, numbers, repeats = _Met(), set[int](), 0
     given = records(boards) if isinstance(boards, Dataset) else boards
     for count, each in enumerate(islice(given, MOST_BOARDS + 1)):

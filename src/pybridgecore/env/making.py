@@ -12,7 +12,7 @@ from pybridgecore.files import FilePath
 from pybridgecore.game import Seat, Vulnerability
 from pybridgecore.game.arguments import look_up, quoted
 from pybridgecore.game.seeds import seed_or_random
-from pybridgecore.players.guests import Contender
+from pybridgecore.players import Contender
 
 if TYPE_CHECKING:
     from pybridgecore.env.bidding import BiddingEnv
@@ -47,14 +47,20 @@ def bidding_env(
         ``vulnerable`` likewise.
     :param render_mode: ``"ansi"`` for ``render`` to return text, or ``"human"`` to print each step.
     """
+    environment = environment_class()
+    in_imps = look_up({"POINTS": False, "IMPS": True}, reward, "a reward", "write points or imps")
+    if render_mode not in (None, *environment.metadata["render_modes"]):
+        raise InputError(f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}")
+    seating = Seating(partner, opponents, system)
+    stock = Stock(boards, dealer, vulnerable)
+    return environment(stock, seating, seed_or_random(seed), in_imps, render_mode)
+
+
+def environment_class() -> type[BiddingEnv]:
+    """The class, or an error that names the extra to install."""
     try:
         from pybridgecore.env.bidding import BiddingEnv
     except ImportError as error:
         needs = "pettingzoo, and so Python 3.14 or older"
         raise BridgeError(f"the environment needs {needs}: install pybridgecore[env]") from error
-    in_imps = look_up({"POINTS": False, "IMPS": True}, reward, "a reward", "write points or imps")
-    if render_mode not in (None, *BiddingEnv.metadata["render_modes"]):
-        raise InputError(f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}")
-    seating = Seating(partner, opponents, system)
-    stock = Stock(boards, dealer, vulnerable)
-    return BiddingEnv(stock, seating, seed_or_random(seed), in_imps, render_mode)
+    return BiddingEnv

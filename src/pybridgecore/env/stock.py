@@ -22,7 +22,6 @@ from pybridgecore.datasets.distinct import distinct_records
 from pybridgecore.datasets.observations import holders_in_hands, holders_in_rows
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
-from pybridgecore.formats import read_boards
 from pybridgecore.game import Board, Contract, Deal, Seat, Vulnerability
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.cards import PACK, STRAINS
@@ -134,7 +133,7 @@ class Stock:
 def _dataset(boards: Boards) -> Dataset:
     if (data := as_dataset(boards)) is None:
         if isinstance(boards, str | os.PathLike):
-            return dataset_of(**columns_of(distinct_records(read_boards(boards))))
+            return dataset_of(**columns_of(distinct_records(boards)))
         data = Dataset.of(boards)
     if not data:
         raise InputError("boards must hold at least one board")

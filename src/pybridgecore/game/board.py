@@ -16,7 +16,7 @@ from pybridgecore.game.contract import Contract
 from pybridgecore.game.deal import Deal, DealLike
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.game.notes import Note, Tags, in_order
+from pybridgecore.game.notes import Note, Tags, in_order, plain_note
 from pybridgecore.game.play import Play, Trick
 from pybridgecore.game.seats import SEATS, Seat, Side, Vulnerability
 
@@ -191,7 +191,7 @@ class Board(Drawable):
             "declarer_tricks": self.declarer_tricks,
             "score_ns": self.score_ns,
             "tags": dict(self.tags),
-            "notes": [attrs.asdict(note) for note in self.notes],
+            "notes": [plain_note(note) for note in self.notes],
         }
 
     def _settle_result(self) -> None:

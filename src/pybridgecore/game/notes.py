@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from itertools import repeat
+from typing import Any
 
 import attrs
 
@@ -45,6 +46,11 @@ def as_commentary(note: Note) -> Note:
 def is_commentary(note: Note) -> bool:
     """Whether it was so marked."""
     return note._is_commentary
+
+
+def plain_note(note: Note) -> dict[str, Any]:
+    """The note as plain data."""
+    return attrs.asdict(note, filter=lambda field, _: bool(field.eq))
 
 
 def in_order(notes: tuple[Note, ...]) -> tuple[Note, ...]:

@@ -4,8 +4,8 @@ from pybridgecore.datasets import Dataset
 from pybridgecore.lab.board_results import BoardFailure, BoardResult
 from pybridgecore.lab.datasets import dataset
 from pybridgecore.lab.matches import match, round_robin
+from pybridgecore.lab.playing_out import play_out
 from pybridgecore.lab.results import MatchResult
-from pybridgecore.lab.rooms import play_out
 from pybridgecore.lab.standings import Standings
 from pybridgecore.lab.tallies import Breakdown, Tally
 

@@ -13,6 +13,7 @@ from pybridgecore.game.calls import CALLS
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.seats import SEATS
 from pybridgecore.render import Grid, Stack, auction_grid, contract_text, picture
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import SWING_UNITS
 
 _HANDS = struct.Struct("<4q")
@@ -90,7 +91,7 @@ class BoardResult(Drawable):
     """The ids of the rules behind the first and the second player's calls where the auctions
     parted, with None for a call that the player's system would not make. None if they never did."""
     failures: tuple[BoardFailure, ...]
-    _scoring: str
+    _scoring: ScoringForm
     gain: int
     """For the first player, at the match's scoring: IMPs, 50% of a top either way, or points."""
 
@@ -171,7 +172,7 @@ def packed_parts(board: BoardResult) -> tuple[PackedBoard, tuple[Room, Room]]:
     return board._packed, board._rooms
 
 
-def scoring_of(board: BoardResult) -> str:
+def scoring_of(board: BoardResult) -> ScoringForm:
     """The form of scoring that its ``gain`` is in."""
     return board._scoring
 

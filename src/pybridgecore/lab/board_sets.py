@@ -1,28 +1,23 @@
 """The boards of a match: random, or supplied as deals, boards, a data set or a file."""
 
 import hashlib
-import logging
 import os
 from collections.abc import Iterable, Iterator
-from itertools import compress, islice
+from itertools import compress
 from typing import NamedTuple
 
 from pybridgecore.bidding import Systems
-from pybridgecore.datasets import as_dataset
 from pybridgecore.datasets.dataset import MOST_BOARDS, Record, rotation
 from pybridgecore.datasets.distinct import distinct_records
 from pybridgecore.dealing import deal_bits, meeting
-from pybridgecore.errors import FormatError, InputError
+from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
-from pybridgecore.formats import read_boards
 from pybridgecore.game import Board, Seat, Vulnerability
 from pybridgecore.game.arguments import quoted, whole_number
 from pybridgecore.game.deal import DealLike
 from pybridgecore.lab.board_results import PackedBoard
 
 Boards = int | FilePath | Iterable[Board | DealLike]
-
-_log = logging.getLogger("pybridgecore")
 
 
 class Fixture(NamedTuple):
@@ -53,7 +48,7 @@ class BoardSet:
         self._vulnerable = None if vulnerable is None else Vulnerability.parse(vulnerable).index
         self._supplied: list[Fixture] | None = None
         if isinstance(boards, Iterable | os.PathLike):
-            given = list(map(self._fixture, _records(boards)))
+            given = list(map(self._fixture, distinct_records(boards)))
             if dealer is not None or vulnerable is not None:
                 given = _once_each(given)
             self._supplied = _chosen(given, where, system)
@@ -93,40 +88,12 @@ def digest(boards: Iterable[PackedBoard]) -> str:
     return hashed.hexdigest()[:16]
 
 
-def _records(boards: FilePath | Iterable[Board | DealLike]) -> Iterator[Record]:
-    if (data := as_dataset(boards)) is not None:
-        return distinct_records(data)
-    return distinct_records(_in_file(boards) if isinstance(boards, str | os.PathLike) else boards)
-
-
 def _once_each(fixtures: list[Fixture]) -> list[Fixture]:
     """A fixed dealer or vulnerability may have made two boards the same."""
     first: dict[object, Fixture] = {}
     for each in fixtures:
         first.setdefault(each.packed._replace(number=0), each)
     return list(first.values())
-
-
-def _in_file(path: FilePath) -> list[Board]:
-    """A match bids afresh, so a fault in a record's auction, play or result does it no harm."""
-    boards: list[Board] = []
-    faults: list[FormatError] = []
-
-    def rescue(error: FormatError) -> None:
-        if error.board is None:
-            raise error from None
-        boards.append(error.board)
-        faults.append(error)
-
-    for board in islice(read_boards(path, on_error=rescue), MOST_BOARDS + 1):
-        boards.append(board)
-    if faults:
-        _log.warning(
-            "Faulty records whose deals are sound, and are used: %d. The first is %s",
-            len(faults),
-            faults[0],
-        )
-    return boards
 
 
 def _chosen(supplied: list[Fixture], where: str | None, system: Systems) -> list[Fixture]:

@@ -6,7 +6,6 @@ import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from secrets import randbits
@@ -21,22 +20,18 @@ from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath, NewFile, check_writable
 from pybridgecore.game import Seat, Side, Strain, Vulnerability
 from pybridgecore.game.arguments import quoted, true_or_false, whole_number
-from pybridgecore.lab import call_arrays
+from pybridgecore.lab import call_arrays, labels
 from pybridgecore.lab.board_results import PackedBoard
 from pybridgecore.lab.board_sets import Boards, BoardSet, digest
-from pybridgecore.lab.checkpoints import this_release
-from pybridgecore.lab.entrants import Entrant, enter
+from pybridgecore.lab.entrants import enter
+from pybridgecore.lab.journal import Journal, this_release
 from pybridgecore.lab.labels import Labels, label_batch
-from pybridgecore.lab.runs import Progress
-from pybridgecore.lab.settings import NOT_REPEATED, comparable, spot_checks
-from pybridgecore.lab.unfinished import Unfinished, read_about
-from pybridgecore.lab.workers import Workers
-from pybridgecore.players import Computer
-from pybridgecore.players.guests import Contender
+from pybridgecore.lab.settings import NOT_REPEATED, comparable, difference, settings_of, spot_checks
+from pybridgecore.lab.workers import Progress, Workers, batch_size, checked_progress
+from pybridgecore.players import Contender
 
-# Many batches share the work out evenly; small ones lose little when a run is killed.
-_BATCHES = 200
 _LARGEST_SOLVED, _LARGEST_UNSOLVED = 20, 250
+_BIDDERS = "bidder's ", "opponents' "
 _DIFFERENT = "this is a different data set"
 _WAY_OUT = "Name another file, or replace it with --force (force=True)"
 
@@ -74,12 +69,10 @@ def dataset(
     :param tricks: whether to store trick tables. Any that ``boards`` has are reused.
     :param force: whether to replace a finished file, or an unfinished one of another data set.
     """
-    crew, target = Workers(executor, workers), _target(path)
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
-    report = progress or (lambda done, total: None)
-    part = target.with_name(f"{target.name}.part")
-    file, saved = _saved(target, part, true_or_false(force, "force"))
+    crew, target, report = Workers(executor, workers), _target(path), checked_progress(progress)
+    journal = Journal[Labels](f"{target}.part", "unfinished data set 1", "unfinished data set")
+    whole = None if true_or_false(force, "force") else _made_with(target)
+    saved = whole or journal.header() or {}
     seed = whole_number(saved.get("seed", randbits(48)) if seed is None else seed, "seed")
     entrants = enter([bidder] if opponents is None else [bidder, opponents], None, seed)
     pair = entrants[0], entrants[-1]
@@ -94,16 +87,14 @@ def dataset(
         "choice of explanations": true_or_false(explanations, "explanations"),
         "choice of tricks": "reused" if solved else tricks,
     }
-    players = {"bidder's ": pair[0].settings(), "opponents' ": pair[1].settings()}
-    if file is not None and (difference := _difference(saved, about, players)):
-        if not force:
-            raise FormatError(f"{_DIFFERENT}: {difference}. {_WAY_OUT}", str(file))
-        file = None
-    if file == target:
-        # A model may have been trained further since, and nothing in its settings would show it.
-        if any(type(each.player) is not Computer for each in pair):
-            cause = f"the data set is finished, and your player may have changed since. {_WAY_OUT}"
-            raise FormatError(cause, str(target))
+    players = {who: settings_of(each.player) for who, each in zip(_BIDDERS, pair, strict=True)}
+    fault = _difference(saved, about, players) if saved else None
+    if whole:
+        if fault is None and not all(each.player.is_computer for each in pair):
+            # A model may have been trained further, and nothing in its settings would show it.
+            fault = "it is finished, and your player may have changed since"
+        if fault is not None:
+            raise FormatError(f"{_DIFFERENT}: {fault}. {_WAY_OUT}", str(target))
         data = Dataset.load(target)
         _log.info("%s already holds this data set.", target)
         report(len(data), len(data))
@@ -111,29 +102,39 @@ def dataset(
     check_writable(target)
     written = target if target.exists() else NewFile(target)
 
+    finished = journal.read(labels.unpack, skip_damage=True) if saved and not fault else {}
+    bid = partial(label_batch, pair, explaining=False, solving=False)
+    if fault := fault or _bid_otherwise(finished, packed, bid, crew):
+        if not force:
+            raise journal.fault(f"{_DIFFERENT}: {fault}. {_WAY_OUT}")
+        finished = {}
     about |= {who + name: value for who in players for name, value in players[who].items()}
     about["release"] = this_release()
-    finished = Unfinished(part, about, resume=file == part)
-    if (number := _bid_otherwise(finished, pair, packed, crew)) is not None:
-        if not force:
-            cause = f"{_DIFFERENT}: board {number} is not bid as it was there. {NOT_REPEATED}"
-            raise FormatError(f"{cause}. {_WAY_OUT}", str(part))
-        file, finished = None, Unfinished(part, about, resume=False)
-    if file is None and force:
-        part.unlink(missing_ok=True)
+    if finished:
+        journal.go_on(saved.get("release"))
     solving = tricks and not solved
-    job = partial(label_batch, pair, explaining=explanations, solving=solving)
-    largest = _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED
-    labels = _labels(job, packed, largest, crew, finished, report)
-    data = _assembled(packed, labels, solved)
+    left = [(place, board) for place, board in enumerate(packed) if place not in finished]
+    size = batch_size(len(left), _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED)
+    report(len(finished), len(packed))
+    with crew.each(partial(bid, explaining=explanations, solving=solving), left, size) as results:
+        for batch in results:
+            if not finished:
+                if not saved and journal.header():
+                    raise journal.fault("another run has begun this data set")
+                journal.begin(about)
+            journal.add([labels.pack(place, each) for place, each in batch.items()])
+            finished |= {place: each.interned() for place, each in batch.items()}
+            report(len(finished), len(packed))
+    in_order = [finished[place] for place in range(len(packed))]
+    data = _assembled(packed, in_order, solved)
     arrays: dict[str, NDArray[Any] | archives.Pieces] = {
         **arrays_of(data),
         **call_arrays.call_arrays(data),
-        **(call_arrays.observation_arrays(data, labels) if observations else {}),
-        **(call_arrays.explanation_arrays(labels) if explanations else {}),
+        **(call_arrays.observation_arrays(data, in_order) if observations else {}),
+        **(call_arrays.explanation_arrays(in_order) if explanations else {}),
     }
     archives.write(written, about, arrays)
-    part.unlink(missing_ok=True)
+    Path(journal.path).unlink(missing_ok=True)
     return data
 
 
@@ -144,75 +145,47 @@ def _target(path: FilePath) -> Path:
     return Path(name)
 
 
-def _saved(target: Path, part: Path, force: bool) -> tuple[Path | None, dict[str, Any]]:
-    """The file of an earlier run, if there is one, and what it was made with."""
-    if not force and target.is_file() and target.stat().st_size:
-        try:
-            about = archives.read_about(target)
-        except FormatError as error:
-            raise FormatError(f"{error.cause}. {_WAY_OUT}", str(target)) from None
-        if not about:
-            raise FormatError(f"the file holds other arrays. {_WAY_OUT}", str(target))
-        return target, about
-    return (part, read_about(part)) if part.exists() else (None, {})
+def _made_with(target: Path) -> dict[str, Any] | None:
+    """What a finished data set says of its making, if there is one."""
+    if not target.is_file() or not target.stat().st_size:
+        return None
+    try:
+        if about := archives.read_about(target):
+            return about
+    except FormatError as error:
+        raise FormatError(f"{error.cause}. {_WAY_OUT}", str(target)) from None
+    raise FormatError(f"the file holds other arrays. {_WAY_OUT}", str(target))
 
 
 def _difference(
     saved: Mapping[str, Any], about: Mapping[str, object], players: Mapping[str, dict[str, str]]
 ) -> str | None:
     """The first thing that an earlier run was made with and this one is not."""
-    wanted = dict(about)
+    wanted = {**about, "release": saved.get("release")}
     for who, settings in players.items():
         theirs = {fact.removeprefix(who): saved[fact] for fact in saved if fact.startswith(who)}
         wanted |= {who + name: value for name, value in comparable(settings, theirs).items()}
-    for fact in {**wanted, **saved}:
-        if fact != "release" and (there := saved.get(fact)) != (here := wanted.get(fact)):
-            return f"the {fact} is {quoted(there)} there and {quoted(here)} here"
-    return None
+    return difference(saved, wanted)
 
 
 def _bid_otherwise(
-    finished: Unfinished,
-    pair: tuple[Entrant, Entrant],
+    finished: Mapping[int, Labels],
     packed: Sequence[PackedBoard],
+    bid: Callable[[dict[int, PackedBoard]], dict[int, Labels]],
     crew: Workers,
-) -> int | None:
-    """The number of a finished board that these players would not have bid so."""
-    job = partial(label_batch, pair, explaining=False, solving=False)
-    batches = ({place: packed[place]} for place in spot_checks(sorted(finished.labels)))
-    with closing(crew.run(job, batches)) as results:
-        for place, labels in (each for batch in results for each in batch.items()):
-            if labels.calls != finished.labels[place].calls:
-                return packed[place].number
+) -> str | None:
+    """Bid some finished boards again, to see that these players would have bid them so."""
+    chosen = ((place, packed[place]) for place in spot_checks(sorted(finished)))
+    with crew.each(bid, chosen, 1) as results:
+        for place, again in (each for batch in results for each in batch.items()):
+            if again.calls != finished[place].calls:
+                return f"board {packed[place].number} is not bid as it was there. {NOT_REPEATED}"
     return None
 
 
-def _labels(
-    job: Callable[[dict[int, PackedBoard]], dict[int, Labels]],
-    packed: Sequence[PackedBoard],
-    largest_batch: int,
-    crew: Workers,
-    finished: Unfinished,
-    report: Progress,
-) -> list[Labels]:
-    """Every board's labels in order: those of an earlier run, and the rest from the workers."""
-    left = [place for place in range(len(packed)) if place not in finished.labels]
-    size = min(len(left) // _BATCHES + 1, largest_batch)
-    batches = (
-        {place: packed[place] for place in left[start : start + size]}
-        for start in range(0, len(left), size)
-    )
-    report(len(finished.labels), len(packed))
-    with closing(crew.run(job, batches)) as results:
-        for batch in results:
-            finished.add(batch)
-            report(len(finished.labels), len(packed))
-    return [finished.labels[place] for place in range(len(packed))]
-
-
-def _assembled(packed: Sequence[PackedBoard], labels: Sequence[Labels], solved: bytes) -> Dataset:
+def _assembled(packed: Sequence[PackedBoard], made: Sequence[Labels], solved: bytes) -> Dataset:
     boards = (Record(p.number, p.dealer, p.vulnerable, list(p.hands), None) for p in packed)
-    arrays = {**columns_of(boards), "auctions": call_arrays.padded_auctions(labels)}
-    if tables := solved or b"".join(each.tricks for each in labels):
+    arrays = {**columns_of(boards), "auctions": call_arrays.padded_auctions(made)}
+    if tables := solved or b"".join(each.tricks for each in made):
         arrays["tricks"] = np.frombuffer(tables, np.uint8).reshape(-1, len(Seat), len(Strain))
     return dataset_of(**arrays)

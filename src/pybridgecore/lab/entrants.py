@@ -14,41 +14,35 @@ from typing import cast
 import attrs
 import cloudpickle
 
-from pybridgecore.bidding import System
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted, several
 from pybridgecore.game.seeds import derive_seed
-from pybridgecore.lab.settings import settings_of
-from pybridgecore.lab.timeouts import timed
-from pybridgecore.players import Computer, Player
-from pybridgecore.players.guests import Brought, Contender, named_computer, whole_player
+from pybridgecore.lab.timeouts import Clock
+from pybridgecore.players import Contender, Seated, seated
+from pybridgecore.players.custom import is_system
 
 
 class Entrant:
     """A named source of players, which makes one for each thread of each process that asks."""
 
-    def __init__(self, name: str, source: Brought, seed: int) -> None:
+    def __init__(self, name: str, source: object, seed: int) -> None:
         self.name = name
         self._source = source
         self._seed = seed
         self._made = threading.local()
 
     @property
-    def player(self) -> Player:
+    def player(self) -> Seated:
         """This thread's player."""
         if not hasattr(self._made, "player"):
-            self._made.player = _seeded(whole_player(self._source), self._seed)
-        return cast("Player", self._made.player)
+            self._made.player = seated(self._source).with_seed(self._seed)
+        return cast("Seated", self._made.player)
 
-    def player_within(self, seconds: float | None) -> Player:
-        """This thread's player under a time limit, which is the same throughout a run."""
-        if not hasattr(self._made, "timed"):
-            self._made.timed = timed(self.player, self.name, seconds)
-        return cast("Player", self._made.timed)
-
-    def settings(self) -> dict[str, str]:
-        """What tells this player from another, in a form that lasts from one run to the next."""
-        return settings_of(self.player)
+    def for_next_board(self, seconds: float | None) -> Seated:
+        """This thread's player, under its name in the run and a time limit that never changes."""
+        if not hasattr(self._made, "clock"):
+            self._made.clock = Clock(attrs.evolve(self.player, name=self.name), seconds)
+        return cast("Seated", self._made.clock.start_board())
 
     def __reduce__(self) -> tuple[object, ...]:
         return _arrived, self._parcel
@@ -91,31 +85,14 @@ def enter(contenders: Sequence[Contender], names: Sequence[str] | None, seed: in
     return entrants
 
 
-def player_of(contender: Contender) -> Player:
-    """A player outside a match. Only one given by name has its seed chosen for it."""
-    if isinstance(contender, System | str | os.PathLike):
-        return enter([contender], None, seed=0)[0].player
-    return whole_player(contender)
-
-
-def _seeded(player: Player, seed: int) -> Player:
-    """The player, with the match's seed if it is a computer that was given none.
-
-    Otherwise the same call could neither repeat a match nor resume one.
-    """
-    if type(player) is Computer and not player.seeded:
-        return attrs.evolve(player, seed=seed, seeded=True)
-    return player
-
-
 def _entrant(contender: Contender, seed: int) -> Entrant:
-    if isinstance(contender, System | str | os.PathLike):
-        named = named_computer(contender)
-        by_level = isinstance(contender, str) and contender.strip().lower() == named.level
-        return Entrant(named.level if by_level else named.system.name, named, seed)
-    entrant = Entrant("", contender, seed)
-    entrant.name = str(entrant.player.name)
-    return entrant
+    if not is_system(contender):
+        entrant = Entrant("", contender, seed)
+        entrant.name = entrant.player.name
+        return entrant
+    named = seated(contender).computer
+    by_level = str(contender).strip().lower() == named.level
+    return Entrant(named.level if by_level else named.system.name, named, seed)
 
 
 @lru_cache(maxsize=4)
@@ -124,7 +101,7 @@ def _arrived(name: str, contents: bytes | str, seed: int, run: bytes) -> Entrant
     return Entrant(name, partial(_unpacked, name, contents), seed)
 
 
-def _unpacked(name: str, contents: bytes | str) -> Player:
+def _unpacked(name: str, contents: bytes | str) -> Seated:
     if isinstance(contents, str):
         raise InputError(
             f"the player {quoted(name)} cannot be sent to another process ({contents})."
@@ -137,8 +114,7 @@ def _unpacked(name: str, contents: bytes | str) -> Player:
             f"a worker cannot load the player {quoted(name)} ({error}). Install its module for"
             " the workers, or play with workers=1"
         ) from error
-    player = whole_player(source)
-    if type(player) is Computer and player.threads is None:
-        # The other cores have workers of their own.
-        return attrs.evolve(player, threads=1)
-    return player
+    player = seated(source)
+    # The other cores have workers of their own.
+    alone = attrs.evolve(player.computer, threads=player.computer.threads or 1)
+    return attrs.evolve(player, computer=alone)

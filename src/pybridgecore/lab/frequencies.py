@@ -1,4 +1,7 @@
-"""How often something happens, with its uncertainty."""
+"""How often something happens, with its uncertainty.
+
+The standard library has no binomial, and scipy would slow numba's every start by half a second.
+"""
 
 import math
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from pybridgecore.analysis import trick_tables
 from pybridgecore.bidding import Explanation, explain
 from pybridgecore.game import Side, Suit
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.lab.board_results import PackedBoard
-from pybridgecore.lab.duplicate import strict_error
 from pybridgecore.lab.entrants import Entrant
-from pybridgecore.lab.rooms import Sitting, Stopped, systems_of
+from pybridgecore.players import partnerships, play_on
 
 # More is hardly faster, and every worker has its own.
 _SOLVER_MB = 64
@@ -35,6 +36,27 @@ class Labels(NamedTuple):
     told: tuple[Told, ...]
     tricks: bytes
 
+    def interned(self) -> Labels:
+        """Most explanations come thousands of times, and need be in memory only once."""
+        return self._replace(told=tuple(map(_first_seen, self.told)))
+
+
+@lru_cache(maxsize=2**17)
+def _first_seen(told: Told) -> Told:
+    return told
+
+
+def pack(place: int, labels: Labels) -> tuple[object, ...]:
+    """A board's labels as plain data for a journal."""
+    return place, labels.calls.hex(), labels.told, labels.tricks.hex()
+
+
+def unpack(data: Any) -> tuple[int, Labels]:
+    """The reverse of :func:`pack`."""
+    place, calls, told, tricks = data
+    each = (Told(text, forcing, odd, tuple(ends)) for text, forcing, odd, ends in told)
+    return place, Labels(bytes.fromhex(calls), tuple(each), bytes.fromhex(tricks)).interned()
+
 
 def label_batch(
     pair: tuple[Entrant, Entrant],
@@ -54,15 +76,10 @@ def label_batch(
 
 def _bid(pair: tuple[Entrant, Entrant], packed: PackedBoard, explaining: bool) -> Labels:
     dealer, vulnerable, deal = packed.parts()
-    players = pair[0].player, pair[1].player
-    systems = systems_of(players)
-    # Standard's call in a player's place would pass for the player's own.
-    sitting = Sitting(players, systems, strict=True)
-    try:
-        auction = sitting.finish(DealState.dealt(deal, dealer, vulnerable), cards=False).auction
-    except Stopped as stop:
-        name = pair[stop.view.seat.side.index].name
-        raise strict_error(name, packed.number, stop) from stop.__cause__
+    ns, ew = (each.for_next_board(math.inf) for each in pair)
+    start, systems = DealState.dealt(deal, dealer, vulnerable), (ns.system, ew.system)
+    end, _ = play_on(start, partnerships(ns, ew), systems, cards=False, board=packed.number)
+    auction = end.auction
     by_side = dict(zip(Side, systems, strict=True))
     explained = explain(auction, vulnerable=vulnerable, system=by_side) if explaining else ()
     return Labels(bytes(call.index for call in auction.calls), tuple(map(_told, explained)), b"")

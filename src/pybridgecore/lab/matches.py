@@ -11,42 +11,38 @@ from pathlib import Path
 from pybridgecore.datasets.dataset import MOST_BOARDS
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
+from pybridgecore.files.paths import checked_path
 from pybridgecore.game import Seat, Vulnerability
-from pybridgecore.game.arguments import look_up, quoted, several, true_or_false, whole_number
-from pybridgecore.lab import checkpoints
+from pybridgecore.game.arguments import look_up, several, true_or_false, whole_number
 from pybridgecore.lab.board_sets import Boards, BoardSet
-from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions
+from pybridgecore.lab.checkpoints import Checkpoint
+from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, Play
 from pybridgecore.lab.entrants import enter
 from pybridgecore.lab.results import DEALT_FOR_FIRST, MatchResult
-from pybridgecore.lab.runs import Progress, Quota, run
+from pybridgecore.lab.runs import Quota, run
 from pybridgecore.lab.standings import Standings
 from pybridgecore.lab.timeouts import checked_timeout
-from pybridgecore.lab.workers import Workers
-from pybridgecore.players.guests import Contender
+from pybridgecore.lab.workers import Progress, Workers, checked_progress
+from pybridgecore.players import Contender
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, form_of_scoring
 
 _PLAYS = {"CARDS": CARDS, "DOUBLE-DUMMY": DOUBLE_DUMMY, "DOUBLEDUMMY": DOUBLE_DUMMY}
 # Unless ``boards`` is given: the most to deal for each that must differ.
 _DEALT_FOR_EACH = 1000
-
-
-class _Unsaid(int):
-    """A default that can be told from the same number given by the caller."""
-
-
-_USUAL_BOARDS = _Unsaid(1000)
+_USUAL_BOARDS = 1000
 
 
 def match(
     first: Contender,
     second: Contender,
     *,
-    boards: Boards = _USUAL_BOARDS,
+    boards: Boards | None = None,
     where: str | None = None,
     only_differing: int | None = None,
     seed: int | None = None,
-    play: str = CARDS,
-    scoring: str = IMPS,
+    play: Play = CARDS,
+    scoring: ScoringForm = IMPS,
     strict: bool = True,
     timeout: float | None = None,
     dealer: Seat | str | None = None,
@@ -62,7 +58,7 @@ def match(
     :param first: a player; a function from a view to a call; a function or class that makes
         either; a level's name; or a bidding system, its name or its path, for Standard to play.
         ``second`` likewise.
-    :param boards: how many to deal at random; or deals, boards, an array from
+    :param boards: how many to deal at random, by default 1,000; or deals, boards, an array from
         :func:`pybridgecore.deal_array`, a :class:`Dataset`, or a PBN, LIN or ``.npz`` path.
     :param where: a condition that the boards must meet, as in :func:`pybridgecore.deals`. Its
         parameters and definitions are those of the first player's system.
@@ -86,18 +82,20 @@ def match(
         ``only_differing``, with those that have differed and the number wanted.
     """
     crew, conditions = Workers(executor, workers), _conditions(play, scoring, strict, timeout)
-    _check(checkpoint, progress)
-    quota = None
+    report, saved = (
+        checked_progress(progress),
+        None if checkpoint is None else Checkpoint(checkpoint),
+    )
+    quota, count = None, _USUAL_BOARDS
     if only_differing is not None:
         wanted = whole_number(only_differing, "only_differing", 1, MOST_BOARDS)
-        unsaid = boards is _USUAL_BOARDS
-        quota = Quota(wanted, give_up_after=DEALT_FOR_FIRST if unsaid else None)
-        if unsaid:
-            boards = min(max(_DEALT_FOR_EACH * wanted, DEALT_FOR_FIRST), MOST_BOARDS)
-    seed = _seed(seed, [] if checkpoint is None else [checkpoint])
+        quota = Quota(wanted, give_up_after=DEALT_FOR_FIRST if boards is None else None)
+        count = min(max(_DEALT_FOR_EACH * wanted, DEALT_FOR_FIRST), MOST_BOARDS)
+    seed = _seed(seed, [saved])
     one, other = enter([first, second], names, seed)
-    played = BoardSet(boards, seed, dealer, vulnerable, where, one.player.system)
-    return run((one, other), played, conditions, seed, crew, checkpoint, progress, quota)
+    given = count if boards is None else boards
+    played = BoardSet(given, seed, dealer, vulnerable, where, one.player.system)
+    return run((one, other), played, conditions, seed, crew, saved, report, quota)
 
 
 def round_robin(
@@ -106,8 +104,8 @@ def round_robin(
     boards: Boards = _USUAL_BOARDS,
     where: str | None = None,
     seed: int | None = None,
-    play: str = CARDS,
-    scoring: str = IMPS,
+    play: Play = CARDS,
+    scoring: ScoringForm = IMPS,
     strict: bool = True,
     timeout: float | None = None,
     dealer: Seat | str | None = None,
@@ -122,34 +120,37 @@ def round_robin(
     A mapping gives the players their names. ``checkpoint`` is a folder, with a file for each match.
     """
     crew, conditions = Workers(executor, workers), _conditions(play, scoring, strict, timeout)
-    _check(checkpoint, progress)
+    report = checked_progress(progress)
     names = list(players) if isinstance(players, Mapping) else None
     field = several(players.values() if isinstance(players, Mapping) else players, "players")
     if len(field) < 2:
         raise InputError(f"a round robin needs at least two players, not {len(field)}")
-    if checkpoint is not None and Path(checkpoint).is_file():
+    if checkpoint is not None and checked_path(checkpoint).is_file():
         raise InputError(f"a round robin's checkpoint is a folder, and {checkpoint} is a file")
     files = [
-        None if checkpoint is None else Path(checkpoint, f"{one}-against-{other}.checkpoint")
+        None
+        if checkpoint is None
+        else Checkpoint(Path(checkpoint, f"{one}-against-{other}.checkpoint"))
         for one, other in combinations(range(1, len(field) + 1), 2)
     ]
-    seed = _seed(seed, filter(None, files))
+    seed = _seed(seed, files)
     pairs = list(combinations(enter(field, names, seed), 2))
     played = BoardSet(boards, seed, dealer, vulnerable, where, pairs[0][0].player.system)
     if checkpoint is not None:
         Path(checkpoint).mkdir(exist_ok=True)
     results: list[MatchResult] = []
 
-    def report(done: int, total: int) -> None:
-        if progress is not None:
-            progress(len(results) * total + done, len(pairs) * total)
+    def overall(done: int, total: int) -> None:
+        report(len(results) * total + done, len(pairs) * total)
 
     for pair, file in zip(pairs, files, strict=True):
-        results.append(run(pair, played, conditions, seed, crew, file, report))
+        results.append(run(pair, played, conditions, seed, crew, file, overall))
     return Standings(tuple(results))
 
 
-def _conditions(play: str, scoring: str, strict: bool, timeout: float | None) -> Conditions:
+def _conditions(
+    play: Play, scoring: ScoringForm, strict: bool, timeout: float | None
+) -> Conditions:
     return Conditions(
         look_up(_PLAYS, play, "a kind of play", f"write {CARDS} or {DOUBLE_DUMMY}"),
         form_of_scoring(scoring, None),
@@ -158,17 +159,9 @@ def _conditions(play: str, scoring: str, strict: bool, timeout: float | None) ->
     )
 
 
-def _check(checkpoint: FilePath | None, progress: object) -> None:
-    """Refuse at once the options that are needed last."""
-    if checkpoint is not None:
-        checkpoints.checked_path(checkpoint)
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
-
-
-def _seed(seed: int | None, files: Iterable[FilePath]) -> int:
+def _seed(seed: int | None, files: Iterable[Checkpoint | None]) -> int:
     """The caller's seed, or that of the run being resumed, or one short enough to quote."""
     if seed is not None:
         return whole_number(seed, "seed")
-    saved = (found for found in map(checkpoints.saved_seed, files) if found is not None)
+    saved = (file.experiment.seed for file in files if file and file.experiment)
     return next(saved, int.from_bytes(os.urandom(6)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import os
 from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -14,8 +15,10 @@ from pybridgecore.files import FilePath
 from pybridgecore.game import Call
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.drawable import Drawable
-from pybridgecore.lab import checkpoints, exports
+from pybridgecore.lab import exports
 from pybridgecore.lab.board_results import BoardFailure, BoardResult, outcome_text
+from pybridgecore.lab.checkpoints import Checkpoint, Experiment
+from pybridgecore.lab.duplicate import Play
 from pybridgecore.lab.frequencies import frequency_interval
 from pybridgecore.lab.plots import plot_running_mean
 from pybridgecore.lab.tallies import (
@@ -27,6 +30,7 @@ from pybridgecore.lab.tallies import (
     tally_of,
 )
 from pybridgecore.render import Grid, Stack, picture
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, MATCHPOINTS
 
 if TYPE_CHECKING:
@@ -45,9 +49,9 @@ class MatchResult(Drawable):
     """Every board of a duplicate match, scored for the first player. ``print`` it for a report."""
 
     names: tuple[str, str]
-    play: str
+    play: Play
     """``cards`` or ``double-dummy``."""
-    scoring: str
+    scoring: ScoringForm
     """What the players played for. It gives every ``gain`` its unit."""
     where: str | None
     """The condition that the boards met, if one was given."""
@@ -64,8 +68,11 @@ class MatchResult(Drawable):
     @classmethod
     def load(cls, checkpoint: FilePath) -> MatchResult:
         """The boards finished so far in a checkpoint file, read without the players."""
-        experiment, boards = checkpoints.read_finished(checkpoints.checked_path(checkpoint))
-        return result_of(experiment, boards)
+        saved = Checkpoint(checkpoint)
+        os.stat(checkpoint)  # A match would begin a missing file, but here that is an error.
+        if saved.experiment is None or not (boards := saved.boards()):
+            raise saved.journal.fault("the checkpoint holds no finished board yet")
+        return result_of(saved.experiment, tuple(boards[place] for place in sorted(boards)))
 
     @property
     def tally(self) -> Tally:
@@ -212,7 +219,7 @@ class MatchResult(Drawable):
         )
 
 
-def result_of(experiment: checkpoints.Experiment, boards: tuple[BoardResult, ...]) -> MatchResult:
+def result_of(experiment: Experiment, boards: tuple[BoardResult, ...]) -> MatchResult:
     """An experiment's boards as a result."""
     differed = sum(board.differed for board in boards)
     gave_up = bool(experiment.only_differing) and (differed, len(boards)) == (0, DEALT_FOR_FIRST)

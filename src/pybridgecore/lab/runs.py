@@ -3,28 +3,22 @@
 from __future__ import annotations
 
 import logging
-import os
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from pybridgecore.errors import FormatError
-from pybridgecore.files import FilePath
-from pybridgecore.lab import checkpoints
 from pybridgecore.lab.board_results import BoardResult, packed_parts
 from pybridgecore.lab.board_sets import BoardSet, Fixture, digest
+from pybridgecore.lab.checkpoints import Checkpoint, Experiment
 from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, play_batch
 from pybridgecore.lab.entrants import Entrant
+from pybridgecore.lab.journal import this_release
 from pybridgecore.lab.results import MatchResult, result_of
-from pybridgecore.lab.settings import NOT_REPEATED, spot_checks
-from pybridgecore.lab.workers import Workers
+from pybridgecore.lab.settings import NOT_REPEATED, settings_of, spot_checks
+from pybridgecore.lab.workers import Progress, Workers, batch_size
 
-Progress = Callable[[int, int], object]
 Finished = dict[int, BoardResult]
 
-# Many batches share the work out evenly; small ones lose little when a run is killed.
-_BATCHES = 200
 _LARGEST_BATCH = {CARDS: 10, DOUBLE_DUMMY: 100}
 # The rest of a batch is wasted once the last differing board has come.
 _WANTED_PER_BATCH_BOARD = 4
@@ -66,20 +60,20 @@ def run(
     conditions: Conditions,
     seed: int,
     workers: Workers,
-    checkpoint: FilePath | None,
-    progress: Progress | None,
+    checkpoint: Checkpoint | None,
+    progress: Progress,
     quota: Quota | None = None,
 ) -> MatchResult:
     """The result of all the boards, or of as many as the quota takes."""
     digested = islice(boards, _DIGESTED if quota and boards.is_random else None)
-    experiment = checkpoints.Experiment(
+    experiment = Experiment(
         names=(pair[0].name, pair[1].name),
-        players=(pair[0].settings(), pair[1].settings()),
+        players=(settings_of(pair[0].player), settings_of(pair[1].player)),
         play=conditions.play,
         seed=seed,
         count=len(boards),
         boards=digest(fixture.packed for fixture in digested),
-        release=checkpoints.this_release(),
+        release=this_release(),
         scoring=conditions.scoring,
         where=boards.where,
         only_differing=quota.wanted if quota else None,
@@ -88,31 +82,28 @@ def run(
     job = partial(play_batch, pair, conditions)
     finished: Finished = {}
     if checkpoint is not None:
-
-        def check(saved: Finished) -> None:
-            if conditions.strict:
-                _refuse_failures(saved, checkpoint)
-            _play_some_again(saved, boards, partial(workers.run, job), checkpoint)
-
         # In a strict match the time allowed can stop the run, but cannot change a board.
-        finished = checkpoints.resume(checkpoint, experiment, check, any_timeout=conditions.strict)
-    size = min((len(boards) - len(finished)) // _BATCHES + 1, _LARGEST_BATCH[conditions.play])
+        checkpoint.check_is_of(experiment, any_timeout=conditions.strict)
+        finished = checkpoint.boards()
+        fault = _failure_in(finished) if conditions.strict else None
+        if fault := fault or _played_otherwise(finished, boards, job, workers):
+            raise checkpoint.journal.fault(f"this is the checkpoint of {fault}")
+        checkpoint.open_for(experiment)
+    size = batch_size(len(boards) - len(finished), _LARGEST_BATCH[conditions.play])
     if quota:
         finished = quota.take(finished)
         size = min(size, quota.wanted // _WANTED_PER_BATCH_BOARD + 1)
 
     def report() -> None:
-        if progress is not None:
-            progress(*((quota.differed, quota.wanted) if quota else (len(finished), len(boards))))
+        progress(*((quota.differed, quota.wanted) if quota else (len(finished), len(boards))))
 
     report()
     left = ((place, each) for place, each in enumerate(boards) if place not in finished)
-    batches = _batches(() if quota and quota.is_over else left, size)
-    with closing(workers.run(job, batches)) as results:
+    with workers.each(job, () if quota and quota.is_over else left, size) as results:
         for batch in results:
             taken = quota.take(batch) if quota else batch
             if checkpoint is not None and taken:
-                checkpoints.append(checkpoint, taken)
+                checkpoint.add(taken)
             finished |= taken
             report()
             if quota and quota.is_over:
@@ -122,42 +113,36 @@ def run(
     return result
 
 
-def _batches(boards: Iterable[tuple[int, Fixture]], size: int) -> Iterator[dict[int, Fixture]]:
-    rest = iter(boards)
-    while batch := dict(islice(rest, size)):
-        yield batch
+def _failure_in(saved: Finished) -> str | None:
+    failure = next((each for board in saved.values() for each in board.failures), None)
+    if failure is None:
+        return None
+    return (
+        f"a match in which {failure.player!r} failed on board {failure.board}, at {failure.cause}."
+        " Name another file, or let Standard stand in with strict=False (--no-strict)"
+    )
 
 
-def _refuse_failures(saved: Finished, checkpoint: FilePath) -> None:
-    if failure := next((each for board in saved.values() for each in board.failures), None):
-        raise FormatError(
-            f"this is the checkpoint of a match in which {failure.player!r} failed on board"
-            f" {failure.board}, at {failure.cause}. Name another file, or let Standard stand in"
-            " with strict=False (--no-strict)",
-            os.fspath(checkpoint),
-        )
-
-
-def _play_some_again(
+def _played_otherwise(
     saved: Finished,
     boards: BoardSet,
-    play: Callable[[Iterable[dict[int, Fixture]]], Generator[Finished, None, None]],
-    checkpoint: FilePath,
-) -> None:
-    """Refuse saved boards that these players would not have played so."""
+    job: Callable[[dict[int, Fixture]], Finished],
+    workers: Workers,
+) -> str | None:
+    """Play some saved boards again, to see that these players would have played them so."""
     sound = [place for place in sorted(saved) if not saved[place].failures]
     # A change that seldom comes up shows only on the boards that differed.
     differing = [place for place in sound if saved[place].differed]
     chosen = {*spot_checks(sound), *spot_checks(differing)}
     so_far = enumerate(islice(boards, max(chosen, default=-1) + 1))
-    with closing(play({place: each} for place, each in so_far if place in chosen)) as results:
+    with workers.each(job, (each for each in so_far if each[0] in chosen), 1) as results:
         for place, board in (each for batch in results for each in batch.items()):
             if packed_parts(board) != packed_parts(saved[place]):
-                raise FormatError(
-                    f"this is the checkpoint of a different experiment: board {board.number} is"
-                    f" not played as it was there. {NOT_REPEATED}. Name another file",
-                    os.fspath(checkpoint),
+                return (
+                    f"a different experiment: board {board.number} is not played as it was there."
+                    f" {NOT_REPEATED}. Name another file"
                 )
+    return None
 
 
 def _warn(result: MatchResult) -> None:

@@ -16,8 +16,9 @@ from pathlib import PurePath
 from types import FunctionType, MethodType
 
 from pybridgecore.bidding import System
-from pybridgecore.players import Computer, Player
-from pybridgecore.players.guests import Guest, is_our_system
+from pybridgecore.game.arguments import quoted
+from pybridgecore.players import Computer, Player, Seated
+from pybridgecore.players.custom import is_system
 
 NOT_REPEATED = (
     "A player has changed, or its choices do not follow from the view alone, or an upgrade has"
@@ -31,9 +32,10 @@ _ENTRY_POINTS = ("choose_call", "choose_card", "__call__")
 _FEWEST_CHECKS, _MOST_CHECKS, _BOARDS_A_CHECK = 32, 500, 50
 
 
-def settings_of(player: Player) -> dict[str, str]:
+def settings_of(player: Seated) -> dict[str, str]:
     """The name, the system, a digest of the source, and the plain values that the player holds."""
-    return dict(_settings(player, depth=3))
+    held = _settings(player.computer if player.is_computer else player.own, depth=3)
+    return {"name": player.name, "system": player.system.fingerprint} | dict(held)
 
 
 def comparable(wanted: dict[str, str], saved: Mapping[str, str]) -> dict[str, str]:
@@ -47,6 +49,16 @@ def comparable(wanted: dict[str, str], saved: Mapping[str, str]) -> dict[str, st
     }
 
 
+def difference(there: Mapping[str, object], here: Mapping[str, object]) -> str | None:
+    """The first fact in which a saved run and this one differ, in words."""
+    for fact in {**here, **there}:
+        if there.get(fact) != here.get(fact):
+            return (
+                f"the {fact} is {quoted(there.get(fact))} there and {quoted(here.get(fact))} here"
+            )
+    return None
+
+
 def spot_checks(saved: Sequence[int]) -> Sequence[int]:
     """Which of the saved boards to play again: one in fifty, but all of a few."""
     count = min(max(len(saved) // _BOARDS_A_CHECK, _FEWEST_CHECKS), _MOST_CHECKS, len(saved))
@@ -56,18 +68,17 @@ def spot_checks(saved: Sequence[int]) -> Sequence[int]:
 def _settings(holder: object, depth: int) -> Iterator[tuple[str, str]]:
     if isinstance(holder, Player):
         yield "name", str(holder.name)
-        if is_our_system(holder.system):
+        if is_system(holder.system):
             yield "system", System.load(holder.system).fingerprint
-    brought = holder.brought if isinstance(holder, Guest) else holder
-    for field, value in _values(brought).items():
+    for field, value in _values(holder).items():
         if field.startswith("_") or field in _NOT_SETTINGS:
             continue
         if (text := _plain_text(value)) is not None:
             yield field, text
         elif depth and isinstance(value, Player | FunctionType | partial):
             yield from ((f"{field}.{key}", text) for key, text in _settings(value, depth - 1))
-    if type(brought) is not Computer:
-        source = "\n".join(map(ast.unparse, _code(brought)))
+    if not isinstance(holder, Computer):
+        source = "\n".join(map(ast.unparse, _code(holder)))
         yield _SOURCE, hashlib.sha256(source.encode()).hexdigest()[:16]
 
 
@@ -79,7 +90,7 @@ def _values(holder: object) -> dict[str, object]:
         return _values(holder.__self__)
     if isinstance(holder, FunctionType):
         return _named(_variables(holder))
-    if type(holder) is Computer:
+    if isinstance(holder, Computer):
         return {field: getattr(holder, field) for field in ("level", "samples", "seed")}
     fields = getattr(holder, "__dict__", {}).keys() | {
         slot for kind in type(holder).__mro__ for slot in getattr(kind, "__slots__", ())

@@ -15,6 +15,7 @@ from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab.board_results import BoardResult, scoring_of
 from pybridgecore.lab.frequencies import frequency_interval
 from pybridgecore.render import Grid, picture
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import CHICAGO, IMPS, MATCHPOINTS, RUBBER
 
 
@@ -51,7 +52,7 @@ class Tally:
     gain: int
     """The net total at the match's scoring."""
     _squares: int
-    scoring: str
+    scoring: ScoringForm
 
     @property
     def imps_per_board(self) -> float:
@@ -128,7 +129,10 @@ def interval_text(figures: Tally) -> str:
 
 
 def _t(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by Fisher's expansion about the normal."""
+    """The 97.5th percentile of Student's t, by Fisher's expansion about the normal.
+
+    ``statistics`` has only the normal, and scipy would slow numba's every start by half a second.
+    """
     if freedom <= len(_SMALL_T):
         return _SMALL_T[freedom - 1]
     terms = (

@@ -11,7 +11,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from queue import SimpleQueue
 from typing import TypeVar
@@ -23,8 +23,11 @@ from pybridgecore.game.arguments import quoted, whole_number
 from pybridgecore.waiting import next_from
 
 Batch = TypeVar("Batch")
+Board = TypeVar("Board")
 Done = TypeVar("Done")
+Progress = Callable[[int, int], object]
 
+_BATCHES = 200
 # Enough to keep a large cluster busy, and few enough to be small in its scheduler's memory.
 _IN_FLIGHT = 1000
 _ATTEMPTS = 3
@@ -49,6 +52,16 @@ class Workers:
             # A worker of the caller's own pool may not start processes.
             count = 1 if multiprocessing.current_process().daemon else loky.cpu_count()
         self._count = whole_number(count, "workers", 1, _MOST_WORKERS)
+
+    def each(
+        self,
+        job: Callable[[dict[int, Board]], Done],
+        boards: Iterable[tuple[int, Board]],
+        size: int,
+    ) -> closing[Generator[Done, None, None]]:
+        """The results of boards, given with their places and sent in batches of this size."""
+        rest = iter(boards)
+        return closing(self.run(job, iter(lambda: dict(islice(rest, size)), {})))
 
     def run(
         self, job: Callable[[Batch], Done], batches: Iterable[Batch]
@@ -82,6 +95,18 @@ class Workers:
                     ) from error
                 _log.warning("A worker died; carrying on in new processes on this machine.")
                 executor = None
+
+
+def batch_size(boards: int, largest: int) -> int:
+    """Many batches share the work out evenly; small ones lose little when a run is killed."""
+    return min(boards // _BATCHES + 1, largest)
+
+
+def checked_progress(progress: Progress | None) -> Progress:
+    """The argument, or a function that does nothing."""
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+    return progress or (lambda done, total: None)
 
 
 def _drain(

@@ -22,8 +22,7 @@ from pybridgecore.network.link import Link, checked_timeout
 from pybridgecore.network.messages import quoted_whole
 from pybridgecore.network.results import OnBoard, Results
 from pybridgecore.network.turns import BIDS, SEEN, Progress, checked_alerts, log
-from pybridgecore.players import Player
-from pybridgecore.players.guests import Brought, whole_player
+from pybridgecore.players import Contender, Seated, seated
 
 T = TypeVar("T")
 
@@ -35,7 +34,7 @@ _WAIT_FOR_THE_END = 3
 
 def join(
     address: str,
-    player: Brought,
+    player: Contender,
     *,
     seat: Seat | str | None = None,
     team: str = "pybridgecore",
@@ -50,7 +49,7 @@ def join(
     """Seat a player at a manager's table until the session ends, and return the boards played.
 
     :param address: the manager's, as ``HOST:PORT``.
-    :param player: a :class:`pybridgecore.Player`, or a function from a view to a call.
+    :param player: any that :func:`pybridgecore.lab.match` takes.
     :param seat: without one, each is asked for until one is given. ``"any"`` has the manager
         choose, which OpenSpiel needs and some others cannot do.
     :param team: the name that the player's partner gives too.
@@ -65,8 +64,8 @@ def join(
     :raises NetworkError: if the seat is refused, the player fails, or the session ends early.
     """
     place, wishes = host_and_port(address), seats_to_ask_for(seat)
-    guest = whole_player(player)
-    systems = System.load(guest.system), System.load(their_system)
+    guest = seated(player)
+    systems = guest.system, System.load(their_system)
     team, alerts, timeout = checked_team(team), checked_alerts(alerts), checked_timeout(timeout)
     strict = true_or_false(strict, "strict")
     with closing(Results(output, on_board, force=force)) as results:
@@ -93,7 +92,7 @@ class _RestartError(Exception):
 class _Client:
     _link: Link
     _seat: Seat
-    _player: Player
+    _player: Seated
     _ours_and_theirs: tuple[System, System]
     _alerts: str
     _strict: bool

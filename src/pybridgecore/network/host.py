@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import socket
-from collections.abc import Mapping
 from contextlib import closing
 from itertools import chain
 from threading import Event, RLock
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn, Self
 
 import attrs
 
-from pybridgecore.bidding import System
+from pybridgecore.bidding import System, systems_by_side
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Seat
@@ -26,10 +25,9 @@ from pybridgecore.network.results import OnBoard, Results
 from pybridgecore.network.room import Room
 from pybridgecore.network.schedule import Boards, Fixture, Schedule
 from pybridgecore.network.turns import BIDS, SEEN, checked_alerts, counts, log
-from pybridgecore.players import Player
-from pybridgecore.players.guests import Brought, whole_player
+from pybridgecore.players import Seated
 from pybridgecore.scoring import imps
-from pybridgecore.table.seating import agreed_systems
+from pybridgecore.table.seating import Players, agreed_systems, players_by_seat
 
 if TYPE_CHECKING:
     from pybridgecore.lab import Tally
@@ -66,7 +64,7 @@ class Host:
         *,
         port: int = USUAL_PORT,
         listen: str = LOOPBACK,
-        players: Mapping[Seat, Brought] | Mapping[str, Brought] | None = None,
+        players: Players | None = None,
         two_rooms: bool = False,
         their_system: System | FilePath = "standard",
         seed: int | None = None,
@@ -81,10 +79,8 @@ class Host:
     ) -> None:
         self._rooms = 1 + true_or_false(two_rooms, "two_rooms")
         self._schedule = Schedule(boards, seed, self._rooms)
-        if not isinstance(players, Mapping | None):
-            raise InputError(f"players must map seats to players, not {quoted(players)}")
-        guests = {Seat.parse(seat): whole_player(each) for seat, each in (players or {}).items()}
-        north_south, east_west = agreed_systems(System.load(their_system), guests)
+        guests = players_by_seat(players, systems_by_side("standard"))
+        north_south, east_west = agreed_systems(systems_by_side(their_system), guests)
         lineup = resuming.Lineup(guests, (north_south, east_west))
         self._lineups = (lineup, lineup.turned())[: self._rooms]
         self._alerts, self._timing = checked_alerts(alerts), true_or_false(timing, "timing")
@@ -229,8 +225,8 @@ def _teams_of(record: Board) -> dict[int, str]:
     return {team: name for team, name in enumerate(names) if name}
 
 
-def _team_name(player: Player) -> str:
-    return plain(str(player.name)).replace('"', "'")[:MAX_NAME]
+def _team_name(player: Seated) -> str:
+    return plain(player.name).replace('"', "'")[:MAX_NAME]
 
 
 def _listening(address: str, port: int) -> socket.socket:

@@ -18,15 +18,14 @@ from pybridgecore.game.arguments import quoted
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.network.records import Saved, Settings
 from pybridgecore.network.turns import STOOD_IN
-from pybridgecore.players import Computer, Player, View, ask, computer, view_of
+from pybridgecore.players import Seated, View, ask, seated, view_of
 from pybridgecore.players.bidders import SystemBidder
-from pybridgecore.players.guests import Guest
 
 
 class Lineup(NamedTuple):
     """The host's own players in a room, and the systems of North-South and East-West."""
 
-    players: Mapping[Seat, Player]
+    players: Mapping[Seat, Seated]
     systems: tuple[System, System]
 
     def turned(self) -> Lineup:
@@ -41,7 +40,7 @@ def settings(lineup: Lineup, options: Mapping[str, object]) -> Settings:
 
     by_seat = defaultdict(list)
     for player in (lineup.players[seat] for seat in Seat if seat in lineup.players):
-        for key, text in settings_of(_steady(player)).items():
+        for key, text in settings_of(player.with_seed(0)).items():
             by_seat["player's " + re.sub(r"[^\w. ]", "_", key, flags=re.ASCII)].append(text)
     sides = {seat.side for seat in lineup.players}
     values = {
@@ -53,13 +52,6 @@ def settings(lineup: Lineup, options: Mapping[str, object]) -> Settings:
         **by_seat,
     }
     return {key: hashlib.sha256(repr(it).encode()).hexdigest()[:10] for key, it in values.items()}
-
-
-def _steady(player: Player) -> Player:
-    """A computer that was given no seed draws a new one for every run."""
-    if isinstance(player, Computer) and not player.seeded:
-        return attrs.evolve(player, seed=0)
-    return player
 
 
 def check_settings(saved: Saved, now: Settings) -> None:
@@ -77,10 +69,7 @@ def check_settings(saved: Saved, now: Settings) -> None:
 def check_players(saved: Saved, lineups: Sequence[Lineup]) -> None:
     """Ask the players some saved decisions again. Their settings cannot tell two models apart."""
     for record, player, view, made in _decisions(saved.boards, lineups):
-        is_ours = isinstance(player, Computer) or (
-            isinstance(player, Guest) and not player.decides(view)
-        )
-        if not is_ours and not _repeats(player, view, made):
+        if player.own_choice(view) is not None and not _repeats(player, view, made):
             raise InputError(
                 f"cannot resume: {quoted(player.name)} does not choose {made} as "
                 f"{view.seat.full_name} did on board {record.number}; give the same player as "
@@ -112,12 +101,12 @@ def _check_system(records: Sequence[Board], lineup: Lineup) -> None:
                 )
 
 
-def _bids_by_the_book(player: Player) -> bool:
-    return isinstance(player, Computer) and isinstance(player.bidder, SystemBidder)
+def _bids_by_the_book(player: Seated) -> bool:
+    return player.is_computer and isinstance(player.computer.bidder, SystemBidder)
 
 
 def _makes(system: System, calls: Sequence[tuple[View, Call]]) -> bool:
-    bidder = computer("standard", system=system)
+    bidder = seated(system)
     for view, made in calls:
         north_south, east_west = {**view.systems, view.seat.side: system}.values()
         if not _repeats(bidder, attrs.evolve(view, systems=(north_south, east_west)), made):
@@ -125,16 +114,16 @@ def _makes(system: System, calls: Sequence[tuple[View, Call]]) -> bool:
     return True
 
 
-def _repeats(player: Player, view: View, made: Call | Card) -> bool:
+def _repeats(player: Seated, view: View, made: Call | Card) -> bool:
     try:
         return ask(player, view, strict=True).choice == made
     except BridgeError as error:
-        raise InputError(f"cannot resume: {quoted(player.name)} failed with {error}") from error
+        raise InputError(f"cannot resume: {error}") from error
 
 
 def _decisions(
     records: Sequence[Board], lineups: Sequence[Lineup]
-) -> Iterator[tuple[Board, Player, View, Call | Card]]:
+) -> Iterator[tuple[Board, Seated, View, Call | Card]]:
     """What the host's seats chose, on boards from all through the session."""
     from pybridgecore.lab.settings import spot_checks
 

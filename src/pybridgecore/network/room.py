@@ -19,7 +19,7 @@ from pybridgecore.network.faults import PeerError
 from pybridgecore.network.link import Link
 from pybridgecore.network.messages import Action, Remark
 from pybridgecore.network.turns import ALL, NONE, Progress
-from pybridgecore.players import Player
+from pybridgecore.players import Seated
 
 
 @attrs.define(kw_only=True)
@@ -32,7 +32,7 @@ class Room:
     links: Mapping[Seat, Link]
     reading_extras: Collection[Seat]
     """The seats whose programs are known to read an alert's text, and the form of scoring."""
-    players: Mapping[Seat, Player]
+    players: Mapping[Seat, Seated]
     systems: tuple[System, System]
     teams: Mapping[Side, str]
     tags: Mapping[str, str]

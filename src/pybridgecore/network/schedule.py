@@ -2,17 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import attrs
 
-from pybridgecore.datasets import as_dataset
 from pybridgecore.datasets.dataset import columns_of, dataset_of
 from pybridgecore.datasets.distinct import distinct_records
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
-from pybridgecore.formats import read_boards
 from pybridgecore.game import Board, Deal
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.deal import DealLike
@@ -92,9 +89,6 @@ def _unplayed(board: Board) -> tuple[object, ...]:
 
 def _distinct(boards: FilePath | Iterable[Board | DealLike]) -> list[Board]:
     """Each board once, before its first call."""
-    if isinstance(boards, str | os.PathLike):
-        boards = as_dataset(boards) or read_boards(boards)
-    given = list(islice(distinct_records(boards), MOST_BOARDS + 1))
-    if not 1 <= len(given) <= MOST_BOARDS:
+    if not (given := list(distinct_records(boards))):
         raise InputError(f"a session needs at least one board, and at most {MOST_BOARDS:,}")
     return list(dataset_of(**columns_of(given)))

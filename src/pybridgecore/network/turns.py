@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Mapping
 
 import attrs
@@ -16,8 +15,8 @@ from pybridgecore.game.deal_state import DealState
 from pybridgecore.network.faults import PeerError
 from pybridgecore.network.link import plain
 from pybridgecore.network.messages import Action, Remark
-from pybridgecore.players import Player, ask, discreet, view_of
-from pybridgecore.players.guests import Guest
+from pybridgecore.players import Seated, ask, discreet, view_of
+from pybridgecore.scoring.sheet import ScoringForm
 
 ALL, BIDS, NONE = "all", "bids", "none"
 STOOD_IN = "Standard chose for"
@@ -38,20 +37,15 @@ def counts(board: Board) -> bool:
     return SEEN.keys().isdisjoint(board.tags)
 
 
-def _names_a_system(guest: Guest) -> bool:
-    owner = getattr(guest.brought, "__self__", guest.brought)
-    return isinstance(getattr(owner, "system", None), System | str | os.PathLike)
-
-
 class Progress:
     """A board as far as it has gone, with what was said about it."""
 
-    def __init__(self, number: int, state: DealState, scoring: str | None = None) -> None:
+    def __init__(self, number: int, state: DealState, scoring: ScoringForm | None = None) -> None:
         self.number, self.state, self._scoring = number, state, scoring
         self._notes: list[Note] = []
 
     def decide(
-        self, player: Player, systems: tuple[System, System], alerts: str, *, strict: bool
+        self, player: Seated, systems: tuple[System, System], alerts: str, *, strict: bool
     ) -> Action:
         """The player's call or card, with an alert if the call is artificial."""
         state = self.state
@@ -68,7 +62,7 @@ class Progress:
         if not isinstance(choice, Call) or alerts == NONE or (alerts == BIDS and not choice.is_bid):
             return Action(choice)
         # Our meaning for a stranger's call would mislead the opponents.
-        if isinstance(player, Guest) and player.decides(view) and not _names_a_system(player):
+        if not player.declares_system:
             return Action(choice)
         by_side = dict(zip(Side, systems, strict=True))
         told = explain(state.auction.after(choice), vulnerable=state.vulnerable, system=by_side)[-1]

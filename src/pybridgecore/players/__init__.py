@@ -1,22 +1,39 @@
 """Computer players, and the view of the table that any player is given."""
 
-from pybridgecore.players.asking import Answer, ask, discreet, rule_behind
+from pybridgecore.players.asking import Answer, ask, discreet, partnerships, play_on, rule_behind
+from pybridgecore.players.bidders import Bidder
 from pybridgecore.players.card_meanings import explain_card
+from pybridgecore.players.card_players import CardPlayer
 from pybridgecore.players.chances import Odds, likely_deals, odds
-from pybridgecore.players.levels import LEVELS, Computer, computer, suggest_call, suggest_card
+from pybridgecore.players.custom import Contender, Seated, seated
+from pybridgecore.players.levels import (
+    LEVELS,
+    Computer,
+    Level,
+    computer,
+    suggest_call,
+    suggest_card,
+)
 from pybridgecore.players.player import Player
 from pybridgecore.players.postmortem.reviewing import review
 from pybridgecore.players.postmortem.verdicts import Verdict
-from pybridgecore.players.suggestion import CardSuggestion
+from pybridgecore.players.suggestion import CardSuggestion, Chances, Estimates
 from pybridgecore.players.view import View, view_of
 
 __all__ = [
     "LEVELS",
     "Answer",
+    "Bidder",
+    "CardPlayer",
     "CardSuggestion",
+    "Chances",
     "Computer",
+    "Contender",
+    "Estimates",
+    "Level",
     "Odds",
     "Player",
+    "Seated",
     "Verdict",
     "View",
     "ask",
@@ -25,8 +42,11 @@ __all__ = [
     "explain_card",
     "likely_deals",
     "odds",
+    "partnerships",
+    "play_on",
     "review",
     "rule_behind",
+    "seated",
     "suggest_call",
     "suggest_card",
     "view_of",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 from os import PathLike
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import attrs
 
@@ -26,6 +26,10 @@ from pybridgecore.players.card_players import (
 from pybridgecore.players.suggestion import CardSuggestion
 from pybridgecore.players.view import View, view_to_call
 from pybridgecore.scoring import Sheet
+from pybridgecore.scoring.sheet import ScoringForm
+
+Level = Literal["easy", "standard", "expert", "master"]
+T = TypeVar("T")
 
 EXPERT_SAMPLES, MASTER_SAMPLES = 640, 36
 MAX_SAMPLES = 100_000
@@ -41,10 +45,10 @@ class Computer:
     methods log a warning and give Standard's choice.
     """
 
-    level: str
+    level: Level
     system: System
     seed: int = attrs.field(repr=False)
-    seeded: bool = attrs.field(eq=False, repr=False)
+    _seeded: bool = attrs.field(eq=False, repr=False)
     """False if no seed was given, so that ``seed`` came from the operating system."""
     samples: int | None
     """The effort spent on a card; None at the levels that do not sample."""
@@ -66,30 +70,13 @@ class Computer:
         """The half that plays cards."""
         return _LEVELS[self.level].card_player(self)
 
-    @property
-    def coach(self) -> Computer:
-        """The computer that gives hints where this one plays."""
-        level = _LEVELS[self.level].coach
-        return self if level is None else attrs.evolve(self, level=level)
-
     def suggest_call(self, view: View) -> CallSuggestion:
         """The call for the view's seat, which must be the one to call, and why."""
-        try:
-            return self.bidder.suggest(view)
-        except Exception as failure:
-            # Standard raises in its turn if the fault lies with the view.
-            routine = SystemBidder(self.system).suggest(view)
-            self._warn("call", failure)
-            return routine
+        return self._or_standard(self.bidder.suggest, SystemBidder(self.system).suggest, view)
 
     def suggest_card(self, view: View) -> CardSuggestion:
         """The next card, which must be the view's seat's to choose, and why."""
-        try:
-            return self.card_player.suggest(view)
-        except Exception as failure:
-            routine = StandardCardPlayer().suggest(view)
-            self._warn("card", failure)
-            return routine
+        return self._or_standard(self.card_player.suggest, StandardCardPlayer().suggest, view)
 
     def choose_call(self, view: View) -> Call:
         """The call of :meth:`suggest_call`."""
@@ -99,10 +86,16 @@ class Computer:
         """The card of :meth:`suggest_card`."""
         return self.suggest_card(view).card
 
-    def _warn(self, action: str, failure: Exception) -> None:
-        fallbacks.log.warning(
-            "%s failed, so Standard chose the %s: %r", self.name.title(), action, failure
-        )
+    def _or_standard(self, own: Callable[[View], T], usual: Callable[[View], T], view: View) -> T:
+        def stand_in(failure: BaseException) -> T:
+            # Standard raises in its turn if the fault lies with the view.
+            routine, action = usual(view), "call" if view.legal_calls else "card"
+            fallbacks.log.warning(
+                "%s failed, so Standard chose the %s: %r", self.name.title(), action, failure
+            )
+            return routine
+
+        return fallbacks.attempt(lambda: own(view), stand_in)
 
 
 class _Level(NamedTuple):
@@ -110,7 +103,7 @@ class _Level(NamedTuple):
     card_player: Callable[[Computer], CardPlayer]
     samples: int | None = None
     """The default effort, if the level samples."""
-    coach: str | None = None
+    coach: Level | None = None
     """The level that gives hints in place of this one."""
 
 
@@ -124,7 +117,7 @@ def _judge(player: Computer) -> ExpertCardPlayer | QuickJudge:
 
 
 # All that tells one level from another is here.
-_LEVELS = {
+_LEVELS: dict[Level, _Level] = {
     "easy": _Level(
         lambda player: EasyBidder(player.system, player.seed),
         lambda player: EasyCardPlayer(player.seed, _judge(player)),
@@ -149,7 +142,7 @@ LEVELS = tuple(_LEVELS)
 
 
 def computer(
-    level: str = "expert",
+    level: Level = "expert",
     *,
     system: System | str | PathLike[str] = "standard",
     seed: int | None = None,
@@ -177,15 +170,26 @@ def computer(
     )
 
 
+def coach_of(player: Computer) -> Computer:
+    """The computer that gives hints where this one plays."""
+    level = _LEVELS[player.level].coach
+    return player if level is None else attrs.evolve(player, level=level)
+
+
+def with_seed(player: Computer, seed: int) -> Computer:
+    """The computer with this seed, unless it was given one. Otherwise no run could be repeated."""
+    return player if player._seeded else attrs.evolve(player, seed=seed, seeded=True)
+
+
 def suggest_call(
     hand: Hand | str,
     auction: Auction | str = "",
     *,
     vulnerable: Vulnerability | str = Vulnerability.NONE,
     system: Systems = "standard",
-    level: str = "standard",
+    level: Level = "standard",
     seed: int | None = 0,
-    scoring: str | None = None,
+    scoring: ScoringForm | None = None,
     score: Sheet | None = None,
 ) -> CallSuggestion:
     """The call that ``computer`` would choose on this hand, for the seat whose turn it is.
@@ -200,7 +204,7 @@ def suggest_call(
 def suggest_card(
     view: View,
     *,
-    level: str = "expert",
+    level: Level = "expert",
     seed: int | None = 0,
     samples: int | None = None,
     threads: int | None = None,

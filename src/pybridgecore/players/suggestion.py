@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Never, Protocol
 
 import attrs
 
@@ -123,6 +123,12 @@ class CardSuggestion:
         """For each card with an estimate, how often its side then makes, or beats, the contract."""
         # A player of your own may give any mapping as its estimates.
         return Chances(getattr(self.estimates, "_chances", {}) if self.estimates else {})
+
+    if TYPE_CHECKING:
+
+        @property
+        def call(self) -> Never:
+            """There is none. This lets ``table.hint().call`` have the type ``Call``."""
 
     def to_dict(self) -> dict[str, Any]:
         """The suggestion as plain data for JSON."""

@@ -31,6 +31,7 @@ from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE, Play
 from pybridgecore.scoring import Sheet
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import Terms, form_of_scoring
 
 
@@ -67,7 +68,7 @@ class View(Drawable):
     """Empty unless this seat chooses the next card. Declarer chooses dummy's."""
     score: Sheet | None
     """The score sheet of the match, if the deal is part of one."""
-    scoring: str = attrs.field()
+    scoring: ScoringForm = attrs.field()
     """What the deal is played for: ``rubber``, ``chicago``, ``imps`` or ``matchpoints``."""
     _systems: tuple[System, System] = attrs.field(repr=False)
 
@@ -83,7 +84,7 @@ class View(Drawable):
         *,
         system: Systems = "standard",
         score: Sheet | None = None,
-        scoring: str | None = None,
+        scoring: ScoringForm | None = None,
     ) -> View:
         """What ``seat`` sees of a board as it stands. The hidden hands need not be known.
 
@@ -155,7 +156,7 @@ def view_of(
     seat: Seat,
     systems: tuple[System, System],
     score: Sheet | None = None,
-    scoring: str | None = None,
+    scoring: ScoringForm | None = None,
 ) -> View:
     """What a seat sees of a deal in progress. Every view is made here."""
     contract, play, chooses = state.contract, state.play, seat is state.chooser
@@ -190,7 +191,7 @@ def view_to_call(
     vulnerable: Vulnerability | str,
     systems: tuple[System, System],
     score: Sheet | None,
-    scoring: str | None,
+    scoring: ScoringForm | None,
 ) -> View:
     """The view of the seat whose turn it is to call, and which holds this hand."""
     auction, vulnerable = Auction.parse(auction), Vulnerability.parse(vulnerable)

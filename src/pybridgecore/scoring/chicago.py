@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pybridgecore.game import Contract, Seat, Vulnerability
 from pybridgecore.game.seats import SEATS, vulnerability_of
 from pybridgecore.scoring.honours import Honours
-from pybridgecore.scoring.sheet import Entry, Sheet
+from pybridgecore.scoring.sheet import Entry, ScoringForm, Sheet
 
 _DEALS = 4
 
@@ -16,7 +16,7 @@ class Chicago(Sheet):
     __slots__ = ()
 
     @property
-    def scoring(self) -> str:
+    def scoring(self) -> ScoringForm:
         return "chicago"
 
     @property

@@ -14,7 +14,7 @@ from pybridgecore.game.arguments import text_or_none
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.scoring.comparisons import compare
 from pybridgecore.scoring.honours import Honours
-from pybridgecore.scoring.sheet import Entry, Sheet
+from pybridgecore.scoring.sheet import Entry, ScoringForm, Sheet
 
 _TOP, _AVERAGE = 100.0, 50.0
 
@@ -83,11 +83,11 @@ class Duplicate(Sheet):
 
     comparisons: tuple[Comparison, ...]
     """One for each of ``results``."""
-    _scoring: str
+    _scoring: ScoringForm
     _markings: tuple[Marking, ...]
 
     @property
-    def scoring(self) -> str:
+    def scoring(self) -> ScoringForm:
         return self._scoring
 
     @property
@@ -153,7 +153,7 @@ class Duplicate(Sheet):
         return f"<Duplicate: {self._scoring}, {len(self.results)} of {len(self._markings)} boards>"
 
 
-def blank_sheet(scoring: str, markings: tuple[Marking, ...]) -> Duplicate:
+def blank_sheet(scoring: ScoringForm, markings: tuple[Marking, ...]) -> Duplicate:
     """The sheet before the first of these boards."""
     return Duplicate(markings[0].dealer, (), (), False, (), scoring, markings)
 

@@ -11,6 +11,7 @@ import attrs
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board
 from pybridgecore.game.arguments import look_up, quoted, true_or_false, whole_number
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import CHICAGO, IMPS, MATCHPOINTS, RUBBER
 
 
@@ -18,7 +19,7 @@ from pybridgecore.scoring.values import CHICAGO, IMPS, MATCHPOINTS, RUBBER
 class Method:
     """How a session's results are compared."""
 
-    form: str
+    form: ScoringForm
     win: int = 1
     """The matchpoints for each score beaten."""
     butler: bool = False
@@ -57,7 +58,7 @@ _NOT_SCORED = {
 _CHOOSE = "to score it by another method, ask for matchpoints or imps"
 
 
-def tagged_form(board: Board) -> str:
+def tagged_form(board: Board) -> ScoringForm:
     """The form of scoring that the board was played for: its tag's, or else IMPs."""
     forms = (_NOT_SCORED.get(key) or _SCORED.get(key, {}).get("form") for key, _ in _words([board]))
     return next(filter(None, forms), IMPS)

@@ -15,6 +15,7 @@ from pybridgecore.scoring.lines import Line
 from pybridgecore.scoring.methods import Method, chosen_method, tagged_method
 from pybridgecore.scoring.ranks import ranked
 from pybridgecore.scoring.recorded import Recorded, recorded_results
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.slips import Earnings
 from pybridgecore.scoring.standings import Placing, Session, TableScore, Traveller
 from pybridgecore.scoring.stated import NOTHING, Award, Stated, Weighted, shares_of
@@ -81,7 +82,7 @@ class _Scale(NamedTuple):
 def session(
     boards: Iterable[Board],
     *,
-    scoring: str | None = None,
+    scoring: ScoringForm | None = None,
     butler: bool = False,
     drop: int = 1,
 ) -> Session:
@@ -96,7 +97,7 @@ def session(
 
 
 def scored_by(
-    boards: Iterable[Board], scoring: str | None, butler: bool | None, drop: int | None
+    boards: Iterable[Board], scoring: ScoringForm | None, butler: bool | None, drop: int | None
 ) -> Session:
     """The session, by the records' own method wherever an argument is None."""
     recorded = recorded_results(boards)

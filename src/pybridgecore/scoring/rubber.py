@@ -6,7 +6,7 @@ from pybridgecore.game import Contract, Seat, Side, Vulnerability
 from pybridgecore.game.contract import GAME_POINTS
 from pybridgecore.game.seats import SEATS, vulnerability_of
 from pybridgecore.scoring.honours import Honours
-from pybridgecore.scoring.sheet import Entry, Sheet
+from pybridgecore.scoring.sheet import Entry, ScoringForm, Sheet
 
 _GAMES_TO_WIN = 2
 # By the games that the losers won.
@@ -21,7 +21,7 @@ class Rubber(Sheet):
     __slots__ = ()
 
     @property
-    def scoring(self) -> str:
+    def scoring(self) -> ScoringForm:
         return "rubber"
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import attrs
 
@@ -16,6 +16,8 @@ from pybridgecore.game.contract import GAME_POINTS, duplicate_bonus, points_for
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.scoring.honours import ALL_HONOURS, Honours
+
+ScoringForm = Literal["rubber", "chicago", "imps", "matchpoints"]
 
 
 @attrs.frozen
@@ -63,7 +65,7 @@ class Sheet(Drawable, ABC):
 
     @property
     @abstractmethod
-    def scoring(self) -> str:
+    def scoring(self) -> ScoringForm:
         """``rubber``, ``chicago``, ``imps`` or ``matchpoints``."""
 
     @property

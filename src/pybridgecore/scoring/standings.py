@@ -8,6 +8,7 @@ import attrs
 
 from pybridgecore.game import Board, Contract, Side
 from pybridgecore.game.drawable import Drawable
+from pybridgecore.scoring.sheet import ScoringForm
 
 
 @attrs.frozen(kw_only=True)
@@ -102,7 +103,7 @@ class TeamMatch:
 class Session(Drawable):
     """The scores of a duplicate session. It prints as its ranking."""
 
-    scoring: str
+    scoring: ScoringForm
     butler: bool
     top: int | None
     """At matchpoints, the most that a pair can earn on a board."""

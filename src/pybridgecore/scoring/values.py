@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from pybridgecore.errors import InputError
 from pybridgecore.game import Contract, Side, Vulnerability
@@ -10,9 +10,10 @@ from pybridgecore.game.arguments import look_up, quoted
 from pybridgecore.game.contract import GAME_POINTS, duplicate_bonus, points_for
 from pybridgecore.scoring.comparisons import imps
 from pybridgecore.scoring.rubber import RUBBER_BONUS, Rubber
-from pybridgecore.scoring.sheet import Sheet
+from pybridgecore.scoring.sheet import ScoringForm, Sheet
 
-RUBBER, CHICAGO, IMPS, MATCHPOINTS = FORMS = ("rubber", "chicago", "imps", "matchpoints")
+FORMS: tuple[ScoringForm, ...] = get_args(ScoringForm)
+RUBBER, CHICAGO, IMPS, MATCHPOINTS = FORMS
 SWING_UNITS = {RUBBER: "points", CHICAGO: "points", IMPS: "IMPs", MATCHPOINTS: "% of a top"}
 
 # The share of a game's worth that each point below the line has earned: a quarter of it for 60.
@@ -22,7 +23,7 @@ _POINTS_PER_IMP = 45
 _PERCENT_PER_IMP = 7
 
 
-def form_of_scoring(scoring: str | None, score: Sheet | None) -> str:
+def form_of_scoring(scoring: str | None, score: Sheet | None) -> ScoringForm:
     """The form named, checked against the sheet. If none is named, the sheet's, or else IMPs."""
     if score is not None and not isinstance(score, Sheet):
         raise InputError(f"score must be a score sheet or None, not {quoted(score)}")
@@ -39,13 +40,13 @@ def form_of_scoring(scoring: str | None, score: Sheet | None) -> str:
 class Terms(NamedTuple):
     """All that decides what a deal's results are worth."""
 
-    scoring: str
+    scoring: ScoringForm
     vulnerable: Vulnerability
     partscores: tuple[int, int] = (0, 0)
     """At rubber, the points below the line of North-South and of East-West."""
 
     @classmethod
-    def of(cls, scoring: str, vulnerable: Vulnerability, score: Sheet | None) -> Terms:
+    def of(cls, scoring: ScoringForm, vulnerable: Vulnerability, score: Sheet | None) -> Terms:
         """The terms of the next deal on a sheet."""
         if not isinstance(score, Rubber):
             return cls(scoring, vulnerable)

@@ -14,6 +14,7 @@ from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE
 from pybridgecore.scoring import Chicago, Duplicate, Honours, OtherResult, Rubber, Sheet
 from pybridgecore.scoring.duplicate import Marking, blank_sheet
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.table.notices import Phase
 from pybridgecore.table.schedule import Scheduled
 
@@ -40,7 +41,7 @@ class Match:
         return cls(sheet, current, (*earlier, current.board(len(earlier) + 1)))
 
     @classmethod
-    def scheduled(cls, scoring: str, schedule: tuple[Scheduled, ...]) -> Match:
+    def scheduled(cls, scoring: ScoringForm, schedule: tuple[Scheduled, ...]) -> Match:
         """A duplicate match as its first board begins."""
         first = schedule[0].start
         sheet = blank_sheet(scoring, tuple(_marking(each.start) for each in schedule))

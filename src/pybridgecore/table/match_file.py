@@ -10,6 +10,7 @@ import cattrs
 from pybridgecore.errors import InputError
 from pybridgecore.game import Seat, Vulnerability
 from pybridgecore.game.arguments import quoted
+from pybridgecore.players import Level
 from pybridgecore.table.notices import Aid, Assist, Failure
 
 FORMAT = "pybridgecore match"
@@ -21,7 +22,7 @@ MAX_BYTES = 20_000_000
 class SavedComputer:
     """One of the library's own players. It bids its side's system."""
 
-    level: str
+    level: Level
     seed: str
     samples: int | None
 
@@ -96,7 +97,7 @@ class MatchFile:
     scoring: str
     first_dealer: Seat
     seed: str
-    level: str
+    level: Level
     samples: int | None
     humans: list[Seat]
     players: dict[Seat, SavedComputer | None]

@@ -7,6 +7,7 @@ from pybridgecore.game import Auction, Board, Contract, Deal, Note
 from pybridgecore.game.arguments import quoted, text_or_none, whole_number
 from pybridgecore.game.cards import parse_cards
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.notes import plain_note
 from pybridgecore.scoring import Duplicate, OtherResult
 from pybridgecore.scoring.values import FORMS
 from pybridgecore.table.match import MAX_DEALS, SHEETS, Match
@@ -27,7 +28,7 @@ def saved_board(scheduled: Scheduled) -> SavedBoard:
         text_or_none(start.contract),
         _cards(start),
         dict(start.tags),
-        [SavedNote(**attrs.asdict(note)) for note in start.notes],
+        [SavedNote(**plain_note(note)) for note in start.notes],
         list(map(_saved_result, scheduled.results)),
     )
 

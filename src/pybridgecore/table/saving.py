@@ -10,14 +10,14 @@ from pybridgecore.errors import BridgeError, FormatError, InputError
 from pybridgecore.files import FilePath, read_text, replacing
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import quoted
-from pybridgecore.players import Computer, Player, computer
+from pybridgecore.players import Seated, computer, seated
 from pybridgecore.table import match_file
 from pybridgecore.table.match import actions_in
 from pybridgecore.table.match_file import MAX_BYTES, MatchFile, SavedAid, SavedComputer
 from pybridgecore.table.notices import Assist, Failure
 from pybridgecore.table.saved_deals import replayed, saved_board, saved_deals
 from pybridgecore.table.saved_systems import check_store, keep, systems_of
-from pybridgecore.table.seating import Seating
+from pybridgecore.table.seating import Players, Seating, players_by_seat
 from pybridgecore.table.state import State
 from pybridgecore.table.supply import Supply
 
@@ -30,22 +30,22 @@ def save(path: FilePath, state: State, supply: Supply) -> None:
         file.write(match_file.encode(to_dict(state, supply, None)))
 
 
-def load(path: FilePath, guests: Mapping[Seat, Player]) -> tuple[State, Supply]:
-    """Read a saved match, seating ``guests`` in place of the computers that it names."""
+def load(path: FilePath, players: Players | None) -> tuple[State, Supply]:
+    """Read a saved match, seating ``players`` in place of the computers that it names."""
     text = read_text(path, limit=MAX_BYTES)
     try:
-        return _resumed(match_file.decode(text), guests, {})
+        return _resumed(match_file.decode(text), players, {})
     except BridgeError as error:
         raise FormatError(str(error), os.fspath(path)) from None
 
 
 def from_dict(
-    data: object, guests: Mapping[Seat, Player], store: Mapping[str, Any] | None
+    data: object, players: Players | None, store: Mapping[str, Any] | None
 ) -> tuple[State, Supply]:
     """The same from plain data, whose systems may be in the store."""
     check_store(store, Mapping)
     try:
-        return _resumed(data, guests, {} if store is None else store)
+        return _resumed(data, players, {} if store is None else store)
     except BridgeError as error:
         raise FormatError(str(error)) from None
 
@@ -64,7 +64,7 @@ def to_dict(state: State, supply: Supply, store: MutableMapping[str, Any] | None
         level=house.level,
         samples=house.samples,
         humans=[seat for seat in Seat if seat in seating.humans],
-        players={seat: _saved_player(player) for seat, player in seating.guests.items()},
+        players={seat: _saved_player(player) for seat, player in seating.players.items()},
         names=dict(seating.names),
         practice=seating.practice,
         play_for_declarer=seating.play_for_declarer,
@@ -83,11 +83,11 @@ def to_dict(state: State, supply: Supply, store: MutableMapping[str, Any] | None
 
 
 def _resumed(
-    data: object, guests: Mapping[Seat, Player], store: Mapping[str, Any]
+    data: object, players: Players | None, store: Mapping[str, Any]
 ) -> tuple[State, Supply]:
     saved = match_file.structure(data)
     state = State(
-        _seating(saved, guests, systems_of(saved, store)),
+        _seating(saved, players, systems_of(saved, store)),
         replayed(saved),
         frozenset((aid.kind, aid.seat) for aid in saved.aids),
         tuple(saved.assists),
@@ -100,10 +100,9 @@ def _resumed(
     return state, Supply(state.seating.seed, deals)
 
 
-def _saved_player(player: Player) -> SavedComputer | None:
-    if type(player) is not Computer:
-        return None
-    return SavedComputer(player.level, str(player.seed), player.samples)
+def _saved_player(player: Seated) -> SavedComputer | None:
+    ours = player.computer
+    return SavedComputer(ours.level, str(ours.seed), ours.samples) if player.is_computer else None
 
 
 def _seed(text: str) -> int:
@@ -113,31 +112,27 @@ def _seed(text: str) -> int:
         raise InputError(f"the file is damaged: {quoted(text)} is not a seed") from None
 
 
-def _seating(
-    saved: MatchFile, guests: Mapping[Seat, Player], systems: tuple[System, System]
-) -> Seating:
-    players = dict(guests)
-    for seat, guest in guests.items():
+def _seating(saved: MatchFile, players: Players | None, systems: tuple[System, System]) -> Seating:
+    brought = players_by_seat(players, systems)
+    for seat, given in brought.items():
         # Not an error: "standard" may have changed since, and the file must still open.
-        if System.load(guest.system) != systems[seat.side.index]:
+        if given.system != systems[seat.side.index]:
             _log.warning("%s bids another system, but is read by the saved one", seat.full_name)
     for seat, player in saved.players.items():
-        if seat in players:
+        if seat in brought:
             continue
         if player is None:
             raise InputError(
                 f"{seat.full_name} was your own player: give it again, as players={{'{seat}': ...}}"
             )
-        players[seat] = computer(
-            player.level,
-            system=systems[seat.side.index],
-            seed=_seed(player.seed),
-            samples=player.samples,
+        system, seed = systems[seat.side.index], _seed(player.seed)
+        brought[seat] = seated(
+            computer(player.level, system=system, seed=seed, samples=player.samples)
         )
     return Seating.arrange(
         seed=_seed(saved.seed),
         humans=saved.humans,
-        players=players,
+        players=brought,
         level=saved.level,
         samples=saved.samples,
         systems=systems,

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import attrs
 
-from pybridgecore.bidding import CallSuggestion, System, Systems, systems_by_side
+from pybridgecore.bidding import CallSuggestion, System
 from pybridgecore.errors import InputError
 from pybridgecore.game import Seat, Side
 from pybridgecore.game.arguments import quoted, true_or_false
 from pybridgecore.game.seats import parse_seats
 from pybridgecore.game.seeds import derive_seed
-from pybridgecore.players import CardSuggestion, Computer, Player, View, computer
+from pybridgecore.players import CardSuggestion, Computer, Contender, Seated, View, computer, seated
+from pybridgecore.players.levels import Level, coach_of
 
-Players = Mapping[Seat, Player] | Mapping[str, Player]
+Players = Mapping[Any, Contender]
+"""By seat, or its text."""
 Names = Mapping[Seat, str] | Mapping[str, str]
 Suggestion = CallSuggestion | CardSuggestion
 
@@ -27,8 +30,8 @@ class Seating:
 
     seed: int
     humans: frozenset[Seat]
-    guests: Mapping[Seat, Player]
-    """The players that the caller brought."""
+    players: Mapping[Seat, Seated]
+    """Those that the caller brought."""
     house: Mapping[Side, Computer]
     """Each side's computer at the table's level. It fills the other seats, and gives hints."""
     practice: bool
@@ -42,8 +45,8 @@ class Seating:
         *,
         seed: int,
         humans: Iterable[Seat | str] | Seat | str,
-        players: Mapping[Seat, Player],
-        level: str,
+        players: Mapping[Seat, Seated],
+        level: Level,
         samples: int | None,
         systems: Sequence[System],
         practice: bool,
@@ -54,19 +57,15 @@ class Seating:
         for seat in people & players.keys():
             raise InputError(f"{seat.full_name} is given both a person and a computer player")
         # The computers' seed is a one-way function of the table's, so it cannot lead to the deals.
+        shared = derive_seed(seed, "table players")
         house = {
-            side: computer(
-                level,
-                system=system,
-                seed=derive_seed(seed, "table players"),
-                samples=samples,
-            )
+            side: computer(level, system=system, seed=shared, samples=samples)
             for side, system in zip(Side, systems, strict=True)
         }
         return cls(
             seed,
             people,
-            players,
+            {seat: player.with_seed(shared) for seat, player in players.items()},
             house,
             true_or_false(practice, "practice"),
             true_or_false(play_for_declarer, "play_for_declarer"),
@@ -77,35 +76,28 @@ class Seating:
     def systems(self) -> dict[Side, System]:
         return {side: player.system for side, player in self.house.items()}
 
-    def player(self, seat: Seat) -> Player:
+    def player(self, seat: Seat) -> Seated:
         """The computer that plays the seat when no person does."""
-        return self.guests.get(seat, self.house[seat.side])
+        return self.players.get(seat) or seated(self.house[seat.side])
 
     def name(self, seat: Seat) -> str:
         """What the seat's player is called."""
         if seat in self.names:
             return self.names[seat]
-        return "Human" if seat in self.humans else str(self.player(seat).name)
+        return "Human" if seat in self.humans else self.player(seat).name
 
     def advice(self, view: View) -> Suggestion:
         """What the table's level would do, or Standard at an Easy table, and why."""
-        coach = self.house[view.seat.side].coach
+        coach = coach_of(self.house[view.seat.side])
         return coach.suggest_call(view) if view.legal_calls else coach.suggest_card(view)
 
 
-def guests_by_seat(players: Players | None) -> dict[Seat, Player]:
-    """The caller's ``players`` argument, checked."""
-    if players is None:
-        return {}
-    if not isinstance(players, Mapping):
+def players_by_seat(players: Players | None, systems: Sequence[System]) -> dict[Seat, Seated]:
+    """The caller's ``players``. One that declares no system has its side's."""
+    if not isinstance(players, Mapping | None):
         raise InputError(f"players must map seats to players, not {quoted(players)}")
-    for player in players.values():
-        if isinstance(player, type) or not isinstance(player, Player):
-            raise InputError(
-                f"{quoted(player)} is not a player: give an object with name, system, "
-                "choose_call and choose_card"
-            )
-    return {Seat.parse(seat): player for seat, player in players.items()}
+    given = {Seat.parse(seat): player for seat, player in (players or {}).items()}
+    return {seat: seated(player, systems[seat.side.index]) for seat, player in given.items()}
 
 
 def _names_by_seat(names: Names | None) -> dict[Seat, str]:
@@ -123,11 +115,11 @@ def _names_by_seat(names: Names | None) -> dict[Seat, str]:
     return by_seat
 
 
-def agreed_systems(system: Systems, guests: Mapping[Seat, Player]) -> list[System]:
-    """Each side's system. A guest's prevails: the others must read its calls as it means them."""
+def agreed_systems(systems: Sequence[System], players: Mapping[Seat, Seated]) -> list[System]:
+    """Each side's system. A player's prevails: the others must read its calls as it means them."""
     agreed = []
-    for side, default in zip(Side, systems_by_side(system), strict=True):
-        brought = {System.load(guests[seat].system) for seat in side.seats if seat in guests}
+    for side, default in zip(Side, systems, strict=True):
+        brought = {players[seat].system for seat in side.seats if seat in players}
         if len(brought) > 1:
             raise InputError(f"{side.full_name} are partners, so they must play the same system")
         agreed.append(brought.pop() if brought else default)

@@ -3,6 +3,7 @@
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import look_up
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, form_of_scoring
 from pybridgecore.table.match import SHEETS, Match
 from pybridgecore.table.schedule import (
@@ -20,7 +21,7 @@ _FROM_RECORD = {"DEAL": False, "RECORD": True}
 
 def new_match(
     *,
-    scoring: str,
+    scoring: ScoringForm,
     first_dealer: Seat | str,
     deals: DealSource | None,
     boards: BoardSource | None,

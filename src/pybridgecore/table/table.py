@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from concurrent.futures import Future
 from typing import Any, Self
 
-from pybridgecore.bidding import Explanation, Systems, explain
+from pybridgecore.bidding import Explanation, Systems, explain, systems_by_side
 from pybridgecore.errors import IllegalCallError, IllegalCardError, InputError, StateError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Call, Card, Seat
 from pybridgecore.game.arguments import true_or_false, whole_number
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players import View
+from pybridgecore.players.levels import Level
 from pybridgecore.scoring import OtherResult, Sheet
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.table.claims import rest_is_sure
 from pybridgecore.table.concessions import unlosable_tricks
 from pybridgecore.table.events import Subscribers, events_between
@@ -28,7 +30,7 @@ from pybridgecore.table.seating import (
     Seating,
     Suggestion,
     agreed_systems,
-    guests_by_seat,
+    players_by_seat,
 )
 from pybridgecore.table.setting_up import new_match, replay_of
 from pybridgecore.table.state import State
@@ -51,7 +53,8 @@ class Table:
     :param seed: decides the deals and the computers' choices.
     :param system: one for both sides, or ``{"NS": a, "EW": b}``.
     :param samples: the effort of Expert or Master.
-    :param players: your own players by seat. Each one's system becomes its side's.
+    :param players: by seat, any player that :func:`pybridgecore.lab.match` takes. A system that
+        one declares becomes its side's.
     :param deals: cards to use in place of shuffling. The sheet decides dealer and vulnerability.
     :param play_for_declarer: a person who is dummy plays both hands for a computer declarer.
     :param boards: for IMPs or matchpoints, boards to play as written, or how many to shuffle. The
@@ -63,8 +66,8 @@ class Table:
     def __init__(
         self,
         *,
-        scoring: str = "rubber",
-        level: str = "standard",
+        scoring: ScoringForm = "rubber",
+        level: Level = "standard",
         humans: Iterable[Seat | str] | Seat = (),
         practice: bool = False,
         seed: int | None = None,
@@ -78,14 +81,15 @@ class Table:
         start: str = "deal",
         names: Names | None = None,
     ) -> None:
-        guests = guests_by_seat(players)
+        systems = systems_by_side(system)
+        brought = players_by_seat(players, systems)
         seating = Seating.arrange(
             seed=seed_or_random(seed),
             humans=humans,
-            players=guests,
+            players=brought,
             level=level,
             samples=samples,
-            systems=agreed_systems(system, guests),
+            systems=agreed_systems(systems, brought),
             practice=practice,
             play_for_declarer=play_for_declarer,
             names=names,
@@ -387,7 +391,7 @@ class Table:
         """Resume a saved match. Give ``players`` again for any that are not the library's own."""
         from pybridgecore.table.saving import load
 
-        return cls._opened(*load(path, guests_by_seat(players)))
+        return cls._opened(*load(path, players))
 
     def to_dict(self, *, systems: MutableMapping[str, Any] | None = None) -> dict[str, Any]:
         """All that :meth:`save` writes, as plain data for JSON. Keep it from the players.
@@ -410,7 +414,7 @@ class Table:
         """Resume a match from :meth:`to_dict`, given the same store of ``systems`` if any."""
         from pybridgecore.table.saving import from_dict
 
-        return cls._opened(*from_dict(data, guests_by_seat(players), systems))
+        return cls._opened(*from_dict(data, players, systems))
 
     def close(self) -> None:
         """Drop any background thinking. The table can still be read and saved."""

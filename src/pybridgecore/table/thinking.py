@@ -7,7 +7,7 @@ from functools import partial
 from pybridgecore.bidding import systems_by_side
 from pybridgecore.game import Board, Seat
 from pybridgecore.game.deal_state import DealState
-from pybridgecore.players import Answer, Computer, ask, discreet, view_of
+from pybridgecore.players import Answer, ask, discreet, partnerships, play_on, seated
 from pybridgecore.scoring import Sheet
 from pybridgecore.table.seating import Seating, Suggestion
 from pybridgecore.table.state import State
@@ -29,7 +29,7 @@ class Thinking:
         if self._answer is None:
             player = state.seating.player(actor)
             self._answer = Thought(
-                partial(ask, player, state.view(actor)), may_hang=type(player) is not Computer
+                partial(ask, player, state.view(actor)), may_hang=not player.is_computer
             )
         return self._answer
 
@@ -76,11 +76,10 @@ class Thinking:
 
 def _played_out(seating: Seating, start: Board, sheet: Sheet) -> Board:
     """The table's own computers have the same seed here, so to play as they would is to tie."""
-    state, systems = DealState.of(start), systems_by_side(seating.systems)
-    while (seat := state.chooser) is not None:
-        answer = ask(seating.house[seat.side], view_of(state, seat, systems, sheet))
-        if answer.failure is not None:
-            cause = discreet(answer.failure)
-            _log.warning("A computer at the second table failed, so Standard chose: %s", cause)
-        state = state.after(answer.choice)
-    return state.board()
+    players = partnerships(*map(seated, seating.house.values()))
+    systems = systems_by_side(seating.systems)
+    end, lapses = play_on(DealState.of(start), players, systems, strict=False, score=sheet)
+    for lapse in lapses:
+        cause = discreet(lapse.failure)
+        _log.warning("A computer at the second table failed, so Standard chose: %s", cause)
+    return end.board()

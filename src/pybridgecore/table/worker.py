@@ -18,7 +18,9 @@ _HUNG_SECONDS = 1.0
 
 
 class _Pool:
-    """Daemon threads that end when idle. ThreadPoolExecutor's would hold up the process's exit.
+    """Daemon threads that end when idle.
+
+    ThreadPoolExecutor does not serve: a hung player would keep its place, and the process alive.
 
     With ``patience``, jobs that never end hold up no others: a thread that has spent so many
     seconds on one job stops counting, and a job that has waited so long gets a thread regardless.

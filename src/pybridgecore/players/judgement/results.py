@@ -26,6 +26,7 @@ from pybridgecore.players.judgement import allowances as allow
 from pybridgecore.players.judgement.allowances import Allowances, Floats, Measures
 from pybridgecore.players.judgement.auctions import Endings, Ints, ending
 from pybridgecore.players.judgement.departures import Turn
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import Terms
 
 DRAWS = 8
@@ -164,7 +165,7 @@ def _points(terms: Terms) -> Ints:
 
 
 @cache
-def _swings(scoring: str) -> Floats:
+def _swings(scoring: ScoringForm) -> Floats:
     """The swing for each difference in points, in tens."""
     swing = Terms(scoring, Vulnerability.NONE).swing
     return np.array([swing(points) for points in range(-_WIDEST_SWING, _WIDEST_SWING, 10)], float)

@@ -15,7 +15,7 @@ from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS, parse_seats
 from pybridgecore.game.seeds import seed_or_random
-from pybridgecore.players.levels import computer
+from pybridgecore.players.levels import Level, coach_of, computer
 from pybridgecore.players.postmortem.calls import call_verdict
 from pybridgecore.players.postmortem.cards import card_verdict
 from pybridgecore.players.postmortem.effort import Allowance
@@ -23,6 +23,7 @@ from pybridgecore.players.postmortem.hindsight import Hindsight
 from pybridgecore.players.postmortem.verdicts import Verdict
 from pybridgecore.players.view import view_of
 from pybridgecore.scoring import Sheet
+from pybridgecore.scoring.sheet import ScoringForm
 from pybridgecore.scoring.values import form_of_scoring
 
 
@@ -30,9 +31,9 @@ def review(
     board: Board,
     *,
     seats: Iterable[Seat | str] | Seat | str | None = None,
-    level: str = "master",
+    level: Level = "master",
     system: Systems = "standard",
-    scoring: str | None = None,
+    scoring: ScoringForm | None = None,
     score: Sheet | None = None,
     seed: int | None = 0,
     threads: int | None = None,
@@ -56,7 +57,9 @@ def review(
         raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
     systems, scoring = systems_by_side(system), form_of_scoring(scoring, score)
     seed = seed_or_random(seed)
-    players = [computer(level, system=each, seed=seed, threads=threads).coach for each in systems]
+    players = [
+        coach_of(computer(level, system=each, seed=seed, threads=threads)) for each in systems
+    ]
     board = _with_hands_shown(board)
     chosen = _reviewable(board, seats)
     turns = [

@@ -1,0 +1,136 @@
+"""The file that a long run resumes from: a header line, then a line for each batch of boards.
+
+A line is the CRC-32 of a JSON document in hex, a space, and the document. Lines are only ever
+appended, so a crash can spoil the last one alone, and its boards are then done again.
+"""
+
+import codecs
+import importlib.metadata
+import json
+import logging
+import os
+import struct
+import zlib
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from pybridgecore.errors import FormatError
+from pybridgecore.files import FilePath, naming, replacing
+from pybridgecore.game.arguments import quoted
+
+Done = TypeVar("Done")
+
+_LONGEST_LINE = 4_000_000
+
+_log = logging.getLogger("pybridgecore")
+
+
+@attrs.define
+class Journal(Generic[Done]):
+    """What has been done with each board, by its place in the run."""
+
+    path: FilePath
+    kind: str
+    """What its header says that it is."""
+    noun: str
+    """What messages call it for short."""
+    _sound_to: int = attrs.field(default=0, init=False)
+
+    def header(self) -> dict[str, Any] | None:
+        """What the run was begun with; None if the file is missing or empty."""
+        if not Path(self.path).exists() or not Path(self.path).stat().st_size:
+            return None
+        with open(self.path, "rb") as file:
+            header = _unsealed(file.readline(_LONGEST_LINE).removeprefix(codecs.BOM_UTF8))
+        if (
+            not isinstance(header, dict)
+            or header.pop("format", None) != f"pybridgecore {self.kind}"
+        ):
+            raise self.fault(
+                f"this is not a {self.kind}, or it has been edited or saved in another encoding"
+            )
+        return header
+
+    def read(
+        self, unpack: Callable[[Any], tuple[int, Done]], *, skip_damage: bool = False
+    ) -> dict[int, Done]:
+        """The finished boards. Unless told to ``skip_damage``, only the last line may be torn."""
+        finished: dict[int, Done] = {}
+        torn: list[int] = []
+        with open(self.path, "rb") as file:
+            self._sound_to = len(file.readline(_LONGEST_LINE))
+            for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 2):
+                if line.isspace():
+                    continue
+                if torn and not skip_damage:
+                    raise self._damaged(torn[0])
+                if (batch := _unsealed(line)) is None:
+                    torn.append(number)
+                    continue
+                try:
+                    finished.update(map(unpack, batch))
+                except (TypeError, ValueError, struct.error):
+                    raise self._damaged(number) from None
+                self._sound_to = file.tell()
+        for number in torn:
+            _log.warning("Line %d of the %s is incomplete, and is left out.", number, self.noun)
+        return finished
+
+    def begin(self, header: Mapping[str, object]) -> None:
+        """Start the file afresh."""
+        with replacing(self.path) as file:
+            file.write(_sealed({"format": f"pybridgecore {self.kind}", **header}))
+
+    def go_on(self, release: object) -> None:
+        """Make a file that has been read, and was begun under ``release``, ready for more."""
+        if release not in (None, this_release()):
+            _log.warning(
+                "This run began under pybridgecore %s, whose computers may have chosen otherwise.",
+                quoted(release),
+            )
+        with naming(self.path), open(self.path, "r+b") as file:
+            file.truncate(self._sound_to)
+            file.seek(-1, os.SEEK_END)
+            if file.read() != b"\n":
+                file.write(b"\n")
+
+    def add(self, batch: list[Any]) -> None:
+        """Append boards, and wait until they are on the disk."""
+        with naming(self.path), open(self.path, "ab") as file:
+            file.write(_sealed(batch))
+            file.flush()
+            os.fsync(file.fileno())
+
+    def fault(self, cause: str, line: int | None = None) -> FormatError:
+        """An error about this file."""
+        return FormatError(cause, os.fspath(self.path), line)
+
+    def _damaged(self, line: int) -> FormatError:
+        advice = "delete this line and its boards will be played again"
+        return self.fault(f"the {self.noun} is damaged; {advice}", line)
+
+
+def this_release() -> str | None:
+    """The library's version; None if it is run without being installed."""
+    try:
+        return importlib.metadata.version("pybridgecore")
+    except importlib.metadata.PackageNotFoundError:
+        return None
+
+
+def _sealed(data: object) -> bytes:
+    document = json.dumps(data, separators=(",", ":")).encode()
+    return b"%08x %s\n" % (zlib.crc32(document), document)
+
+
+def _unsealed(line: bytes) -> Any:
+    """What a line holds; None if it is not as it was written."""
+    check, _, document = line.strip().partition(b" ")
+    try:
+        return json.loads(document) if check == b"%08x" % zlib.crc32(document) else None
+    except (ValueError, RecursionError):
+        return None
