@@ -127,8 +127,8 @@ def sure(count):
 
 def cards_called_sure(first_seed, least_played):
     """Boards, each with the cards that are held to be sure, whatever the way to the tricks."""
-    from pybridgecore.players.limits import Limit
-    from pybridgecore.players.situation import Situation
+    from pybridgecore.players.position.safe_cards import Limit
+    from pybridgecore.players.position.situation import Situation
 
     for seed in itertools.count(first_seed):
         strain, position = played_at_random(

@@ -19,8 +19,8 @@ import numpy as np
 
 import pybridgecore as pb
 from pybridgecore.kernels.bits import JACK, rank_of
-from pybridgecore.players import evidence, hidden
-from pybridgecore.players.seen import Seen
+from pybridgecore.players.position.seen import Seen
+from pybridgecore.players.sampling import from_play, hidden_hands
 
 sys.path.append(str(Path(__file__).parents[1] / "training"))
 import real_play
@@ -70,12 +70,12 @@ def main():
     boards = real_play.boards(args, held_back=True)[: 10 if args.quick else args.boards]
     rows, seconds = defaultdict(list), []
     for tricks, seen, truth in positions(boards):
-        layouts = hidden.sample(seen, args.layouts, len(seconds))
+        layouts = hidden_hands.sample(seen, args.layouts, len(seconds))
         start = time.process_time()
-        weights = hidden.likelihoods(seen, layouts)
+        weights = hidden_hands.likelihoods(seen, layouts)
         seconds.append(time.process_time() - start)
         both = (surprises(seen, truth, layouts, each) for each in (np.ones(len(weights)), weights))
-        row = [*next(both), *next(both), evidence.worth(weights)]
+        row = [*next(both), *next(both), from_play.worth(weights)]
         declaring = seen.view.seat is seen.view.contract.declarer
         for name in ("declarer" if declaring else "defender", f"after trick {tricks}", "all"):
             rows[name].append(row)

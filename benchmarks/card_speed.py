@@ -12,8 +12,8 @@ import time
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.kernels.simulation.compiled import continue_play
-from pybridgecore.players import hidden
-from pybridgecore.players.situation import Situation
+from pybridgecore.players.position.situation import Situation
+from pybridgecore.players.sampling import hidden_hands
 
 FREAK = "N:Q853.AJ962.KT74. .Q853.AJ962.KT74 KT74..Q853.AJ962 AJ962.KT74..Q853"
 
@@ -30,11 +30,11 @@ def continuations(boards):
     for board in bid_boards(boards):
         situation = Situation(pb.View.of(board, board.contract.leader))
         lead = situation.view.legal_cards[0].index
-        jobs.append((situation, hidden.sample(situation, 2000, seed=1), [lead]))
+        jobs.append((situation, hidden_hands.sample(situation, 2000, seed=1), [lead]))
 
     def rate(jobs):
         start = time.process_time()
-        played = sum(hidden.continuations(*job, seed=1).size for job in jobs)
+        played = sum(hidden_hands.continuations(*job, seed=1).size for job in jobs)
         return played / (time.process_time() - start)
 
     continue_play.load()

@@ -17,7 +17,7 @@ import numpy as np
 import pybridgecore as pb
 from pybridgecore.bidding import SHAPES
 from pybridgecore.bidding.handsets.terms import hand_key
-from pybridgecore.players import hidden
+from pybridgecore.players.sampling import hidden_hands
 
 LAYOUTS = 200
 TAIL = 0.01
@@ -66,7 +66,7 @@ def main():
     found, seconds = defaultdict(list), []
     for source, deal, view in auction_samples.views(args, held_back=True):
         start = time.process_time()
-        layouts = hidden.layouts_for(view, LAYOUTS, args.seed + len(seconds))
+        layouts = hidden_hands.layouts_for(view, LAYOUTS, args.seed + len(seconds))
         seconds.append(time.process_time() - start)
         for whose, row in marks(view, deal, layouts):
             found[source, whose].append(row)

@@ -24,7 +24,7 @@ from matches.solved import read_solved
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.bidding import meaning_of
-from pybridgecore.players.judgement.departures import is_penalty
+from pybridgecore.players.calls.master.candidates import is_penalty
 from pybridgecore.scoring import imps
 
 

@@ -27,8 +27,9 @@ from pybridgecore import analysis
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.kernels.bits import holding, rank_of, suit_of
 from pybridgecore.kernels.evidence import signals
-from pybridgecore.players import carding, view_of
-from pybridgecore.players.situation import Situation
+from pybridgecore.players import view_of
+from pybridgecore.players.cards.signals import giving
+from pybridgecore.players.position.situation import Situation
 
 PAIRS = ("signalling", "deserted")
 TARGET = 0.95
@@ -79,7 +80,7 @@ def free_choices(view, reviewed):
     situation, card = Situation(view), reviewed.card.index
     suit, topic = suit_of(card), situation.topic(suit_of(card))
     telling = signals.telling_ranks(situation.public, topic, suit)
-    true = carding.truthful(situation, suit)
+    true = giving.truthful(situation, suit)
     equal = next(run for run in situation.runs() if card in run)
     for sense, cards in ("among equals", equal), ("double dummy", [c.index for c in reviewed.best]):
         free = holding(sum(1 << each for each in cards), suit) & telling

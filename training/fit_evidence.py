@@ -24,7 +24,7 @@ from pybridgecore.kernels.evidence.features import KINDS, VALUES
 from pybridgecore.kernels.evidence.likelihood import AVERAGE, STANDARD, STYLES, UPSIDE_DOWN
 from pybridgecore.kernels.evidence.past import Past, noted
 from pybridgecore.kernels.policy import sight
-from pybridgecore.players.seen import Seen
+from pybridgecore.players.position.seen import Seen
 
 WEIGHTS = Path(features.__file__).with_name("weights.npz")
 KIND_NAMES = (

@@ -3,7 +3,7 @@
 python training/fit_slips.py --championship FOLDER [--positions 600] [--seed 0]
 
 At a defender's turn in a real deal, the true layout is set among others that Master's sampler
-deals. The odds are those that best pick it out. They are written to players/slips.json.
+deals. The odds are those that best pick it out. They are written to declarer_errors.json.
 """
 
 import argparse
@@ -18,8 +18,9 @@ from scipy.special import logsumexp
 
 import pybridgecore as pb
 from pybridgecore.kernels.solver.engine import Solver
-from pybridgecore.players import hidden, slips
-from pybridgecore.players.situation import Situation
+from pybridgecore.players.cards.master import declarer_errors
+from pybridgecore.players.position.situation import Situation
+from pybridgecore.players.sampling import hidden_hands
 
 RIVALS, POOL = 11, 1024
 FIRST_CARD, LAST_CARD = 4, 36
@@ -37,8 +38,8 @@ def defenders_turns(boards, rng):
 
 def slips_by_layout(board, situation, solver, seed):
     """The slips of each kind on the true layout, and then on its rivals."""
-    layouts = hidden.likely(situation, RIVALS, POOL, seed).tolist()
-    recalled, never = slips.Slips(situation), np.zeros(1, np.int64)
+    layouts = hidden_hands.likely(situation, RIVALS, POOL, seed).tolist()
+    recalled, never = declarer_errors.Slips(situation), np.zeros(1, np.int64)
     solver.forget()
     true = [board.deal[seat].bits for seat in pb.Seat]
     return [recalled.counts(solver, dealt, never) for dealt in (true, *layouts)]
@@ -63,10 +64,10 @@ def main():
         scores = counts @ log_odds
         return (logsumexp(scores, axis=1) - scores[:, 0]).mean() - np.log(1 + RIVALS)
 
-    fit = minimize(surprise, np.zeros(len(slips.KINDS)))
-    odds = dict(zip(slips.KINDS, np.exp(fit.x).round(2).tolist(), strict=True))
+    fit = minimize(surprise, np.zeros(len(declarer_errors.KINDS)))
+    odds = dict(zip(declarer_errors.KINDS, np.exp(fit.x).round(2).tolist(), strict=True))
     print(f"{len(counts)} positions: {odds}, worth {-fit.fun:.3f} nats a position")
-    Path(slips.__file__).with_suffix(".json").write_text(json.dumps(odds) + "\n")
+    Path(declarer_errors.__file__).with_suffix(".json").write_text(json.dumps(odds) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Fit how far to trust each kind of call, and install the numbers as players/trust.json.
+"""Fit how far to trust each kind of call, and install the numbers as call_weights.json.
 
 python training/fit_trust.py DEALS.csv RECORDS... [--epbot FOLDER] [--boards N] [--seed S]
 
@@ -20,15 +20,21 @@ from scipy import optimize, sparse, special
 import pybridgecore as pb
 from pybridgecore.bidding.handsets.terms import hand_key
 from pybridgecore.bidding.language.calls import NOTRUMP, strain_of
-from pybridgecore.players import expectations, hidden, readings
-from pybridgecore.players.expectations import ANSWER, FAITH_KINDS, HONOUR_KINDS, WHOSE, Trust
-from pybridgecore.players.readings import BY_HAND, BY_MISS, BY_SIDE, CALL_KINDS, SIDE_KINDS
-from pybridgecore.players.seen import Seen
+from pybridgecore.players.position.seen import Seen
+from pybridgecore.players.sampling import call_measures, from_calls, hidden_hands
+from pybridgecore.players.sampling.call_measures import (
+    BY_HAND,
+    BY_MISS,
+    BY_SIDE,
+    CALL_KINDS,
+    SIDE_KINDS,
+)
+from pybridgecore.players.sampling.from_calls import ANSWER, FAITH_KINDS, HONOUR_KINDS, WHOSE, Trust
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import auction_samples
 
-TRUST_FILE = Path(expectations.__file__).with_name("trust.json")
+TRUST_FILE = Path(from_calls.__file__).with_name("call_weights.json")
 LAYOUTS, SWAPS = 48, 4
 WITHOUT_AUCTION_EVERY = 5
 # The one number that is set and not fitted. In the records a partner's answer often seems false
@@ -92,20 +98,22 @@ def measured(view, layouts):
     rows = np.zeros((len(layouts), len(COLUMNS)))
     keys = [[hand_key(hand) for hand in hands] for hands in layouts.T.tolist()]
     hcps, shapes = (np.array([[key[part] for key in seat] for seat in keys]) for part in (0, 1))
-    for seat, whose, made, faith in expectations.seat_readings(view):
+    for seat, whose, made, faith in from_calls.seat_readings(view):
         hcp, shape = hcps[seat], shapes[seat]
-        for reading in map(readings.reading_of, made):
+        for reading in map(call_measures.reading_of, made):
             by_miss = reading.by_miss()[reading.misses[shape, hcp]]
-            parts = by_miss, readings.HCP_MEASURE[hcp], reading.by_shape()[shape]
+            parts = by_miss, call_measures.HCP_MEASURE[hcp], reading.by_shape()[shape]
             rows[:, PLACES[whose, reading.kind]] += np.column_stack(parts)
-        rows[:, PLACES[whose, faith][0]] += expectations.keeps_to(made)[shape, hcp]
-        for kind, test in expectations.honours_shown(made):
+        rows[:, PLACES[whose, faith][0]] += from_calls.keeps_to(made)[shape, hcp]
+        for kind, test in from_calls.honours_shown(made):
             counts = test.by_holding[range(4), [key.holdings for key in keys[seat]]].sum(axis=1)
             rows[:, PLACES[whose, kind][0]] += ~np.isin(counts, test.allowed)
-    for side, whose, kind, bid in expectations.side_readings(view):
-        lengths, strain = readings.LENGTHS[shapes[side::2]].sum(axis=0), strain_of(bid)
+    for side, whose, kind, bid in from_calls.side_readings(view):
+        lengths, strain = call_measures.LENGTHS[shapes[side::2]].sum(axis=0), strain_of(bid)
         length = lengths[:, 2:].max(axis=1) if strain == NOTRUMP else lengths[:, strain]
-        rows[:, PLACES[whose, kind]] += readings.by_side(bid)[length, hcps[side::2].sum(axis=0)]
+        rows[:, PLACES[whose, kind]] += call_measures.by_side(bid)[
+            length, hcps[side::2].sum(axis=0)
+        ]
     return rows
 
 
@@ -117,8 +125,8 @@ def examples(args):
         if seen.contract and number % WITHOUT_AUCTION_EVERY == 0:
             views.append(pb.View.of(pb.Board(deal=deal, contract=seen.contract), seen.seat))
         for view in views:
-            expected = expectations.expectations_of(view, guess)
-            dealt = hidden.sample(Seen(view), LAYOUTS, args.seed + number, SWAPS, expected)
+            expected = from_calls.expectations_of(view, guess)
+            dealt = hidden_hands.sample(Seen(view), LAYOUTS, args.seed + number, SWAPS, expected)
             rows = measured(view, np.vstack([[hand.bits for hand in deal.hands], dealt]))
             blocks.append(sparse.csr_array(rows - rows[0]))
     return sparse.vstack(blocks, format="csr")

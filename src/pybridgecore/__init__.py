@@ -56,17 +56,17 @@ from pybridgecore.players import (
     Level,
     Odds,
     Player,
-    Verdict,
     View,
     computer,
     explain_card,
     likely_deals,
     odds,
-    review,
     suggest_call,
     suggest_card,
 )
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.players.review.reviewing import review
+from pybridgecore.players.review.verdicts import Verdict
+from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.table import Assist, Event, Failure, Phase, Table
 
 __all__ = [

@@ -7,7 +7,7 @@ import pytest
 import pybridgecore as pb
 from pybridgecore import lab, network
 from pybridgecore.cli import app
-from pybridgecore.lab.tallies import interval_text
+from pybridgecore.lab.results.tallies import interval_text
 from tests.network.wire import STANDARD, TIMEOUT, TRANSFER, VOID, hosting, timid
 
 

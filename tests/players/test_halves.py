@@ -8,7 +8,7 @@ import pytest
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.players import LEVELS, levels
-from pybridgecore.players.card_players import StandardCardPlayer
+from pybridgecore.players.cards.card_players import StandardCardPlayer
 
 DEAL = pb.Deal.parse("N:KJ.872.AQJ94.Q93 T852.Q3.T862.K84 A94.T954.K.AJ765 Q763.AKJ6.753.T2")
 OPENING = pb.View.of(pb.Board(deal=DEAL), "N")

@@ -8,8 +8,10 @@ import textwrap
 import pytest
 
 import pybridgecore as pb
-from pybridgecore.players import LEVELS, ask, expert, hidden, seated
-from pybridgecore.players.situation import Situation
+from pybridgecore.players import LEVELS, ask, seated
+from pybridgecore.players.cards import expert
+from pybridgecore.players.position.situation import Situation
+from pybridgecore.players.sampling import hidden_hands
 from tests.players.tables import bid_boards, choosers_view, played_on, position, redealt
 
 BOARDS = bid_boards(6)
@@ -88,9 +90,9 @@ def test_expert_leaves_standards_card_only_for_a_tenth_of_a_trick():
 
 def test_expert_tries_every_card_on_one_batch_of_the_size_asked(monkeypatch):
     batches = []
-    real = hidden.continuations
+    real = hidden_hands.continuations
     monkeypatch.setattr(
-        hidden, "continuations", lambda *job, **how: batches.append(job) or real(*job, **how)
+        hidden_hands, "continuations", lambda *job, **how: batches.append(job) or real(*job, **how)
     )
     situation = Situation(choosers_view(BOARDS[0]))
     expert.decide(situation, 1, 77)

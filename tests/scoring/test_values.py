@@ -2,22 +2,24 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore.scoring import Chicago, Rubber
-from pybridgecore.scoring.values import Terms
+from pybridgecore.scoring.values import Valuation
 
 BOARD = pb.Board(deal=pb.Deal.random(seed=1))
 SIXTY = Rubber().after("2H by N", 8)
 
 
 def points(sheet, contract, tricks):
-    return Terms.of("rubber", sheet.vulnerable, sheet).points(pb.Contract.parse(contract), tricks)
+    return Valuation.of("rubber", sheet.vulnerable, sheet).points(
+        pb.Contract.parse(contract), tricks
+    )
 
 
 @pytest.mark.parametrize("scoring", ["imps", "matchpoints", "chicago"])
 def test_outside_rubber_a_result_is_worth_its_duplicate_score(scoring):
-    terms = Terms(scoring, pb.Vulnerability.NS)
+    valuation = Valuation(scoring, pb.Vulnerability.NS)
     for contract in map(pb.Contract.parse, ["2H by N", "3NTX by E", "6CXX by S"]):
         for tricks in range(14):
-            assert terms.points(contract, tricks) == contract.score(tricks, vulnerable="NS")
+            assert valuation.points(contract, tricks) == contract.score(tricks, vulnerable="NS")
 
 
 def test_a_partscore_makes_a_low_contract_as_good_as_game():
@@ -36,9 +38,9 @@ def test_a_game_is_worth_the_same_in_one_step_or_two_and_more_if_it_cuts_off_a_p
 
 def test_swings_are_in_the_unit_of_the_scoring():
     forms = ("imps", "matchpoints", "chicago", "rubber")
-    terms = [Terms(form, pb.Vulnerability.NONE) for form in forms]
-    assert [each.swing(-10) for each in terms] == [0, -50, -10, -10]
-    assert [each.swing(450) for each in terms] == [10, 50, 450, 450]
+    valuation = [Valuation(form, pb.Vulnerability.NONE) for form in forms]
+    assert [each.swing(-10) for each in valuation] == [0, -50, -10, -10]
+    assert [each.swing(450) for each in valuation] == [10, 50, 450, 450]
 
 
 def test_a_view_takes_its_scoring_from_the_sheet_or_the_caller():

@@ -16,7 +16,7 @@ from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
 from pybridgecore.render import Grid, picture
-from pybridgecore.scoring.recorded import board_name
+from pybridgecore.scoring.sessions.recorded import board_name
 
 _ADVICE = "write a line of the five strains, then a line for each declarer, as in N 7 6 9 10 8"
 

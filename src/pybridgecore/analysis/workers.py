@@ -28,6 +28,14 @@ _LEAST_MEMORY_MB, _MOST_MEMORY_MB = 4, 64_000
 _MOST_THREADS = 1024
 
 
+@functools.cache
+def default_threads() -> int:
+    """One for each core that this process may use, up to the layouts of Master's first batch."""
+    import loky
+
+    return min(int(loky.cpu_count()), 12)
+
+
 class Solvers:
     """Threads with a solver each, kept from one batch of jobs to the next.
 

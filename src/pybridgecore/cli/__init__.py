@@ -8,25 +8,25 @@ from typing import Annotated
 import typer
 
 from pybridgecore import BridgeError
-from pybridgecore.cli.bid import bid
-from pybridgecore.cli.check import check
-from pybridgecore.cli.common import LogToTerminal, warn
-from pybridgecore.cli.convert import convert
-from pybridgecore.cli.dataset import dataset
-from pybridgecore.cli.deal import deal
-from pybridgecore.cli.explain import explain
+from pybridgecore.cli.commands.bid import bid
+from pybridgecore.cli.commands.check import check
+from pybridgecore.cli.commands.convert import convert
+from pybridgecore.cli.commands.dataset import dataset
+from pybridgecore.cli.commands.deal import deal
+from pybridgecore.cli.commands.explain import explain
+from pybridgecore.cli.commands.host import host
+from pybridgecore.cli.commands.join import join
+from pybridgecore.cli.commands.match import match
+from pybridgecore.cli.commands.odds import lead, odds
+from pybridgecore.cli.commands.play import play
+from pybridgecore.cli.commands.puzzle import puzzle
+from pybridgecore.cli.commands.review import review
+from pybridgecore.cli.commands.score import score
+from pybridgecore.cli.commands.solve import solve
+from pybridgecore.cli.commands.watch import watch
 from pybridgecore.cli.help import Command, Commands
-from pybridgecore.cli.host import host
-from pybridgecore.cli.join import join
-from pybridgecore.cli.match import match
-from pybridgecore.cli.odds import lead, odds
-from pybridgecore.cli.play import play
-from pybridgecore.cli.puzzle import puzzle
-from pybridgecore.cli.review import review
-from pybridgecore.cli.score import score
-from pybridgecore.cli.solve import solve
+from pybridgecore.cli.output import LogToTerminal, warn
 from pybridgecore.cli.typed import TakesCards
-from pybridgecore.cli.watch import watch
 
 app = typer.Typer(
     cls=Commands,

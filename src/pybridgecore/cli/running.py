@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.sources import file_of
+from pybridgecore.cli.inputs import file_of
 from pybridgecore.formats.rescue import read_deals
 
 BoardsOption = Annotated[

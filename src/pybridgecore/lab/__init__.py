@@ -2,12 +2,12 @@
 
 from pybridgecore.datasets import Dataset
 from pybridgecore.lab.board_results import BoardFailure, BoardResult
-from pybridgecore.lab.datasets import dataset
+from pybridgecore.lab.datasets.making import dataset
 from pybridgecore.lab.matches import match, round_robin
 from pybridgecore.lab.playing_out import play_out
-from pybridgecore.lab.results import MatchResult
-from pybridgecore.lab.standings import Standings
-from pybridgecore.lab.tallies import Breakdown, Tally
+from pybridgecore.lab.results.cross_table import Standings
+from pybridgecore.lab.results.match_result import MatchResult
+from pybridgecore.lab.results.tallies import Breakdown, Tally
 
 __all__ = [
     "BoardFailure",

@@ -13,7 +13,7 @@ from pybridgecore.game.calls import CALLS
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.seats import SEATS
 from pybridgecore.render import Grid, Stack, auction_grid, contract_text, picture
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import SWING_UNITS
 
 _HANDS = struct.Struct("<4q")

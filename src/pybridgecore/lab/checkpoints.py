@@ -28,9 +28,9 @@ from pybridgecore.lab.board_results import (
     scoring_of,
 )
 from pybridgecore.lab.duplicate import Play
+from pybridgecore.lab.identity import comparable, difference
 from pybridgecore.lab.journal import Journal
-from pybridgecore.lab.settings import comparable, difference
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import FORMS, IMPS
 
 VERSION = 2

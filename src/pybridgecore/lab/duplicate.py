@@ -11,11 +11,11 @@ from pybridgecore.analysis import contract_tricks
 from pybridgecore.game import Contract, Deal, Side, Strain
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.lab.board_results import BoardFailure, BoardResult, Room, parting
-from pybridgecore.lab.board_sets import Fixture
+from pybridgecore.lab.boards import Fixture
 from pybridgecore.lab.entrants import Entrant
 from pybridgecore.players import Seated, partnerships, play_on, rule_behind, view_of
-from pybridgecore.scoring.sheet import ScoringForm
-from pybridgecore.scoring.values import IMPS, Terms
+from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.scoring.values import IMPS, Valuation
 
 Play = Literal["cards", "double-dummy"]
 CARDS: Play = "cards"
@@ -70,7 +70,9 @@ def _play_board(
         tricks = _solved(deal, contracts, fixture.tricks)
     one, other = map(_room, ends, tricks)
     parted = parting(one, other)
-    swings = {form: _swing(Terms(form, vulnerable), contracts, tricks) for form in {IMPS, scoring}}
+    swings = {
+        form: _swing(Valuation(form, vulnerable), contracts, tricks) for form in {IMPS, scoring}
+    }
     return BoardResult(
         packed,
         (one, other),
@@ -107,16 +109,18 @@ def _solved(
     return [None if each is None else tricks[each.strain, each.declarer] for each in contracts]
 
 
-def _swing(terms: Terms, contracts: Sequence[Contract | None], tricks: Sequence[int | None]) -> int:
+def _swing(
+    valuation: Valuation, contracts: Sequence[Contract | None], tricks: Sequence[int | None]
+) -> int:
     """The gain of those who sat North-South at the first table."""
-    one, other = map(partial(_score_ns, terms), contracts, tricks)
-    return round(terms.swing(one - other))
+    one, other = map(partial(_score_ns, valuation), contracts, tricks)
+    return round(valuation.swing(one - other))
 
 
-def _score_ns(terms: Terms, contract: Contract | None, tricks: int | None) -> int:
+def _score_ns(valuation: Valuation, contract: Contract | None, tricks: int | None) -> int:
     if contract is None or tricks is None:
         return 0
-    score = terms.points(contract, tricks)
+    score = valuation.points(contract, tricks)
     return score if contract.declarer.side is Side.NS else -score
 
 

@@ -14,17 +14,17 @@ from pybridgecore.files import FilePath
 from pybridgecore.files.paths import checked_path
 from pybridgecore.game import Seat, Vulnerability
 from pybridgecore.game.arguments import look_up, several, true_or_false, whole_number
-from pybridgecore.lab.board_sets import Boards, BoardSet
+from pybridgecore.lab.boards import Boards, BoardSet
 from pybridgecore.lab.checkpoints import Checkpoint
 from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, Play
 from pybridgecore.lab.entrants import enter
-from pybridgecore.lab.results import DEALT_FOR_FIRST, MatchResult
+from pybridgecore.lab.results.cross_table import Standings
+from pybridgecore.lab.results.match_result import DEALT_FOR_FIRST, MatchResult
 from pybridgecore.lab.runs import Quota, run
-from pybridgecore.lab.standings import Standings
 from pybridgecore.lab.timeouts import checked_timeout
 from pybridgecore.lab.workers import Progress, Workers, checked_progress
 from pybridgecore.players import Contender
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, form_of_scoring
 
 _PLAYS = {"CARDS": CARDS, "DOUBLE-DUMMY": DOUBLE_DUMMY, "DOUBLEDUMMY": DOUBLE_DUMMY}

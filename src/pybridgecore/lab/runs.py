@@ -8,13 +8,13 @@ from functools import partial
 from itertools import islice
 
 from pybridgecore.lab.board_results import BoardResult, packed_parts
-from pybridgecore.lab.board_sets import BoardSet, Fixture, digest
+from pybridgecore.lab.boards import BoardSet, Fixture, digest
 from pybridgecore.lab.checkpoints import Checkpoint, Experiment
 from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, play_batch
 from pybridgecore.lab.entrants import Entrant
+from pybridgecore.lab.identity import NOT_REPEATED, settings_of, spot_checks
 from pybridgecore.lab.journal import this_release
-from pybridgecore.lab.results import MatchResult, result_of
-from pybridgecore.lab.settings import NOT_REPEATED, settings_of, spot_checks
+from pybridgecore.lab.results.match_result import MatchResult, result_of
 from pybridgecore.lab.workers import Progress, Workers, batch_size
 
 Finished = dict[int, BoardResult]

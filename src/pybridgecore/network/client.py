@@ -64,13 +64,13 @@ def join(
     :raises NetworkError: if the seat is refused, the player fails, or the session ends early.
     """
     place, wishes = host_and_port(address), seats_to_ask_for(seat)
-    guest = seated(player)
-    systems = guest.system, System.load(their_system)
+    ours = seated(player)
+    systems = ours.system, System.load(their_system)
     team, alerts, timeout = checked_team(team), checked_alerts(alerts), checked_timeout(timeout)
     strict = true_or_false(strict, "strict")
     with closing(Results(output, on_board, force=force)) as results:
         link, given, answer = take_seat(place, timeout, team, wishes)
-        client = _Client(link, given, guest, systems, alerts, strict)
+        client = _Client(link, given, ours, systems, alerts, strict)
         # OpenSpiel is known by its capitals, and bridge_env by a team's name without quotes.
         client.capitals = wishes == (None,) and answer.startswith(given.name)
         client.pauses = '"' not in answer and not client.capitals

@@ -79,15 +79,15 @@ class Host:
     ) -> None:
         self._rooms = 1 + true_or_false(two_rooms, "two_rooms")
         self._schedule = Schedule(boards, seed, self._rooms)
-        guests = players_by_seat(players, systems_by_side("standard"))
-        north_south, east_west = agreed_systems(systems_by_side(their_system), guests)
-        lineup = resuming.Lineup(guests, (north_south, east_west))
+        ours = players_by_seat(players, systems_by_side("standard"))
+        north_south, east_west = agreed_systems(systems_by_side(their_system), ours)
+        lineup = resuming.Lineup(ours, (north_south, east_west))
         self._lineups = (lineup, lineup.turned())[: self._rooms]
         self._alerts, self._timing = checked_alerts(alerts), true_or_false(timing, "timing")
         self._strict = true_or_false(strict, "strict")
         places = (Place(room, seat) for room in range(self._rooms) for seat in Seat)
         vacant = (at for at in places if at.seat not in self._lineups[at.room].players)
-        self._house_names = {seat.side.index: _team_name(each) for seat, each in guests.items()}
+        self._house_names = {seat.side.index: _team_name(each) for seat, each in ours.items()}
         self._stop, self._playing = Event(), RLock()
         self._lobby = Lobby(vacant, self._rooms, checked_timeout(timeout), self._stop)
         options = self._schedule.settings | {"alerts": self._alerts}
@@ -121,7 +121,7 @@ class Host:
 
         A board that either room started afresh, after a session was cut short, is left out.
         """
-        from pybridgecore.lab.tallies import tally
+        from pybridgecore.lab.results.tallies import tally
 
         boards = self.boards if self._rooms > 1 else ()
         swings = [it for it in map(swing, boards[::2], boards[1::2]) if it is not None]

@@ -19,7 +19,7 @@ from pybridgecore.game.deal_state import DealState
 from pybridgecore.network.records import Saved, Settings
 from pybridgecore.network.turns import STOOD_IN
 from pybridgecore.players import Seated, View, ask, seated, view_of
-from pybridgecore.players.bidders import SystemBidder
+from pybridgecore.players.calls.bidders import SystemBidder
 
 
 class Lineup(NamedTuple):
@@ -36,7 +36,7 @@ class Lineup(NamedTuple):
 
 def settings(lineup: Lineup, options: Mapping[str, object]) -> Settings:
     """A digest of each thing that decides the results. A seed itself would give the deals away."""
-    from pybridgecore.lab.settings import settings_of
+    from pybridgecore.lab.identity import settings_of
 
     by_seat = defaultdict(list)
     for player in (lineup.players[seat] for seat in Seat if seat in lineup.players):
@@ -125,7 +125,7 @@ def _decisions(
     records: Sequence[Board], lineups: Sequence[Lineup]
 ) -> Iterator[tuple[Board, Seated, View, Call | Card]]:
     """What the host's seats chose, on boards from all through the session."""
-    from pybridgecore.lab.settings import spot_checks
+    from pybridgecore.lab.identity import spot_checks
 
     for place in spot_checks(range(len(records))):
         record, (players, systems) = records[place], lineups[place % len(lineups)]

@@ -16,7 +16,7 @@ from pybridgecore.network.faults import PeerError
 from pybridgecore.network.link import plain
 from pybridgecore.network.messages import Action, Remark
 from pybridgecore.players import Seated, ask, discreet, view_of
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.scoring.sheets.sheet import ScoringForm
 
 ALL, BIDS, NONE = "all", "bids", "none"
 STOOD_IN = "Standard chose for"

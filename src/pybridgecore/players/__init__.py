@@ -1,10 +1,10 @@
 """Computer players, and the view of the table that any player is given."""
 
 from pybridgecore.players.asking import Answer, ask, discreet, partnerships, play_on, rule_behind
-from pybridgecore.players.bidders import Bidder
-from pybridgecore.players.card_meanings import explain_card
-from pybridgecore.players.card_players import CardPlayer
-from pybridgecore.players.chances import Odds, likely_deals, odds
+from pybridgecore.players.calls.bidders import Bidder
+from pybridgecore.players.cards.card_players import CardPlayer
+from pybridgecore.players.cards.hints.suggestion import CardSuggestion, Chances, Estimates
+from pybridgecore.players.cards.signals.explaining import explain_card
 from pybridgecore.players.custom import Contender, Seated, seated
 from pybridgecore.players.levels import (
     LEVELS,
@@ -15,9 +15,7 @@ from pybridgecore.players.levels import (
     suggest_card,
 )
 from pybridgecore.players.player import Player
-from pybridgecore.players.postmortem.reviewing import review
-from pybridgecore.players.postmortem.verdicts import Verdict
-from pybridgecore.players.suggestion import CardSuggestion, Chances, Estimates
+from pybridgecore.players.sampling.odds import Odds, likely_deals, odds
 from pybridgecore.players.view import View, view_of
 
 __all__ = [
@@ -34,7 +32,6 @@ __all__ = [
     "Odds",
     "Player",
     "Seated",
-    "Verdict",
     "View",
     "ask",
     "computer",
@@ -44,7 +41,6 @@ __all__ = [
     "odds",
     "partnerships",
     "play_on",
-    "review",
     "rule_behind",
     "seated",
     "suggest_call",

@@ -8,11 +8,11 @@ from pybridgecore.errors import BridgeError, StateError
 from pybridgecore.game import Call, Card, Seat
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.players import fallbacks
-from pybridgecore.players.bidders import SystemBidder
+from pybridgecore.players.calls.bidders import SystemBidder
 from pybridgecore.players.custom import Seated, seated
 from pybridgecore.players.view import View, view_of
 from pybridgecore.scoring import Sheet
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.scoring.sheets.sheet import ScoringForm
 
 _LONGEST_CAUSE = 300
 

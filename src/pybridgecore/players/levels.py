@@ -14,8 +14,8 @@ from pybridgecore.game import Auction, Call, Card, Hand, Vulnerability
 from pybridgecore.game.arguments import look_up, whole_number
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players import fallbacks
-from pybridgecore.players.bidders import Bidder, EasyBidder, MasterBidder, SystemBidder
-from pybridgecore.players.card_players import (
+from pybridgecore.players.calls.bidders import Bidder, EasyBidder, MasterBidder, SystemBidder
+from pybridgecore.players.cards.card_players import (
     CardPlayer,
     EasyCardPlayer,
     ExpertCardPlayer,
@@ -23,17 +23,16 @@ from pybridgecore.players.card_players import (
     QuickJudge,
     StandardCardPlayer,
 )
-from pybridgecore.players.suggestion import CardSuggestion
+from pybridgecore.players.cards.hints.suggestion import CardSuggestion
+from pybridgecore.players.sampling.odds import MAX_SAMPLES, MAX_THREADS
 from pybridgecore.players.view import View, view_to_call
 from pybridgecore.scoring import Sheet
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.scoring.sheets.sheet import ScoringForm
 
 Level = Literal["easy", "standard", "expert", "master"]
 T = TypeVar("T")
 
 EXPERT_SAMPLES, MASTER_SAMPLES = 640, 36
-MAX_SAMPLES = 100_000
-MAX_THREADS = 256
 
 
 @attrs.frozen(kw_only=True)

@@ -31,8 +31,8 @@ from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE, Play
 from pybridgecore.scoring import Sheet
-from pybridgecore.scoring.sheet import ScoringForm
-from pybridgecore.scoring.values import Terms, form_of_scoring
+from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.scoring.values import Valuation, form_of_scoring
 
 
 def _of_kind(*kinds: type) -> Callable[[object, attrs.Attribute[Any], object], None]:
@@ -204,9 +204,9 @@ def view_to_call(
     return view_of(DealState(deal, vulnerable, auction, seat), seat, systems, score, scoring)
 
 
-def terms_of(view: View) -> Terms:
+def valuation_of(view: View) -> Valuation:
     """What the results of the view's deal are worth."""
-    return Terms.of(view.scoring, view.vulnerable, view.score)
+    return Valuation.of(view.scoring, view.vulnerable, view.score)
 
 
 def checked(view: View) -> View:

@@ -8,9 +8,9 @@ from pybridgecore.errors import InputError
 from pybridgecore.game import Contract, Side, Vulnerability
 from pybridgecore.game.arguments import look_up, quoted
 from pybridgecore.game.contract import GAME_POINTS, duplicate_bonus, points_for
-from pybridgecore.scoring.comparisons import imps
-from pybridgecore.scoring.rubber import RUBBER_BONUS, Rubber
-from pybridgecore.scoring.sheet import ScoringForm, Sheet
+from pybridgecore.scoring.scales import imps
+from pybridgecore.scoring.sheets.rubber import RUBBER_BONUS, Rubber
+from pybridgecore.scoring.sheets.sheet import ScoringForm, Sheet
 
 FORMS: tuple[ScoringForm, ...] = get_args(ScoringForm)
 RUBBER, CHICAGO, IMPS, MATCHPOINTS = FORMS
@@ -37,7 +37,7 @@ def form_of_scoring(scoring: str | None, score: Sheet | None) -> ScoringForm:
     return form
 
 
-class Terms(NamedTuple):
+class Valuation(NamedTuple):
     """All that decides what a deal's results are worth."""
 
     scoring: ScoringForm
@@ -46,8 +46,8 @@ class Terms(NamedTuple):
     """At rubber, the points below the line of North-South and of East-West."""
 
     @classmethod
-    def of(cls, scoring: ScoringForm, vulnerable: Vulnerability, score: Sheet | None) -> Terms:
-        """The terms of the next deal on a sheet."""
+    def of(cls, scoring: ScoringForm, vulnerable: Vulnerability, score: Sheet | None) -> Valuation:
+        """The valuation of the next deal on a sheet."""
         if not isinstance(score, Rubber):
             return cls(scoring, vulnerable)
         return cls(RUBBER, vulnerable, (score.partscore(Side.NS), score.partscore(Side.EW)))

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted
-from pybridgecore.table.finished import finished_board
 from pybridgecore.table.notices import Event
+from pybridgecore.table.records import finished_board
 from pybridgecore.table.state import State
 
 _log = logging.getLogger(__name__)

@@ -13,10 +13,10 @@ from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE
 from pybridgecore.scoring import Chicago, Duplicate, Honours, OtherResult, Rubber, Sheet
-from pybridgecore.scoring.duplicate import Marking, blank_sheet
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.scoring.sheets.duplicate import Marking, blank_sheet
+from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.table.boards import Scheduled
 from pybridgecore.table.notices import Phase
-from pybridgecore.table.schedule import Scheduled
 
 SHEETS: dict[str, type[Sheet]] = {"rubber": Rubber, "chicago": Chicago}
 

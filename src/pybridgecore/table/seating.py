@@ -32,7 +32,7 @@ class Seating:
     humans: frozenset[Seat]
     players: Mapping[Seat, Seated]
     """Those that the caller brought."""
-    house: Mapping[Side, Computer]
+    computers: Mapping[Side, Computer]
     """Each side's computer at the table's level. It fills the other seats, and gives hints."""
     practice: bool
     play_for_declarer: bool
@@ -58,7 +58,7 @@ class Seating:
             raise InputError(f"{seat.full_name} is given both a person and a computer player")
         # The computers' seed is a one-way function of the table's, so it cannot lead to the deals.
         shared = derive_seed(seed, "table players")
-        house = {
+        computers = {
             side: computer(level, system=system, seed=shared, samples=samples)
             for side, system in zip(Side, systems, strict=True)
         }
@@ -66,7 +66,7 @@ class Seating:
             seed,
             people,
             {seat: player.with_seed(shared) for seat, player in players.items()},
-            house,
+            computers,
             true_or_false(practice, "practice"),
             true_or_false(play_for_declarer, "play_for_declarer"),
             _names_by_seat(names),
@@ -74,11 +74,11 @@ class Seating:
 
     @property
     def systems(self) -> dict[Side, System]:
-        return {side: player.system for side, player in self.house.items()}
+        return {side: player.system for side, player in self.computers.items()}
 
     def player(self, seat: Seat) -> Seated:
         """The computer that plays the seat when no person does."""
-        return self.players.get(seat) or seated(self.house[seat.side])
+        return self.players.get(seat) or seated(self.computers[seat.side])
 
     def name(self, seat: Seat) -> str:
         """What the seat's player is called."""
@@ -88,7 +88,7 @@ class Seating:
 
     def advice(self, view: View) -> Suggestion:
         """What the table's level would do, or Standard at an Easy table, and why."""
-        coach = coach_of(self.house[view.seat.side])
+        coach = coach_of(self.computers[view.seat.side])
         return coach.suggest_call(view) if view.legal_calls else coach.suggest_card(view)
 
 

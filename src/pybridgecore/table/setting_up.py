@@ -3,10 +3,9 @@
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import look_up
-from pybridgecore.scoring.sheet import ScoringForm
+from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, form_of_scoring
-from pybridgecore.table.match import SHEETS, Match
-from pybridgecore.table.schedule import (
+from pybridgecore.table.boards import (
     USUAL_BOARDS,
     BoardSource,
     Scheduled,
@@ -14,7 +13,8 @@ from pybridgecore.table.schedule import (
     other_result,
     schedule_of,
 )
-from pybridgecore.table.supply import DealSource, Supply
+from pybridgecore.table.deals import DealSource, Supply
+from pybridgecore.table.match import SHEETS, Match
 
 _FROM_RECORD = {"DEAL": False, "RECORD": True}
 

@@ -17,13 +17,14 @@ from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players import View
 from pybridgecore.players.levels import Level
 from pybridgecore.scoring import OtherResult, Sheet
-from pybridgecore.scoring.sheet import ScoringForm
-from pybridgecore.table.claims import rest_is_sure
-from pybridgecore.table.concessions import unlosable_tricks
+from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.table.boards import BoardSource, other_result
+from pybridgecore.table.claims.concessions import unlosable_tricks
+from pybridgecore.table.claims.sure_winners import rest_is_sure
+from pybridgecore.table.deals import DealSource, Supply
 from pybridgecore.table.events import Subscribers, events_between
-from pybridgecore.table.finished import finished_board
 from pybridgecore.table.notices import Aid, Assist, Event, Failure, Phase
-from pybridgecore.table.schedule import BoardSource, other_result
+from pybridgecore.table.records import finished_board
 from pybridgecore.table.seating import (
     Names,
     Players,
@@ -34,7 +35,6 @@ from pybridgecore.table.seating import (
 )
 from pybridgecore.table.setting_up import new_match, replay_of
 from pybridgecore.table.state import State
-from pybridgecore.table.supply import DealSource, Supply
 from pybridgecore.table.thinking import Thinking
 
 _log = logging.getLogger(__name__)
@@ -382,14 +382,14 @@ class Table:
 
         The file holds all four hands and the seed, so keep it from the players.
         """
-        from pybridgecore.table.saving import save
+        from pybridgecore.table.saving.saved_tables import save
 
         save(path, self._state, self._supply)
 
     @classmethod
     def load(cls, path: FilePath, *, players: Players | None = None) -> Self:
         """Resume a saved match. Give ``players`` again for any that are not the library's own."""
-        from pybridgecore.table.saving import load
+        from pybridgecore.table.saving.saved_tables import load
 
         return cls._opened(*load(path, players))
 
@@ -399,7 +399,7 @@ class Table:
         :param systems: your store of systems by fingerprint, to which any that it lacks are added.
             The data then names its systems and does not hold them.
         """
-        from pybridgecore.table.saving import to_dict
+        from pybridgecore.table.saving.saved_tables import to_dict
 
         return to_dict(self._state, self._supply, systems)
 
@@ -412,7 +412,7 @@ class Table:
         systems: Mapping[str, Any] | None = None,
     ) -> Self:
         """Resume a match from :meth:`to_dict`, given the same store of ``systems`` if any."""
-        from pybridgecore.table.saving import from_dict
+        from pybridgecore.table.saving.saved_tables import from_dict
 
         return cls._opened(*from_dict(data, players, systems))
 

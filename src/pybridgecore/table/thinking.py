@@ -9,42 +9,42 @@ from pybridgecore.game import Board, Seat
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.players import Answer, ask, discreet, partnerships, play_on, seated
 from pybridgecore.scoring import Sheet
+from pybridgecore.table.background import Pending, all_done
 from pybridgecore.table.seating import Seating, Suggestion
 from pybridgecore.table.state import State
-from pybridgecore.table.worker import Thought, all_done
 
 _log = logging.getLogger(__name__)
 
 
 class Thinking:
-    """Each thought is begun when it is first wanted, and kept while its question stands."""
+    """Each decision is begun when it is first wanted, and kept while its question stands."""
 
     def __init__(self) -> None:
-        self._answer: Thought[Answer] | None = None
-        self._advice: Thought[Suggestion] | None = None
-        self._second_table: Thought[Board] | None = None
+        self._answer: Pending[Answer] | None = None
+        self._advice: Pending[Suggestion] | None = None
+        self._second_table: Pending[Board] | None = None
 
-    def answer(self, state: State, actor: Seat) -> Thought[Answer]:
+    def answer(self, state: State, actor: Seat) -> Pending[Answer]:
         """The action of the computer in this seat."""
         if self._answer is None:
             player = state.seating.player(actor)
-            self._answer = Thought(
+            self._answer = Pending(
                 partial(ask, player, state.view(actor)), may_hang=not player.is_computer
             )
         return self._answer
 
-    def advice(self, state: State, actor: Seat) -> Thought[Suggestion]:
+    def advice(self, state: State, actor: Seat) -> Pending[Suggestion]:
         """The hint for the person in this seat."""
         if self._advice is None:
-            self._advice = Thought(partial(state.seating.advice, state.view(actor)))
+            self._advice = Pending(partial(state.seating.advice, state.view(actor)))
         return self._advice
 
-    def second_table(self, state: State) -> Thought[Board]:
+    def second_table(self, state: State) -> Pending[Board]:
         """The current board as the computers play it."""
         if self._second_table is None:
             match = state.match
             assert match.scheduled_now is not None
-            self._second_table = Thought(
+            self._second_table = Pending(
                 partial(_played_out, state.seating, match.scheduled_now.start, match.sheet)
             )
         return self._second_table
@@ -64,11 +64,11 @@ class Thinking:
         return all_done(awaited)
 
     def drop(self, *, keep_second_table: bool = False) -> None:
-        """Forget the thoughts, and spare any that have not begun."""
+        """Forget the decisions, and spare any that have not begun."""
         second_table = None if keep_second_table else self._second_table
-        for thought in (self._answer, self._advice, second_table):
-            if thought is not None:
-                thought.drop()
+        for pending in (self._answer, self._advice, second_table):
+            if pending is not None:
+                pending.drop()
         self._answer = self._advice = None
         if not keep_second_table:
             self._second_table = None
@@ -76,7 +76,7 @@ class Thinking:
 
 def _played_out(seating: Seating, start: Board, sheet: Sheet) -> Board:
     """The table's own computers have the same seed here, so to play as they would is to tie."""
-    players = partnerships(*map(seated, seating.house.values()))
+    players = partnerships(*map(seated, seating.computers.values()))
     systems = systems_by_side(seating.systems)
     end, lapses = play_on(DealState.of(start), players, systems, strict=False, score=sheet)
     for lapse in lapses:

@@ -1,0 +1,72 @@
+"""The ``dataset`` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import pybridgecore as pb
+from pybridgecore.cli.options import (
+    EncodingOption,
+    ForceOption,
+    LevelOption,
+    SeedOption,
+    SystemOption,
+    TheirSystemOption,
+    WhereOption,
+)
+from pybridgecore.cli.output import progress_bar, say, warn
+from pybridgecore.cli.running import (
+    BoardsOption,
+    SchedulerOption,
+    WorkersOption,
+    cluster,
+    count_or_boards,
+)
+from pybridgecore.cli.targets import target_of
+
+
+def dataset(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .npz file to write.")],
+    boards: BoardsOption = "1000",
+    seed: SeedOption = None,
+    where: WhereOption = None,
+    level: LevelOption = "standard",
+    system: SystemOption = "standard",
+    ew_system: TheirSystemOption = None,
+    observations: Annotated[bool, typer.Option(help="Store what each caller saw.")] = True,
+    explanations: Annotated[bool, typer.Option(help="Store what each call showed.")] = True,
+    tricks: Annotated[bool, typer.Option(help="Solve each deal's trick table.")] = True,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    force: ForceOption = False,
+    encoding: EncodingOption = None,
+) -> None:
+    """Write boards, bid, explained and solved, as arrays. Run it again to resume."""
+    from pybridgecore import lab
+
+    if not output.is_file():
+        target_of(output, force, ".npz")
+    with cluster(scheduler) as executor, progress_bar() as bar:
+        task = bar.add_task("Boards", total=None)
+        try:
+            data = lab.dataset(
+                output,
+                boards=count_or_boards(boards, encoding),
+                seed=seed,
+                where=where,
+                bidder=pb.computer(level, system=system),
+                opponents=None if ew_system is None else pb.computer(level, system=ew_system),
+                observations=observations,
+                explanations=explanations,
+                tricks=tricks,
+                force=force,
+                workers=workers,
+                executor=executor,
+                progress=lambda done, total: bar.update(task, completed=done, total=total),
+            )
+        except KeyboardInterrupt:
+            warn("Stopped. The same command resumes from the finished boards.")
+            raise
+    solved = "" if data.tricks is None else " solved"
+    say(f"{output} holds {len(data):,}{solved} board{'s' * (len(data) != 1)}.")

@@ -1,0 +1,102 @@
+"""The ``deal`` command."""
+
+import re
+import sys
+from enum import StrEnum
+from operator import add
+from pathlib import Path
+from typing import Annotated
+
+import attrs
+import typer
+
+import pybridgecore as pb
+from pybridgecore.cli.options import ForceOption, SeedOption, SystemOption, WhereOption
+from pybridgecore.cli.output import progress_bar
+from pybridgecore.cli.targets import target_of
+from pybridgecore.formats import lin, pbn
+from pybridgecore.game.sketches import Sketch
+
+
+class Format(StrEnum):
+    PBN = "pbn"
+    LIN = "lin"
+
+
+ConditionOption = Annotated[
+    str | None,
+    typer.Option(metavar="CONDITION", help="Such as 'hcp >= 12 and balanced'.", show_default=False),
+]
+
+
+def deal(
+    count: Annotated[int, typer.Argument(min=1, help="How many boards.")] = 1,
+    north: ConditionOption = None,
+    east: ConditionOption = None,
+    south: ConditionOption = None,
+    west: ConditionOption = None,
+    where: WhereOption = None,
+    known: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT:CARDS", help="Cards that a seat holds, such as 'S:AK5...'."),
+    ] = None,
+    fitting: Annotated[
+        str | None, typer.Option(metavar="AUCTION", help="Calls that the hands would make.")
+    ] = None,
+    dealer: Annotated[str | None, typer.Option(help="The dealer on every board.")] = None,
+    vulnerable: Annotated[str | None, typer.Option(help="None, NS, EW or All, throughout.")] = None,
+    system: SystemOption = "standard",
+    seed: SeedOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .pbn or .lin file to write.")
+    ] = None,
+    force: ForceOption = False,
+    form: Annotated[
+        Format | None,
+        typer.Option("--format", case_sensitive=False, help="What to print; PBN by default."),
+    ] = None,
+) -> None:
+    """Deal random boards, under conditions if any are given."""
+    if output is not None and form is not None and output.suffix.lower() != f".{form}":
+        raise pb.InputError(f"--format is {form}, so the file's name must end in .{form}")
+    target = None if output is None else target_of(output, force)
+    auction = None
+    if fitting is not None:
+        # An auction fits only under the dealer and the vulnerability that it was bid with.
+        auction = pb.Auction.parse(fitting, dealer=dealer)
+        dealer, vulnerable = str(auction.dealer), vulnerable or "None"
+    seat = None if dealer is None else pb.Seat.parse(dealer)
+    deals = pb.deals(
+        count,
+        seed=seed,
+        north=north,
+        east=east,
+        south=south,
+        west=west,
+        where=where,
+        known=_known_cards(known or []),
+        fitting=auction,
+        vulnerable="None" if vulnerable is None else vulnerable,
+        system=system,
+    )
+    boards = (
+        attrs.evolve(board, dealer=seat or board.dealer, vulnerable=vulnerable or board.vulnerable)
+        for board in map(pb.Board.numbered, range(1, count + 1), deals)
+    )
+    if target is None:
+        (lin if form is Format.LIN else pbn).dump(boards, sys.stdout)
+        return
+    with progress_bar() as bar:
+        pb.write_boards(target, bar.track(boards, total=count, description="Writing"))
+
+
+def _known_cards(options: list[str]) -> dict[pb.Seat, str]:
+    known: dict[pb.Seat, Sketch] = {}
+    for option in options:
+        found = re.fullmatch(r"([^:=]+)[:=](.*)", option)
+        if found is None:
+            raise pb.InputError(f"--known takes a seat and cards, as in S:AK5..., not {option!r}")
+        seat, more = pb.Seat.parse(found[1]), Sketch.parse(found[2])
+        named, small = known.get(seat, Sketch(pb.Hand()))
+        known[seat] = Sketch(pb.Hand([*named, *more.named]), tuple(map(add, small, more.small)))
+    return {seat: str(sketch) for seat, sketch in known.items()}

@@ -1,0 +1,143 @@
+"""The ``match`` command."""
+
+import importlib
+import os
+import re
+import sys
+from operator import attrgetter
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import pybridgecore as pb
+from pybridgecore.cli.options import (
+    EncodingOption,
+    ForceOption,
+    JsonOption,
+    SeedOption,
+    WhereOption,
+)
+from pybridgecore.cli.output import print_json, progress_bar, say
+from pybridgecore.cli.running import (
+    SchedulerOption,
+    WorkersOption,
+    cluster,
+    count_or_boards,
+    require,
+)
+from pybridgecore.cli.targets import is_same_file, target_of
+
+
+def match(
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            help="Levels, bidding systems, or your own players as FILE.py:NAME or MODULE:NAME."
+            " Two for a match, more for a round robin."
+        ),
+    ],
+    boards: Annotated[
+        str | None,
+        typer.Option(
+            metavar="COUNT|FILE",
+            help="How many to deal, 1000 by default; or a PBN, LIN or .npz file.",
+        ),
+    ] = None,
+    where: WhereOption = None,
+    only_differing: Annotated[
+        int | None,
+        typer.Option(metavar="COUNT", help="Play until so many boards have differed."),
+    ] = None,
+    seed: SeedOption = None,
+    play: Annotated[str, typer.Option(help="cards or double-dummy.")] = "cards",
+    scoring: Annotated[str, typer.Option(help="imps, matchpoints, rubber or chicago.")] = "imps",
+    strict: Annotated[
+        bool, typer.Option(help="Stop if a player fails, or let Standard stand in.")
+    ] = True,
+    timeout: Annotated[
+        float | None, typer.Option(help="The seconds that your own player has for a decision.")
+    ] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(
+            help="Keeps finished boards, and resumes from them. A folder for a round robin."
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write each board to a .csv or .json file."),
+    ] = None,
+    plot: Annotated[Path | None, typer.Option(help="Write a plot: .png, .svg or .pdf.")] = None,
+    force: ForceOption = False,
+    encoding: EncodingOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a duplicate match, scored for the first player."""
+    from pybridgecore import lab
+
+    if len(players) < 2:
+        raise pb.InputError("name two players, as in: pybridgecore match expert standard")
+    if len(players) > 2 and (output or plot or only_differing is not None):
+        raise pb.InputError("--output, --plot and --only-differing are for a match of two players")
+    for file in filter(None, (output, plot)):
+        if checkpoint is not None and is_same_file(file, checkpoint):
+            raise pb.InputError(f"{file} is the checkpoint: give the output another name")
+    rows = output and target_of(output, force, ".csv", ".json")
+    picture = plot and target_of(plot, force, ".png", ".svg", ".pdf")
+    if plot is not None:
+        require("matplotlib", "plot")
+    entered = list(map(_player, players))
+    with cluster(scheduler) as executor, progress_bar() as bar:
+        task = bar.add_task("Boards", total=None)
+        options: dict[str, Any] = {
+            "where": where,
+            "seed": seed,
+            "play": play,
+            "scoring": scoring,
+            "strict": strict,
+            "timeout": timeout,
+            "workers": workers,
+            "executor": executor,
+            "checkpoint": checkpoint,
+            "progress": lambda done, total: bar.update(task, completed=done, total=total),
+        }
+        if boards is not None:
+            options["boards"] = count_or_boards(boards, encoding)
+        result = (
+            lab.match(entered[0], entered[1], only_differing=only_differing, **options)
+            if len(players) == 2
+            else lab.round_robin(entered, **options)
+        )
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        say(result)
+    if isinstance(result, lab.MatchResult):
+        if rows is not None:
+            (result.to_csv if Path(rows).suffix.lower() == ".csv" else result.to_json)(rows)
+        if picture is not None:
+            result.plot(picture)
+
+
+def _player(typed: str) -> Any:
+    """What ``FILE.py:NAME`` or ``MODULE:NAME`` names. Anything else is a level or a system."""
+    found = re.fullmatch(r"(.+\.py|[\w.]{2,}):([\w.]+)", typed)
+    if found is None or os.path.exists(typed):
+        if typed.endswith(".py") and not os.path.isdir(typed):
+            raise pb.InputError(f"name the player in that file, as in {typed}:my_bidder")
+        return typed
+    module, name = found.groups()
+    folder = Path.cwd()
+    if module.endswith(".py"):
+        if not os.path.isfile(module):
+            raise pb.InputError(f"there is no file {module}")
+        folder, module = Path(module).resolve().parent, Path(module).stem
+    # Workers inherit the path, and import the module for themselves.
+    sys.path.insert(0, str(folder))
+    try:
+        return attrgetter(name)(importlib.import_module(module))
+    except Exception as error:
+        raise pb.InputError(f"cannot load {typed}: {type(error).__name__}: {error}") from error

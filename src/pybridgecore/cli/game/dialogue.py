@@ -1,0 +1,160 @@
+"""The terminal game's dialogue with its one person."""
+
+import shlex
+from contextlib import suppress
+
+import pybridgecore as pb
+from pybridgecore.cli.game.commands import Commands, sentence
+from pybridgecore.cli.game.narration import announce_deal, card_text, narrate
+from pybridgecore.cli.game.post_mortem import debrief
+from pybridgecore.cli.game.screen import show_cards, show_deal_so_far
+from pybridgecore.cli.output import say
+from pybridgecore.files import FilePath
+
+
+class Game:
+    """Runs a table for one person, saving it before every question. A replay has no ``path``."""
+
+    def __init__(
+        self, table: pb.Table, path: FilePath | None, *, confirm: bool, post_mortem: bool
+    ) -> None:
+        self._table = table
+        self._seat = table.humans[0]
+        self._path = path
+        self._confirm = confirm
+        self._post_mortem = post_mortem
+        self._proposed: pb.Call | None = None
+        self._commands = Commands(table, path, self._replay)
+        table.subscribe(self._on_event)
+
+    def run(self) -> None:
+        """Play until the match is over or the person leaves."""
+        table = self._table
+        # A game saved in the middle of "auto" comes back to its person.
+        table.hand_back(self._seat)
+        self._save()
+        say(f"You are {self._seat.full_name}. Type help at any prompt, or quit to leave.")
+        try:
+            if table.score.results:
+                say(table.score)
+            if not table.score.is_over:
+                self._play_deals()
+            while table.score.results and not table.score.abandoned:
+                if self._pause("Enter to finish, or replay"):
+                    break
+        except (KeyboardInterrupt, EOFError):
+            say()
+        finally:
+            self._save()
+        if table.assisted:
+            say(f"Assisted by: {', '.join(dict.fromkeys(used.kind for used in table.assists))}.")
+        if table.score.is_over:
+            say(f"The match is over. Its record is in {self._path}.")
+        else:
+            say(f"Saved. To go on: pybridgecore play --resume {shlex.quote(str(self._path))}")
+
+    def _play_deals(self) -> None:
+        table = self._table
+        while not table.score.is_over:
+            if table.turn is not None:
+                self._play_deal()
+            elif self._pause("Enter for the next deal, or replay"):
+                try:
+                    table.next_deal()
+                except pb.StateError as error:
+                    say(f"{sentence(error)} Type abandon to score the match as it stands.")
+
+    def _play_deal(self) -> None:
+        table, before = self._table, self._table.score
+        announce_deal(table)
+        show_deal_so_far(table, self._seat)
+        while table.turn is not None:
+            if table.can_undo and not self._pause("Enter to go on, or undo"):
+                continue
+            if table.legal_calls or table.legal_cards:
+                show_cards(table, self._seat)
+                # The second table, if there is one, plays while the person thinks.
+                table.think()
+                self._await_action()
+            else:
+                table.step()
+        self._save()
+        if self._post_mortem and not table.score.abandoned:
+            debrief(table, self._seat, before)
+
+    def _replay(self, table: pb.Table) -> None:
+        say("\nThis replay is not scored or saved, and abandon ends it.")
+        with table:
+            Game(table, None, confirm=self._confirm, post_mortem=self._post_mortem)._play_deal()
+        say("\nThe replay is over.")
+
+    def _on_event(self, event: pb.Event) -> None:
+        self._proposed = None
+        if event.board is not None and event.board.deal is not None:
+            say(f"\n{event.board.deal.diagram()}\n")
+            self._table.hand_back(self._seat)
+        narrate(self._table, event, self._seat.side, is_replay=self._path is None)
+
+    def _save(self) -> None:
+        if self._path is not None:
+            self._table.save(self._path)
+
+    def _pause(self, prompt: str) -> bool:
+        """Whether the person just pressed Enter."""
+        typed = self._ask(prompt)
+        if typed:
+            say(f"{prompt}. {self._commands.nearest(typed)}")
+        return typed == ""
+
+    def _await_action(self) -> None:
+        table = self._table
+        before = table.view(self._seat)
+        while table.view(self._seat) == before and (table.legal_calls or table.legal_cards):
+            typed = self._ask(self._prompt())
+            if typed == "" and self._proposed is None and len(table.legal_cards) != 1:
+                say("Type a call or card, or help for how.")
+                continue
+            try:
+                if typed is not None:
+                    (self._call if table.legal_calls else self._card)(typed)
+            except pb.ParseError as error:
+                say(f"{sentence(error)} {self._commands.nearest(typed or '')}")
+            except pb.BridgeError as error:
+                say(sentence(error))
+
+    def _prompt(self) -> str:
+        table = self._table
+        if self._proposed is not None:
+            return f"Enter to confirm {self._proposed}, or type another call"
+        if table.legal_calls:
+            return "Your call"
+        cards = table.legal_cards
+        hand = "Your card" if table.turn is self._seat else f"{self._seat.partner.full_name}'s card"
+        if len(cards) == 1:
+            return f"{hand} (Enter for {card_text(cards[0])})"
+        return f"{hand} ({' '.join(map(card_text, cards))})"
+
+    def _ask(self, prompt: str) -> str | None:
+        """What the person typed; None if it was a command, which has now been carried out."""
+        self._save()
+        typed = input(f"{prompt}> ").strip()
+        return None if self._commands.carry_out(typed) else typed
+
+    def _call(self, typed: str) -> None:
+        proposed, self._proposed = self._proposed, None
+        if proposed is not None and typed.lower() in ("n", "no"):
+            return
+        agreed = proposed is not None and typed.lower() in ("", "y", "yes")
+        call = proposed if agreed and proposed else pb.Call.parse(typed)
+        if self._confirm and call != proposed:
+            say(f"{call} would mean: {self._table.explain(call).text}")
+            self._proposed = call
+        else:
+            self._table.call(call)
+
+    def _card(self, typed: str) -> None:
+        cards = self._table.legal_cards
+        meant = [cards[0]] if not typed and len(cards) == 1 else []
+        with suppress(pb.ParseError):
+            meant = [card for card in cards if card.rank is pb.Rank.parse(typed)]
+        self._table.play(meant[0] if len(meant) == 1 else typed)

@@ -1,0 +1,191 @@
+"""Data sets to learn from: many boards bid, explained and solved, in one file."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+from secrets import randbits
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pybridgecore.datasets import Dataset, Record, archives
+from pybridgecore.datasets.dataset import arrays_of, columns_of, dataset_of
+from pybridgecore.errors import FormatError, InputError
+from pybridgecore.files import FilePath, NewFile, check_writable
+from pybridgecore.game import Seat, Side, Strain, Vulnerability
+from pybridgecore.game.arguments import quoted, true_or_false, whole_number
+from pybridgecore.lab.board_results import PackedBoard
+from pybridgecore.lab.boards import Boards, BoardSet, digest
+from pybridgecore.lab.datasets import call_arrays, labels
+from pybridgecore.lab.datasets.labels import Labels, label_batch
+from pybridgecore.lab.entrants import enter
+from pybridgecore.lab.identity import NOT_REPEATED, comparable, difference, settings_of, spot_checks
+from pybridgecore.lab.journal import Journal, this_release
+from pybridgecore.lab.workers import Progress, Workers, batch_size, checked_progress
+from pybridgecore.players import Contender
+
+_LARGEST_SOLVED, _LARGEST_UNSOLVED = 20, 250
+_BIDDERS = "bidder's ", "opponents' "
+_DIFFERENT = "this is a different data set"
+_WAY_OUT = "Name another file, or replace it with --force (force=True)"
+
+_log = logging.getLogger("pybridgecore")
+
+
+def dataset(
+    path: FilePath,
+    *,
+    boards: Boards = 1000,
+    seed: int | None = None,
+    where: str | None = None,
+    bidder: Contender = "standard",
+    opponents: Contender | None = None,
+    observations: bool = True,
+    explanations: bool = True,
+    tricks: bool = True,
+    dealer: Seat | str | None = None,
+    vulnerable: Vulnerability | str | None = None,
+    force: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Dataset:
+    """Bid, explain and solve boards, and write them to an ``.npz`` file for ``numpy.load``.
+
+    Finished boards are kept in a file beside it whose name ends in ``.part``, and the same call
+    resumes from there. The options that are not listed here are those of :func:`match`.
+
+    :param where: is read by each side's own system.
+    :param bidder: any player that a match takes. If it fails, the run stops.
+    :param opponents: the player for East and West, if it is not ``bidder``.
+    :param observations: whether to store what each caller saw, and its legal calls.
+    :param explanations: whether to store what each call showed.
+    :param tricks: whether to store trick tables. Any that ``boards`` has are reused.
+    :param force: whether to replace a finished file, or an unfinished one of another data set.
+    """
+    crew, target, report = Workers(executor, workers), _target(path), checked_progress(progress)
+    journal = Journal[Labels](f"{target}.part", "unfinished data set 1", "unfinished data set")
+    whole = None if true_or_false(force, "force") else _made_with(target)
+    saved = whole or journal.header() or {}
+    seed = whole_number(saved.get("seed", randbits(48)) if seed is None else seed, "seed")
+    entrants = enter([bidder] if opponents is None else [bidder, opponents], None, seed)
+    pair = entrants[0], entrants[-1]
+    systems = {side: each.player.system for side, each in zip(Side, pair, strict=True)}
+    packed, tables = zip(*BoardSet(boards, seed, dealer, vulnerable, where, systems), strict=True)
+    solved = b"".join(filter(None, tables)) if true_or_false(tricks, "tricks") else b""
+    about: dict[str, object] = {
+        "seed": seed,
+        "number of boards": len(packed),
+        "digest of the boards": digest(packed),
+        "choice of observations": true_or_false(observations, "observations"),
+        "choice of explanations": true_or_false(explanations, "explanations"),
+        "choice of tricks": "reused" if solved else tricks,
+    }
+    players = {who: settings_of(each.player) for who, each in zip(_BIDDERS, pair, strict=True)}
+    fault = _difference(saved, about, players) if saved else None
+    if whole:
+        if fault is None and not all(each.player.is_computer for each in pair):
+            # A model may have been trained further, and nothing in its settings would show it.
+            fault = "it is finished, and your player may have changed since"
+        if fault is not None:
+            raise FormatError(f"{_DIFFERENT}: {fault}. {_WAY_OUT}", str(target))
+        data = Dataset.load(target)
+        _log.info("%s already holds this data set.", target)
+        report(len(data), len(data))
+        return data
+    check_writable(target)
+    written = target if target.exists() else NewFile(target)
+
+    finished = journal.read(labels.unpack, skip_damage=True) if saved and not fault else {}
+    bid = partial(label_batch, pair, explaining=False, solving=False)
+    if fault := fault or _bid_otherwise(finished, packed, bid, crew):
+        if not force:
+            raise journal.fault(f"{_DIFFERENT}: {fault}. {_WAY_OUT}")
+        finished = {}
+    about |= {who + name: value for who in players for name, value in players[who].items()}
+    about["release"] = this_release()
+    if finished:
+        journal.go_on(saved.get("release"))
+    solving = tricks and not solved
+    left = [(place, board) for place, board in enumerate(packed) if place not in finished]
+    size = batch_size(len(left), _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED)
+    report(len(finished), len(packed))
+    with crew.each(partial(bid, explaining=explanations, solving=solving), left, size) as results:
+        for batch in results:
+            if not finished:
+                if not saved and journal.header():
+                    raise journal.fault("another run has begun this data set")
+                journal.begin(about)
+            journal.add([labels.pack(place, each) for place, each in batch.items()])
+            finished |= {place: each.interned() for place, each in batch.items()}
+            report(len(finished), len(packed))
+    in_order = [finished[place] for place in range(len(packed))]
+    data = _assembled(packed, in_order, solved)
+    arrays: dict[str, NDArray[Any] | archives.Pieces] = {
+        **arrays_of(data),
+        **call_arrays.call_arrays(data),
+        **(call_arrays.observation_arrays(data, in_order) if observations else {}),
+        **(call_arrays.explanation_arrays(in_order) if explanations else {}),
+    }
+    archives.write(written, about, arrays)
+    Path(journal.path).unlink(missing_ok=True)
+    return data
+
+
+def _target(path: FilePath) -> Path:
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str) or Path(name).suffix.lower() != ".npz":
+        raise InputError(f"a data set needs a path that ends in .npz, not {quoted(name)}")
+    return Path(name)
+
+
+def _made_with(target: Path) -> dict[str, Any] | None:
+    """What a finished data set says of its making, if there is one."""
+    if not target.is_file() or not target.stat().st_size:
+        return None
+    try:
+        if about := archives.read_about(target):
+            return about
+    except FormatError as error:
+        raise FormatError(f"{error.cause}. {_WAY_OUT}", str(target)) from None
+    raise FormatError(f"the file holds other arrays. {_WAY_OUT}", str(target))
+
+
+def _difference(
+    saved: Mapping[str, Any], about: Mapping[str, object], players: Mapping[str, dict[str, str]]
+) -> str | None:
+    """The first thing that an earlier run was made with and this one is not."""
+    wanted = {**about, "release": saved.get("release")}
+    for who, settings in players.items():
+        theirs = {fact.removeprefix(who): saved[fact] for fact in saved if fact.startswith(who)}
+        wanted |= {who + name: value for name, value in comparable(settings, theirs).items()}
+    return difference(saved, wanted)
+
+
+def _bid_otherwise(
+    finished: Mapping[int, Labels],
+    packed: Sequence[PackedBoard],
+    bid: Callable[[dict[int, PackedBoard]], dict[int, Labels]],
+    crew: Workers,
+) -> str | None:
+    """Bid some finished boards again, to see that these players would have bid them so."""
+    chosen = ((place, packed[place]) for place in spot_checks(sorted(finished)))
+    with crew.each(bid, chosen, 1) as results:
+        for place, again in (each for batch in results for each in batch.items()):
+            if again.calls != finished[place].calls:
+                return f"board {packed[place].number} is not bid as it was there. {NOT_REPEATED}"
+    return None
+
+
+def _assembled(packed: Sequence[PackedBoard], made: Sequence[Labels], solved: bytes) -> Dataset:
+    boards = (Record(p.number, p.dealer, p.vulnerable, list(p.hands), None) for p in packed)
+    arrays = {**columns_of(boards), "auctions": call_arrays.padded_auctions(made)}
+    if tables := solved or b"".join(each.tricks for each in made):
+        arrays["tricks"] = np.frombuffer(tables, np.uint8).reshape(-1, len(Seat), len(Strain))
+    return dataset_of(**arrays)

@@ -1,0 +1,1 @@
+"""What a match or a round robin reports."""

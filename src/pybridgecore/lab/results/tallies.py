@@ -1,0 +1,201 @@
+"""Mean gains with their uncertainty."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+import attrs
+
+from pybridgecore.game.drawable import Drawable
+from pybridgecore.lab.board_results import BoardResult, scoring_of
+from pybridgecore.lab.results.frequencies import frequency_interval
+from pybridgecore.render import Grid, picture
+from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.scoring.values import CHICAGO, IMPS, MATCHPOINTS, RUBBER
+
+
+class Unit(NamedTuple):
+    """How gains are reported at one form of scoring."""
+
+    total: str
+    mean: str
+    most: float
+    """The largest gain on one board."""
+
+
+# Redoubled, vulnerable and thirteen down at both tables.
+_POINTS = Unit("Points", "Points a board", 15_200.0)
+UNITS = {
+    IMPS: Unit("IMPs", "IMPs a board", 24.0),
+    MATCHPOINTS: Unit("% of a top", "% above average", 50.0),
+    RUBBER: _POINTS,
+    CHICAGO: _POINTS,
+}
+
+_Z = NormalDist().inv_cdf(0.975)
+# Student's t for 1 to 4 degrees of freedom, where the series in `_t` is too rough.
+_SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764)
+
+
+@attrs.frozen(repr=False)
+class Tally:
+    """The first player's gain over some boards, at the match's scoring and in IMPs."""
+
+    boards: int
+    imps: int
+    """The net total."""
+    gain: int
+    """The net total at the match's scoring."""
+    _squares: int
+    scoring: ScoringForm
+
+    @property
+    def imps_per_board(self) -> float:
+        """The mean in IMPs."""
+        return self.imps / self.boards
+
+    @property
+    def gain_per_board(self) -> float:
+        """The mean at the match's scoring. At matchpoints it is the percentage less 50."""
+        return self.gain / self.boards
+
+    @property
+    def standard_error(self) -> float:
+        """That of :attr:`gain_per_board`. One board says nothing of it, and gives the most."""
+        if self.boards == 1:
+            return UNITS[self.scoring].most
+        spread = self.boards * self._squares - self.gain**2
+        return math.sqrt(spread / (self.boards - 1)) / self.boards
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of :attr:`gain_per_board` by Student's t, kept within the scale."""
+        mean, margin = self.gain_per_board, _t(max(self.boards - 1, 1)) * self.standard_error
+        most = UNITS[self.scoring].most
+        if self.gain and not margin:
+            # A few boards all won by the same amount, as at matchpoints, do not make it certain.
+            unseen = 1 - frequency_interval(self.boards, self.boards)[0]
+            return mean - unseen * (most + mean), mean + unseen * (most - mean)
+        return max(mean - margin, -most), min(mean + margin, most)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures as plain data for JSON."""
+        return {
+            "boards": self.boards,
+            "imps": self.imps,
+            "imps_per_board": self.imps_per_board,
+            "gain": self.gain,
+            "gain_per_board": self.gain_per_board,
+            "standard_error": self.standard_error,
+            "interval": list(self.interval),
+        }
+
+    def __neg__(self) -> Tally:
+        """The same boards from the other player's side."""
+        return attrs.evolve(self, imps=-self.imps, gain=-self.gain)
+
+    def __repr__(self) -> str:
+        other = "" if self.scoring == IMPS else f", gain={self.gain}, scoring={self.scoring!r}"
+        return f"Tally(boards={self.boards}, imps={self.imps}{other})"
+
+
+def running_tallies(boards: Iterable[BoardResult]) -> Iterator[Tally]:
+    """The tally after each board."""
+    imps = gain = squares = 0
+    for count, board in enumerate(boards, 1):
+        imps, gain, squares = imps + board.imps, gain + board.gain, squares + board.gain**2
+        yield Tally(count, imps, gain, squares, scoring_of(board))
+
+
+def tally(imps: list[int]) -> Tally:
+    """The tally of one swing in IMPs or more."""
+    return Tally(len(imps), sum(imps), sum(imps), sum(swing**2 for swing in imps), IMPS)
+
+
+def tally_of(boards: Sequence[BoardResult]) -> Tally:
+    """The tally of one board of a match or more."""
+    imps, gains = sum(board.imps for board in boards), tally([board.gain for board in boards])
+    return attrs.evolve(gains, imps=imps, scoring=scoring_of(boards[0]))
+
+
+def interval_text(figures: Tally) -> str:
+    """The interval as it is printed everywhere."""
+    return "{:+.3f} to {:+.3f}".format(*figures.interval)
+
+
+def _t(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, by Fisher's expansion about the normal.
+
+    ``statistics`` has only the normal, and scipy would slow numba's every start by half a second.
+    """
+    if freedom <= len(_SMALL_T):
+        return _SMALL_T[freedom - 1]
+    terms = (
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
+    )
+    return _Z + math.fsum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+class Breakdown(Drawable, Mapping[str, Tally]):
+    """A tally for each group of boards, with the largest net gain or loss first."""
+
+    def __init__(
+        self,
+        heading: str,
+        boards: Iterable[tuple[str, BoardResult]],
+        *,
+        spelling: Callable[[object], str] = str,
+    ) -> None:
+        groups = defaultdict(list)
+        for label, board in boards:
+            groups[label].append(board)
+        tallies = {label: tally_of(group) for label, group in groups.items()}
+        order = sorted(groups, key=lambda label: (-abs(tallies[label].gain), label))
+        self.heading = heading
+        self._spelling = spelling
+        self._tallies = {label: tallies[label] for label in order}
+
+    def __getitem__(self, label: object) -> Tally:
+        return self._tallies[self._spelling(label)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tallies)
+
+    def __len__(self) -> int:
+        return len(self._tallies)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Each group's figures as plain data for JSON."""
+        return {label: figures.to_dict() for label, figures in self.items()}
+
+    def __repr__(self) -> str:
+        return self.diagram()
+
+
+@picture.register(Breakdown)
+def breakdown_grid(groups: Breakdown, most: int | None = None) -> Grid:
+    """The groups as a table, or the first ``most`` of them."""
+    unit = UNITS[next((each.scoring for each in groups.values()), IMPS)]
+    return Grid(
+        [
+            (
+                label,
+                f"{each.boards:,}",
+                f"{each.gain:+,}",
+                f"{each.gain_per_board:+.3f}",
+                interval_text(each),
+            )
+            for label, each in islice(groups.items(), most)
+        ],
+        header=(groups.heading, "Boards", unit.total, "Per board", "95% interval"),
+        ruled=frozenset({0}),
+        numeric=frozenset({1, 2, 3, 4}),
+    )

@@ -1,0 +1,148 @@
+"""The two ways in which Master may leave the table, and the calls that each allows."""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import cast
+
+from pybridgecore.bidding import Context, Meaning, Point, key_of, stretched
+from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.language.calls import (
+    DOUBLE,
+    FIRST_BID,
+    LAST_BID,
+    NOTRUMP,
+    PASS,
+    SLAM_LEVEL,
+    STRAINS,
+    bid,
+    cheapest_level,
+    is_game,
+    level_of,
+    strain_of,
+)
+from pybridgecore.players.partscores import is_enough, makes_game
+from pybridgecore.players.view import View, valuation_of
+
+STRETCH_POINTS = 2
+_QUESTIONS = frozenset({"ask", "ace-ask", "transfer"})
+# Artificial calls with these tags describe a hand, and leave partner to decide.
+_STATEMENTS = frozenset({"raise", "control", "game-try", "two-suiter", "takeout", "negative"})
+
+
+class Departure(StrEnum):
+    """A way of leaving the table, as a suggestion's ``rule`` names it."""
+
+    STRETCH = "judgement.stretch"
+    PLACEMENT = "judgement.placement"
+
+
+class Turn:
+    """One hand's turn to call: what the table says, and what else would be honest."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.context = Context(view.auction, view.vulnerable, view.systems)
+        self.seat, self.at, self.valuation = view.seat, self.context.point, valuation_of(view)
+        self.key = key_of(view.hand)
+        self.table_call = self.at.choose(self.key).call
+        recounted = stretched(self.key, STRETCH_POINTS)
+        self._recounts = dict.fromkeys(self.at.choose(key).call for key in recounted)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether judgement has any say. Answers belong to the table, as do the earliest calls."""
+        return not (self._is_asked or self._is_early) and (self.may_place or bool(self.stretches))
+
+    @property
+    def may_place(self) -> bool:
+        """Whether partner has acted, so that there is something to place a contract by."""
+        return self.at.partner.actions > 0
+
+    @cached_property
+    def stretches(self) -> list[int]:
+        """The natural calls that the table would make on a point or two more or fewer."""
+        return [call for call in self._recounts if call != self.table_call and self.departure(call)]
+
+    def final_calls(self) -> list[int]:
+        """The calls that might end the auction. :meth:`departure` has yet to allow each."""
+        if not self.may_place:
+            return []
+        last_bid, double, _ = self.at.room
+        calls = {PASS, DOUBLE} if double == DOUBLE else {PASS}
+        for strain in STRAINS.values():
+            bids = range(bid(cheapest_level(last_bid, strain), strain), LAST_BID + 1, len(STRAINS))
+            games = [call for call in bids if makes_game(call, self.seat, self.valuation)]
+            calls.update(bids[:1], games[:1], (b for b in bids if level_of(b) >= SLAM_LEVEL))
+        return sorted(calls - {self.table_call})
+
+    def departure(self, call: int) -> Departure | None:
+        """How a legal call other than the table's could be made, if at all."""
+        at = self.at
+        if at.bars(call, self.key) or (call == PASS and at.committed and not at.game):
+            return None
+        meaning = at.after(call).rho
+        if meaning.artificial or _tags(meaning) & _QUESTIONS:
+            return None
+        if call in self._recounts:
+            return Departure.STRETCH
+        return Departure.PLACEMENT if self.may_place and self._places(call, meaning) else None
+
+    def settles(self, call: int) -> bool:
+        """Whether a call stops below the table's, in what a partscore makes a game."""
+        if call >= self.table_call or not (call >= FIRST_BID or (call == PASS and self.at.ours)):
+            return False
+        return is_enough(call or self.at.last_bid, self.seat, self.valuation)
+
+    @cached_property
+    def is_adrift(self) -> bool:
+        """Whether this side has, or may well have, left the table already."""
+        mine, partners = (self.context.meanings[start::-4] for start in (-4, -2))
+        if any(made.at.choose(self.key).call != made.call for made in mine):
+            return True
+        if any(made.kind is not Kind.CHOSEN or made.reading.contradicts for made in partners):
+            return True
+        last = self.at.partner
+        # A game bid over the opponents' may be a sacrifice, whatever the table takes it for.
+        may_save = is_game(last.call) and last.at.game and not cast("Point", last.at).ours
+        return not last.artificial and (may_save or level_of(last.call) >= SLAM_LEVEL)
+
+    def _places(self, call: int, meaning: Meaning) -> bool:
+        """Whether a call is a pass, a penalty double, a game, a slam or a sacrifice."""
+        if meaning.forcing:
+            return False
+        if call < FIRST_BID:
+            return call == PASS or is_penalty(meaning)
+        sacrifice = not self.at.ours and strain_of(call) != NOTRUMP
+        return sacrifice or makes_game(call, self.seat, self.valuation)
+
+    @property
+    def _is_early(self) -> bool:
+        """Whether this is a first call with a long auction ahead, which leaves time to judge."""
+        at = self.at
+        if at.me.actions:
+            return False
+        if not self.may_place:
+            return not (at.calls and at.balancing)
+        if self.valuation.partscores[self.seat.side.index]:
+            return False
+        quiet = not at.lho.actions + at.rho.actions and max(at.level, level_of(self.table_call)) < 2
+        return quiet or at.after(self.table_call).rho.forcing
+
+    @property
+    def _is_asked(self) -> bool:
+        """Whether partner's last call wants an answer. A table need not tag its calls."""
+        partner, mine = self.at.partner, self.at.me
+        if _tags(partner) & _QUESTIONS:
+            return True
+        if _tags(partner) & _STATEMENTS or _tags(mine) & _QUESTIONS:
+            return False
+        return partner.artificial and partner.forcing
+
+
+def is_penalty(double: Meaning) -> bool:
+    """Whether a double is meant to be left in, as one without agreement is."""
+    return "penalty" in _tags(double) or double.off_table
+
+
+def _tags(meaning: Meaning) -> set[str]:
+    return {tag for option in meaning.labelled for tag in option.rule.tags}

@@ -1,0 +1,152 @@
+"""Calls compared with the table's on the same layouts, and dropped once they are clearly behind."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from pybridgecore.game.seeds import derive_seed
+from pybridgecore.players.calls.master.candidates import Turn
+from pybridgecore.players.calls.master.continuations import Auctions, Endings, Ints, ending
+from pybridgecore.players.calls.master.corrections import Corrections, Floats
+from pybridgecore.players.calls.master.layouts import layouts_to_try
+from pybridgecore.players.calls.master.prospects import (
+    Prospect,
+    goes_on,
+    mean,
+    reluctance,
+    standard_error,
+)
+from pybridgecore.players.calls.master.results import Results
+
+HEATS = (24, 40, 64, 96)
+"""How many further layouts are dealt each time that the race is still open."""
+# How many standard errors put a call out of the race, or beyond doubt.
+CAUTION = 1.3
+# Only so many placements are tried, and only those that might gain this many IMPs if left in.
+MOST_PLACEMENTS, LEAST_HOPE = 3, 0.2
+# The start, in IMPs, of a call that settles for a game that a partscore has made cheap. Players
+# expect that, and it is the table, blind to the score, that must show why it bids more.
+SETTLING_START = 1.2
+
+
+class Heat:
+    """Some layouts, with each call's endings on them."""
+
+    def __init__(self, turn: Turn, layouts: Ints, corrections: Corrections) -> None:
+        self.layouts, self._turn = layouts, turn
+        self.results, self._auctions = Results(turn, layouts, corrections), Auctions(turn, layouts)
+        self.endings: dict[int, Endings] = {}
+        self._by_table = self.points(turn.table_call)
+
+    def points(self, call: int) -> Ints:
+        """By layout and draw, what a call scores when its auction is finished."""
+        if call not in self.endings:
+            self.endings[call] = self._auctions.after(call)
+        return self.results.points(self.endings[call])
+
+    def run(self, call: int) -> Floats:
+        """By layout, what a call gains over the table's when both auctions are finished."""
+        return self._gains(self.points(call))
+
+    def if_left_in(self, calls: list[int]) -> Floats:
+        """By call and layout, the gain if the call ended the auction."""
+        endings = [[ending(self._turn.at, self._turn.seat.index, call)] for call in calls]
+        return self._gains(self.results.points(np.array(endings).repeat(len(self.layouts), axis=1)))
+
+    def _gains(self, points: Ints) -> Floats:
+        return self.results.gains(points, self._by_table) / self._turn.valuation.imp
+
+
+class Race:
+    """The calls worth trying at a turn. Gains are in IMPs, or their like at other scoring."""
+
+    def __init__(self, turn: Turn, seed: int, corrections: Corrections) -> None:
+        self.turn, self._corrections = turn, corrections
+        self.heats: list[Heat] = []
+        self._weights: Floats = np.empty(0)
+        self._gains: dict[int, Floats] = {}
+        self._expected: dict[int, float] = {}
+        self._running: list[int] = []
+        seed = derive_seed(seed, "call", turn.view.hand, turn.view.auction)
+        for number, count in enumerate(HEATS):
+            self._run(Heat(turn, layouts_to_try(turn, count, seed + number), corrections))
+            if not self._running or self._is_won():
+                break
+
+    @property
+    def winner(self) -> int:
+        """The call to make."""
+        ahead = [call for call in self._running if self._lead(call) > 0]
+        return max(ahead, key=self._lead, default=self.turn.table_call)
+
+    def standings(self) -> dict[int, float]:
+        """What each call tried is expected to gain over the table's, from the best down."""
+        winner, table_call = self.winner, self.turn.table_call
+        best = self._expected.get(winner, 0.0)
+        # A call that was dropped on fewer layouts was behind on them.
+        gains = {call: min(gain, best) for call, gain in self._expected.items()} | {table_call: 0.0}
+        order = sorted(gains, key=lambda call: (-gains[call], call != winner, call))
+        return {call: gains[call] * self.turn.valuation.imp for call in order}
+
+    def makes(self, call: int) -> float:
+        """The chance that the contract makes if this call ends the auction."""
+        end = np.array(ending(self.turn.at, self.turn.seat.index, call))
+        return mean(np.concatenate([heat.results.makes(end) for heat in self.heats]), self._weights)
+
+    def endings(self, call: int) -> Endings:
+        """How the auction ends after a call, on the layouts that it was tried on."""
+        return np.concatenate([heat.endings[call] for heat in self.heats if call in heat.endings])
+
+    def _run(self, heat: Heat) -> None:
+        self.heats.append(heat)
+        self._weights = np.append(self._weights, heat.results.weights())
+        calls = self._running or self._entrants(heat)
+        for call in calls:
+            self._gains[call] = np.append(self._gains.get(call, ()), heat.run(call))
+            bids_on = (self._goes_on(each) for each in (call, self.turn.table_call))
+            prospect = Prospect(call, mean(self._gains[call], self._weights), *bids_on)
+            self._expected[call] = prospect.expected(self._corrections) - reluctance(
+                self.turn, call
+            )
+        self._running = self._still_in(calls)
+
+    def _entrants(self, heat: Heat) -> list[int]:
+        """The stretches, and the most hopeful of the calls that would place the contract."""
+        turn = self.turn
+        placements: list[int] = []
+        calls = [call for call in turn.final_calls() if call not in turn.stretches]
+        left_in = dict(zip(calls, heat.if_left_in(calls), strict=True)) if calls else {}
+        hopes = {call: mean(left_in[call], self._weights) + self._start(call) for call in calls}
+        for call in sorted(hopes, key=hopes.__getitem__, reverse=True):
+            hopeful = hopes[call] + self._doubt(left_in[call]) > LEAST_HOPE
+            if hopeful and len(placements) < MOST_PLACEMENTS and turn.departure(call):
+                placements.append(call)
+        return turn.stretches + placements
+
+    def _goes_on(self, call: int) -> float:
+        return mean(goes_on(self.turn, call, self.endings(call)), self._weights)
+
+    def _start(self, call: int) -> float:
+        return SETTLING_START * self.turn.settles(call)
+
+    def _lead(self, call: int) -> float:
+        return self._expected[call] + self._start(call)
+
+    def _doubt(self, gains: Floats) -> float:
+        return CAUTION * standard_error(gains, self._weights)
+
+    def _still_in(self, calls: Iterable[int]) -> list[int]:
+        gains, lead = self._gains, self._lead
+        calls = [call for call in calls if lead(call) + self._doubt(gains[call]) > 0]
+        best = max(calls, key=lead, default=0)
+        return [
+            call
+            for call in calls
+            if call == best or lead(call) + self._doubt(gains[call] - gains[best]) > lead(best)
+        ]
+
+    def _is_won(self) -> bool:
+        first, *others = self._running
+        # A call that is to be made deserves a second look, since it was picked as the luckiest.
+        sure = len(self.heats) > 1 and self._lead(first) > self._doubt(self._gains[first])
+        return sure and not others

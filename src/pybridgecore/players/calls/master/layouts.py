@@ -1,0 +1,36 @@
+"""The layouts on which calls are tried."""
+
+import numpy as np
+
+from pybridgecore.bidding import hand_key
+from pybridgecore.players.calls.master.candidates import Turn
+from pybridgecore.players.partscores import is_unlimited
+from pybridgecore.players.sampling import hidden_hands
+
+# The sampler trusts partner as far as it would a stranger. But the auction is to be finished on the
+# understanding that partner plays our table, so a hand on which the table makes every one of
+# partner's calls is taken to be this many times likelier again.
+KEEPS_TO_THE_TABLE = 8
+_POOL = 4
+
+
+def layouts_to_try(turn: Turn, count: int, seed: int) -> hidden_hands.Layouts:
+    """Layouts that fit the auction, and above all partner's part in it."""
+    pool, partner = (
+        hidden_hands.layouts_for(turn.view, _POOL * count, seed),
+        turn.seat.partner.index,
+    )
+    keys = list(map(hand_key, pool[:, partner].tolist()))
+    rows = list(range(len(pool)))
+    for made in turn.context.meanings[-2::-4]:
+        if not is_unlimited(made, turn.seat, turn.valuation):
+            rows = [row for row in rows if made.at.choose(keys[row]).call == made.call]
+    weight = KEEPS_TO_THE_TABLE * len(rows)
+    kept = min(len(rows), round(count * weight / (weight + len(pool) - len(rows))))
+    others = np.delete(np.arange(len(pool)), rows)
+    return pool[[*_spread(rows, kept), *_spread(others.tolist(), count - kept)]]
+
+
+def _spread(rows: list[int], count: int) -> list[int]:
+    """So many of the rows, evenly spaced, since neighbours are the most alike."""
+    return [rows[place * len(rows) // count] for place in range(count)]

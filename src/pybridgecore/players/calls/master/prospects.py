@@ -1,0 +1,73 @@
+"""What a call may be expected to gain, given what it gained on the layouts."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS, SLAM_LEVEL, level_of
+from pybridgecore.players.calls.master import corrections as correct
+from pybridgecore.players.calls.master.candidates import Turn
+from pybridgecore.players.calls.master.continuations import Endings
+from pybridgecore.players.calls.master.corrections import Corrections, Floats, Measures
+
+# Two doubts, in IMPs, that are a player's and not fitted. A second departure is apt to bid the same
+# values twice. And a grand slam turns on one card, and the other table may stop in game.
+_ADRIFT, _GRAND_SLAM = 1.0, 1.5
+
+
+class Prospect(NamedTuple):
+    """A call's showing against the table's."""
+
+    call: int
+    gain: float
+    """The mean gain on the layouts, in IMPs or their like."""
+    goes_on: float
+    """How often there is another bid after it."""
+    table_goes_on: float
+
+    def promise(self) -> Measures:
+        """The measures of its real gain. The more that is left to be bid, the less is certain."""
+        unsettled = (self.goes_on + self.table_goes_on) / 2
+        return {
+            "gain": self.gain,
+            "always": 1.0,
+            "unsettled": unsettled,
+            "double": float(self.call == DOUBLE),
+        }
+
+    def waiting(self) -> Measures:
+        """The measures of what is given up, by leaving the table now and not at a later turn."""
+        turns_lost = max(self.table_goes_on - self.goes_on, 0)
+        return {"turn": turns_lost, "turn, by gain": turns_lost * max(self.gain, 0)}
+
+    def expected(self, corrections: Corrections) -> float:
+        """The gain to be expected at a real table."""
+        promised = correct.total(corrections[correct.PROMISE], self.promise())
+        return float(promised - correct.total(corrections[correct.WAITING], self.waiting()))
+
+
+def reluctance(turn: Turn, call: int) -> float:
+    """What a call must gain besides, in IMPs."""
+    return _ADRIFT * (call != PASS and turn.is_adrift) + _GRAND_SLAM * (level_of(call) > SLAM_LEVEL)
+
+
+def goes_on(turn: Turn, call: int, endings: Endings) -> Floats:
+    """By layout, 1 if there is another bid after the call."""
+    bid_again: Floats = 1.0 * (endings[:, 0] != (call if call >= FIRST_BID else turn.at.last_bid))
+    return bid_again
+
+
+def mean(values: Floats, weights: Floats) -> float:
+    """The weighted mean of values on the first layouts."""
+    weights = weights[: len(values)]
+    return float((values * weights).sum() / weights.sum())
+
+
+def standard_error(values: Floats, weights: Floats) -> float:
+    """That of :func:`mean`."""
+    weights = weights[: len(values)]
+    return float(
+        np.sqrt(np.square((values - mean(values, weights)) * weights).sum()) / weights.sum()
+    )

@@ -1,0 +1,173 @@
+"""What the end of an auction is worth on each layout."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from pybridgecore.bidding.language.calls import (
+    DOUBLE,
+    FIRST_BID,
+    LAST_BID,
+    NOTRUMP,
+    PASS,
+    REDOUBLE,
+    level_of,
+    strain_of,
+)
+from pybridgecore.game import Contract, Side, Vulnerability
+from pybridgecore.game.cards import STRAINS
+from pybridgecore.game.contract import BOOK
+from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.seats import SEATS
+from pybridgecore.kernels.bits import hcp
+from pybridgecore.kernels.estimator.tricks import mean_tricks, trick_chances
+from pybridgecore.players.calls.master import corrections as correct
+from pybridgecore.players.calls.master.candidates import Turn
+from pybridgecore.players.calls.master.continuations import Endings, Ints, ending
+from pybridgecore.players.calls.master.corrections import Corrections, Floats, Measures
+from pybridgecore.players.sampling.hidden_hands import GOLDEN_RATIO
+from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.scoring.values import Valuation
+
+DRAWS = 8
+_LEVEL = np.array([level_of(call) for call in range(LAST_BID + 1)])
+_STRAIN = np.array([max(strain_of(call), 0) for call in range(LAST_BID + 1)])
+# By side and strain, the order in which the draws take the quantiles of the tricks. The estimator
+# errs alike for partners, and hardly so between strains.
+_ORDERS = np.array(
+    [
+        [(np.arange(DRAWS) * (2 * strain + 1) + 3 * strain) % DRAWS for strain in range(5)],
+        [(DRAWS - 1 - np.arange(DRAWS) * (2 * strain + 1) - strain) % DRAWS for strain in range(5)],
+    ]
+)
+_DOUBLING_ORDER = np.array([2, 5, 7, 0, 4, 3, 1, 6])
+_WIDEST_SWING = 16_000
+# A contract is no more or less likely to be bid, or doubled, for being further than this from home.
+_MOST_SPARE, _MOST_SHORT = 2, 4
+_HALF_THE_HCP = 20
+# EPBot lets many hopeless partscores go, and other opponents will not. So in a contested auction
+# each undertrick after the first is given at least this chance of drawing a double.
+_PUNISHED_PER_TRICK = 0.33
+
+
+class Results:
+    """Layouts with their tricks, each as evenly spread draws from the estimator's chances.
+
+    Endings may have further axes in front of that of the layouts, or be one for them all.
+    """
+
+    def __init__(self, turn: Turn, layouts: Ints, corrections: Corrections) -> None:
+        self._turn, self._corrections, self._rows = turn, corrections, np.arange(len(layouts))
+        chances = trick_chances(layouts)
+        self._mean_tricks = mean_tricks(chances)
+        self._at_most = np.cumsum(chances[..., :-1], axis=-1)
+        self._offsets = (self._rows[:, None] * GOLDEN_RATIO + 0.5) % 1
+        theirs = layouts[:, turn.seat.lho.index] | layouts[:, turn.seat.rho.index]
+        self._their_hcp = np.array(list(map(hcp, theirs.tolist())))
+
+    def weights(self) -> Floats:
+        """How far to believe each layout: opponents are seldom as overboard as they look."""
+        weights = correct.weight(self._corrections[correct.SANITY], self.overboard())
+        return np.broadcast_to(weights, self._rows.shape)
+
+    def overboard(self) -> Measures:
+        """The measures of sanity. There are none unless the last bid is theirs, and natural."""
+        at = self._turn.at
+        if at.ours or (at.lho if at.rho.passed else at.rho).artificial:
+            return {}
+        short = self._short(np.array(ending(at, self._turn.seat.index, PASS))).clip(0)
+        return {"short": short, "short, by level": short * (min(at.level, 5) - 3)}
+
+    def exposure(self, endings: Endings) -> Measures:
+        """The measures by which the opponents double, or redouble."""
+        bids, at = endings[..., 0], self._turn.at
+        return {
+            "always": 1.0,
+            "short": self._short(endings),
+            "level": np.minimum(_LEVEL[bids], 5) - 3.0,
+            "notrump": 1.0 * (_STRAIN[bids] == NOTRUMP),
+            "their hcp": (self._their_hcp - _HALF_THE_HCP) / 4,
+            "contested": float(at.lho.actions + at.rho.actions > 0),
+        }
+
+    def open_to(self, endings: Endings) -> tuple[Ints, Ints]:
+        """1 where the opponents have yet to say whether they double; and likewise redouble."""
+        bids, doubling, declarers = _parts(endings)
+        at, ours = self._turn.at, declarers % 2 == self._turn.seat.side.index
+        already = np.where(bids == at.last_bid, at.doubling, PASS)
+        undecided = (already == PASS) & (bids >= FIRST_BID)
+        double, redouble = ours & (doubling != REDOUBLE), ~ours & (doubling != PASS)
+        return 1 * (undecided & double), 1 * (undecided & redouble)
+
+    def points(self, endings: Endings) -> Ints:
+        """By layout and draw, the points for the side to call.
+
+        Our table says whether the opponents bid on or run, but is a poor guide to their doubles.
+        """
+        measures, draws = self.exposure(endings), (_DOUBLING_ORDER + self._offsets) / DRAWS
+        doubling = endings[..., 1, None]
+        models = (correct.DOUBLING, PASS), (correct.REDOUBLING, DOUBLE)
+        for (model, least), undecided in zip(models, self.open_to(endings), strict=True):
+            if undecided.any():
+                chance = correct.chance(self._corrections[model], measures)
+                if model == correct.DOUBLING and measures["contested"]:
+                    chance = np.maximum(chance, _PUNISHED_PER_TRICK * (measures["short"] - 1))
+                raised = draws < chance[..., None]
+                doubling = np.where(undecided[..., None], least + raised, doubling)
+        return self.points_if(endings, doubling)
+
+    def points_if(self, endings: Endings, doubling: Ints) -> Ints:
+        """The same, given whether the contract is doubled or redoubled on each draw."""
+        bids, _, declarers = _parts(endings)
+        sides, strains = declarers % 2, _STRAIN[bids]
+        quantiles = (_ORDERS[sides, strains] + self._offsets) / DRAWS
+        at_most = self._at_most[self._rows, declarers, strains]
+        tricks = (at_most[..., None, :] < quantiles[..., None]).sum(axis=-1)
+        points = _points(self._turn.valuation)[bids[..., None], doubling, sides[..., None], tricks]
+        ours: Ints = np.where(sides[..., None] == self._turn.seat.side.index, points, -points)
+        return ours
+
+    def makes(self, endings: Endings) -> Floats:
+        """By layout, the chance that the contract makes."""
+        bids, _, declarers = _parts(endings)
+        fails: Floats = self._at_most[self._rows, declarers, _STRAIN[bids], _LEVEL[bids] + BOOK - 1]
+        return 1 - fails
+
+    def gains(self, points: Ints, otherwise: Ints) -> Floats:
+        """By layout, the mean swing from scoring ``points``."""
+        tens = np.rint((points - otherwise + _WIDEST_SWING) / 10).astype(np.int64)
+        gains: Floats = _swings(self._turn.valuation.scoring)[tens].sum(axis=-1) / DRAWS
+        return gains
+
+    def _short(self, endings: Endings) -> Floats:
+        """By how many tricks the contract is expected to fail."""
+        bids, _, declarers = _parts(endings)
+        short: Floats = (
+            _LEVEL[bids] + BOOK - self._mean_tricks[self._rows, declarers, _STRAIN[bids]]
+        )
+        return short.clip(-_MOST_SPARE, _MOST_SHORT)
+
+
+def _parts(endings: Endings) -> tuple[Ints, Ints, Ints]:
+    return endings[..., 0], endings[..., 1], endings[..., 2]
+
+
+@lru_cache(maxsize=128)
+def _points(valuation: Valuation) -> Ints:
+    """Declarer's points, by the last bid, any double of it, declarer's side and the tricks."""
+    table = np.zeros((LAST_BID + 1, REDOUBLE + 1, len(Side), HAND_SIZE + 1), np.int64)
+    for call, doubled, side in np.ndindex(table.shape[:-1]):
+        if call >= FIRST_BID:
+            strain = STRAINS[strain_of(call)]
+            contract = Contract(level_of(call), strain, SEATS[side], doubled=doubled)
+            table[call, doubled, side] = [
+                valuation.points(contract, n) for n in range(HAND_SIZE + 1)
+            ]
+    return table
+
+
+@cache
+def _swings(scoring: ScoringForm) -> Floats:
+    """The swing for each difference in points, in tens."""
+    swing = Valuation(scoring, Vulnerability.NONE).swing
+    return np.array([swing(points) for points in range(-_WIDEST_SWING, _WIDEST_SWING, 10)], float)

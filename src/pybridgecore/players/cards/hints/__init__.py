@@ -1,0 +1,1 @@
+"""A suggested card, with the reason for it in a player's words."""

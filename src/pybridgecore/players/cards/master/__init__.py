@@ -1,0 +1,1 @@
+"""Master's cards: likely layouts, solved exactly."""

@@ -1,0 +1,1 @@
+"""A defender's signals: giving them, and saying what they mean."""

@@ -1,0 +1,1 @@
+"""The play as one seat sees it, and what is certain from there."""

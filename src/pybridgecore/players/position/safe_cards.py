@@ -1,0 +1,73 @@
+"""What rules a card out before any is weighed, from the view alone.
+
+Samples can miss the one layout that matters, and habits look at one suit at a time. So every level
+but Easy chooses only among the cards of the first of these limits that allows any.
+"""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+
+from pybridgecore.bidding.language.calls import SLAM_LEVEL
+from pybridgecore.kernels.bits import ACE, JACK, NOTRUMP, RANKS, SUIT_BITS, highest, holding
+from pybridgecore.kernels.policy.holdings import equals
+from pybridgecore.kernels.policy.sight import BID, OPPOSITE, Public, is_marked, is_opening_lead
+from pybridgecore.players.position.seen import Seen
+from pybridgecore.players.position.sure_tricks import sure_cards
+
+
+class Limit(Enum):
+    """Which cards may be chosen."""
+
+    SURE = auto()
+    """Those that make or beat the contract on every layout."""
+    UNLESS_RUFFED = auto()
+    """Those that beat it unless a hidden hand is very short in a suit, and ruffs."""
+    SLAM_LEAD = auto()
+    """Opening leads against a slam that are not away from an honour."""
+    NONE = auto()
+
+
+NO_LIMIT: tuple[Limit, Callable[[int], bool]] = Limit.NONE, lambda card: True
+
+
+def limit_of(
+    seen: Seen, cards: Callable[[], Iterable[int]], wanted: int
+) -> tuple[Limit, Callable[[int], bool]]:
+    """The limit on a side that wants so many tricks, and its test. ``cards`` gives the choices."""
+    public, contract = seen.public, seen.view.contract
+    if test := sure_cards(seen, cards(), wanted):
+        return Limit.SURE, test
+    may_be_ruffed = public.trump != NOTRUMP and (public.turn ^ public.declarer) & 1
+    if may_be_ruffed and (test := sure_cards(seen, cards(), wanted, likely=True)):
+        return Limit.UNLESS_RUFFED, test
+    if is_opening_lead(public) and contract and contract.level >= SLAM_LEVEL:
+        safe = _safe_leads(public, seen.known[public.turn])
+        return Limit.SLAM_LEAD, lambda card: bool(safe >> card & 1)
+    return NO_LIMIT
+
+
+def _safe_leads(public: Public, hand: int) -> int:
+    """The cards that are no lead away from an honour; failing any, those away from a jack.
+
+    Partner has next to nothing, so the honour's trick would be the price. A low card is safe only
+    in a suit that partner has bid, and even then not from the ace.
+    """
+    safe = from_jack = aces = 0
+    for suit in range(NOTRUMP):
+        mine = holding(hand, suit)
+        top, cards = highest(mine), mine << SUIT_BITS * suit
+        if top < JACK or (top < ACE and is_marked(public, BID, OPPOSITE, suit)):
+            safe |= cards
+        elif mine >> (top - 1) & 1:
+            safe |= equals(mine, top, RANKS ^ mine) << SUIT_BITS * suit
+        elif top == ACE:
+            aces |= 1 << highest(cards)
+        elif top == JACK:
+            from_jack |= cards
+    if safe or from_jack:
+        return (safe or from_jack) | aces
+    # Every suit is a risk, and an ace is still not underled.
+    for suit in range(NOTRUMP):
+        if highest(holding(hand, suit)) < ACE:
+            safe |= holding(hand, suit) << SUIT_BITS * suit
+    return safe | aces

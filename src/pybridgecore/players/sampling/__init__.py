@@ -1,0 +1,1 @@
+"""Dealing the hands that a seat cannot see, and the odds on them."""

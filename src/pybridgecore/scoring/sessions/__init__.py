@@ -1,0 +1,1 @@
+"""Scoring many tables' results: travellers, rankings and team matches."""

@@ -1,0 +1,1 @@
+"""The score of one table: rubber, Chicago and duplicate."""

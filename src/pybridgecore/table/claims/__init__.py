@@ -1,0 +1,1 @@
+"""Ending the play early: which claims stand, and what cannot be conceded."""

@@ -1,0 +1,1 @@
+"""A table as a file, or as plain data, and back."""

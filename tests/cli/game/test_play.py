@@ -1,0 +1,202 @@
+import signal
+import subprocess
+import sys
+
+import attrs
+import pytest
+
+import pybridgecore as pb
+from pybridgecore.cli.game.lessons import playable_boards, scoring_of
+
+DEAL = "N:KJ.872.AQJ94.Q93 T852.Q3.T862.K84 AQ4.KJT5.K5.A765 9763.A964.73.JT2"
+
+
+@pytest.fixture
+def game(tmp_path):
+    path = tmp_path / "game.json"
+    pb.Table(humans=["S"], practice=True, first_dealer="S", deals=[DEAL] * 20, seed=1).save(path)
+    return path
+
+
+def test_a_session_with_slips_of_the_finger(run, game):
+    lines = [
+        "9nt",
+        "hnit",
+        "1c",
+        "",
+        "undo",
+        "1n",
+        "y",
+        "",
+        "1s",
+        "p",
+        "",
+        "",
+        "sa sk",
+        "claim",
+        "quit",
+    ]
+    output = run("play", "--resume", game, "--confirm", typed="\n".join(lines)).stdout
+    for expected in (
+        "17 HCP",
+        "'9nt' is not a call",
+        "Did you mean hint?",
+        "1NT would mean",
+        "taken back",
+        "a bid must be higher",
+        "The contract is 3NT by S",
+        "is not a card",
+        "not sure winners",
+        "--resume",
+    ):
+        assert expected in output
+    table = pb.Table.load(game)
+    assert (table.actor, len(table.view("S").played)) == (pb.Seat.SOUTH, 1)
+
+
+def test_a_whole_match_and_its_export(run, tmp_path):
+    record = tmp_path / "deal.pbn"
+    options = (
+        "--scoring",
+        "chicago",
+        "--level",
+        "easy",
+        "--seed",
+        1,
+        "--save",
+        tmp_path / "g.json",
+    )
+    output = run(
+        "play", *options, "--no-post-mortem", typed=f"auto\nsave {record}\n" + "\nauto\n" * 12
+    ).stdout
+    assert "The match is over" in output
+    assert "Enter to finish" in output
+    assert "Assisted by: takeover" in output
+    assert (
+        next(iter(pb.read_boards(record))).deal == pb.Table.load(tmp_path / "g.json").boards[0].deal
+    )
+
+
+def test_a_new_game_never_overwrites_a_saved_one(run, game):
+    assert "--resume" in run("play", "--save", game, status=1).stderr
+
+
+def test_a_resumed_game_refuses_new_settings(run, game):
+    assert "--level" in run("play", "--resume", game, "--level", "easy", status=1).stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_loses_nothing(game):
+    arguments = [
+        sys.executable,
+        "-u",
+        "-m",
+        "pybridgecore",
+        "play",
+        "--resume",
+        game,
+        "--no-confirm",
+    ]
+    with subprocess.Popen(
+        arguments,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdin.write(b"1nt\n")
+        process.stdin.flush()
+        assert any(b"South  1NT" in line for line in process.stdout)
+        process.send_signal(signal.SIGINT)
+        assert b"Saved" in process.communicate(timeout=30)[0]
+    assert str(pb.Table.load(game).view("S").auction) == "S: 1NT"
+
+
+def test_a_claim_does_not_ignore_its_number(run, tmp_path):
+    deal = "N:432.432.432.5432 765.765.8765.876 AKQJ.AKQ.AKQ.AKQ T98.JT98.JT9.JT9"
+    path = tmp_path / "game.json"
+    table = pb.Table(humans=["S"], first_dealer="S", deals=[deal] * 3, seed=1)
+    table.call("3NT")
+    table.advance()
+    table.play(table.legal_cards[0])
+    table.advance()
+    table.play(table.legal_cards[0])
+    table.save(path)
+    output = run("play", "--resume", path, typed="claim 14\nclaim 9\nn\nauto off\nquit").stdout
+    assert "12 more and 13 in all" in output
+    assert "Claim 9 more, for 10 in all, and give up 3?" in output
+    assert "Auto is off" in output
+    assert not pb.Table.load(path).boards
+    # South cannot lose a trick, even by conceding.
+    for typed in ("claim 12", "claim them all", "concede the rest\ny"):
+        table.save(path)
+        run("play", "--resume", path, "--no-post-mortem", typed=typed)
+        assert pb.Table.load(path).boards[0].declarer_tricks == 13
+
+
+LESSON = pb.Board(
+    number=7,
+    vulnerable="NS",
+    deal=DEAL,
+    auction="S: 1NT P 3NT AP",
+    played="H4 H2 HQ HK DK D3",
+    claimed=10,
+    tags={"Scoring": "MP"},
+    notes=[pb.Note("Count your tricks.")],
+)
+
+
+def test_a_lesson_from_a_trick_with_signals_a_claim_and_a_replay(run, tmp_path):
+    lesson, path = tmp_path / "lesson.pbn", tmp_path / "game.json"
+    pb.write_boards(lesson, [LESSON])
+    options = ("--boards", lesson, "--trick", 2, "--name", "Ada", "--level", "easy")
+    typed = "replay\nclaim 9 total\nreplay 3\nreplay 2\nclaim 7 more\n\n"
+    output = run("play", *options, "--no-post-mortem", "--save", path, typed=typed).stdout
+    for expected in (
+        "Board 7. South deals. Vulnerable: NS.",
+        pb.explain_card(LESSON, 0),
+        "replayed once it is over",
+        "Count your tricks.",
+        "With +600, North-South score 0.0% against the recorded result.",
+        "a trick from 1 to 2",
+        "With -100, North-South score 0.0% against your first try.",
+        "The match is over",
+    ):
+        assert expected in output
+    (board,) = pb.Table.load(path).boards
+    assert (board.tags["South"], board.declarer_tricks) == ("Ada", 9)
+
+
+def test_a_deal_ends_with_par_and_the_persons_own_costliest_decision(run, tmp_path):
+    lesson = tmp_path / "lesson.pbn"
+    pb.write_boards(lesson, [pb.Board(vulnerable="NS", deal=DEAL, auction="S: 1C P 3NT P")])
+    options = ("--boards", lesson, "--start", "record", "--level", "standard", "--no-confirm")
+    output = run("play", *options, "--save", tmp_path / "g.json", typed="7nt\nauto\n").stdout
+    assert "IMPs against the computers at a second table" in output
+    assert "Par is +660 to you" in output
+    (decision,) = output.partition("done better:\n")[2].splitlines()[:-3]
+    assert decision.startswith("  Call 5, South's 7NT")
+
+
+def test_boards_that_cannot_start_at_the_trick_are_skipped(tmp_path, capsys):
+    short = attrs.evolve(LESSON.up_to(cards=1), number=8)
+    other_table = pb.Board(number=7, contract="3NT by N", claimed=9)
+    pb.write_boards(tmp_path / "club.pbn", [short, LESSON, other_table, pb.Board(number=9)])
+    boards = playable_boards(str(tmp_path / "club.pbn"), None, 2, encoding=None)
+    assert [(b.number, len(b.played), b.claimed) for b in boards] == [
+        (7, 4, None),
+        (7, 6, 10),
+        (7, 0, 9),
+    ]
+    assert capsys.readouterr().err.splitlines() == [
+        "Skipped: Board 8 does not reach trick 2",
+        "Skipped: Board 9 does not give all 52 cards",
+    ]
+    assert scoring_of(boards) == "matchpoints"
+
+
+def test_a_record_with_nothing_left_is_skipped(run, tmp_path):
+    pb.write_boards(tmp_path / "a.pbn", [pb.Board(number=3, deal=DEAL, passed_out=True), LESSON])
+    options = ("--start", "record", "--level", "easy", "--save", tmp_path / "g.json")
+    done = run("play", "--boards", tmp_path / "a.pbn", *options)
+    assert done.stderr == "Skipped: Board 3 does not leave anything to play\n"
+    assert "Board 7. South deals." in done.stdout
