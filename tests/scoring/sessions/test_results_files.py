@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 import pybridgecore as pb
 from pybridgecore import scoring
 from pybridgecore.cli import app
-from pybridgecore.cli.inputs import tagged_scoring
 from pybridgecore.formats import pbn
+from pybridgecore.scoring.sessions.methods import tagged_form
 from tests.scoring.sessions.test_session import column, played, traveller
 
 FILES = Path(__file__).parents[2] / "data" / "results"
@@ -215,7 +215,7 @@ def test_each_scoring_tag(tmp_path, tag, total):
 def test_another_method_is_refused_by_name(tmp_path, tag, form):
     assert repr(tag.split(";")[-1]) in str(run(tmp_path, tag).exception)
     assert run(tmp_path, tag, "--scoring", "imps").exit_code == 0
-    assert tagged_scoring(pb.Board(tags={"Scoring": tag})) == form
+    assert tagged_form(pb.Board(tags={"Scoring": tag})) == form
 
 
 @pytest.mark.parametrize("teams", [{"HomeTeam": "Reds", "VisitTeam": "Blues"}, {}])
