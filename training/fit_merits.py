@@ -37,13 +37,15 @@ from pybridgecore.kernels.policy.sight import (
     FIRST,
     OPPOSITE,
     after,
+    declarer_to_play,
+    declarer_won_trick,
     exposed_seat,
     is_opening_lead,
     look,
     start,
 )
 from pybridgecore.kernels.simulation import compiled  # noqa: F401  (lets numba call the policy)
-from pybridgecore.kernels.simulation.continuations import declarer_is_on_lead, read_public
+from pybridgecore.kernels.simulation.continuations import read_public
 
 WEIGHTS_FILE = Path(weights.__file__)
 JUDGEMENT = "# The rest is judgement"
@@ -127,10 +129,10 @@ def pick(public, hands, whim):
 @numba.njit
 def result(public, hands, whims):
     """What the rest of the deal is worth to declarer, just after a card has been played."""
-    won = np.int64(declarer_is_on_lead(public))
+    won = np.int64(declarer_won_trick(public))
     while public.unplayed:
         public = after(public, card_of(pick(public, hands, whims[count(public.unplayed)])))
-        won += declarer_is_on_lead(public)
+        won += declarer_won_trick(public)
     return won + CONTRACT_BONUS * (public.to_beat > 0)
 
 
@@ -168,7 +170,7 @@ def self_play(layouts, noise):
                 for place, field in enumerate(public):
                     row[place] = field
                 row[HAND], row[EXPOSED], row[RESULTS:] = hand, exposed, NOT_HELD
-                sign, worst, best = 1 - 2 * ((public.turn ^ declarer) & 1), -NOT_HELD, NOT_HELD
+                sign, worst, best = 1 if declarer_to_play(public) else -1, -NOT_HELD, NOT_HELD
                 for suit in range(NOTRUMP):
                     if holding(suits, suit):
                         card = rate(public, hand, exposed, suit)[1]

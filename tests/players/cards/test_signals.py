@@ -4,7 +4,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore.kernels.bits import NOTRUMP, SPADES
-from pybridgecore.kernels.evidence.signals import agreed_lead
+from pybridgecore.kernels.policy.lead_conventions import agreed_lead
 from pybridgecore.players.cards.signals import giving
 from pybridgecore.players.position.situation import Situation
 from tests.players.tables import bid_boards, choosers_view, played_on

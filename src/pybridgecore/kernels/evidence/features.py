@@ -18,8 +18,8 @@ from pybridgecore.kernels.bits import (
     suit_of,
 )
 from pybridgecore.kernels.evidence.past import Past, played_by
-from pybridgecore.kernels.evidence.signals import agreed_lead
 from pybridgecore.kernels.policy.holdings import above, below
+from pybridgecore.kernels.policy.lead_conventions import agreed_lead
 from pybridgecore.kernels.policy.sight import (
     BID,
     FIRST,
@@ -29,6 +29,7 @@ from pybridgecore.kernels.policy.sight import (
     OPPOSITE,
     VOID,
     Public,
+    declarer_to_play,
     is_marked,
     is_opening_lead,
     partner_is_winning,
@@ -60,7 +61,7 @@ def kind_of(public: Public, card: int) -> int:
     if is_opening_lead(public):
         return OPENING
     kind = LEAD if public.place == FIRST else FOLLOW if suit_of(card) == public.led else SHOW_OUT
-    return kind + BY_DECLARER * ((public.turn ^ public.declarer) & 1 == 0)
+    return kind + BY_DECLARER * declarer_to_play(public)
 
 
 def suit_seen(public: Public, hand: int, exposed: int, suit: int) -> Suit:

@@ -19,7 +19,8 @@ from pybridgecore.kernels.bits import (
     suit_of,
 )
 from pybridgecore.kernels.evidence.past import Past, played_by
-from pybridgecore.kernels.policy.holdings import above, below, fourth_best
+from pybridgecore.kernels.policy.holdings import above, below
+from pybridgecore.kernels.policy.lead_conventions import agreed_lead, agreed_return
 from pybridgecore.kernels.policy.sight import (
     FIRST,
     OPENED,
@@ -28,6 +29,7 @@ from pybridgecore.kernels.policy.sight import (
     THIRD,
     VOID,
     Public,
+    declarer_to_play,
     is_marked,
     is_opening_lead,
     trumps_in,
@@ -59,7 +61,7 @@ def topic_of(public: Public, past: Past, dummy: int, suit: int) -> int:
 
     ``dummy`` is the cards that dummy still holds, and none before the opening lead.
     """
-    if (public.turn ^ public.declarer) & 1 == 0 or suit == public.trump:
+    if declarer_to_play(public) or suit == public.trump:
         return NOTHING
     own = played_by(past, public, public.turn)
     rounds = count(holding(own, suit))
@@ -106,9 +108,7 @@ def truthful(
     if topic == RETURN and _expects_ruff(public, hand, dummy, suit):
         topic = RUFF_PREFERENCE
     if topic == RETURN:
-        top = highest(mine)
-        in_sequence = top > TEN and mine >> top - 1 == 3
-        return 1 << top if count(mine) <= 2 or in_sequence else mine & -mine
+        return 1 << agreed_return(mine)
     if topic >= OPENING_LEAD:
         return 1 << agreed_lead(mine, public.trump)
     spots = mine & telling_ranks(public, topic, suit)
@@ -139,22 +139,6 @@ def other_suits(trump: int, suit: int) -> tuple[int, int]:
     """The lower and the higher of the two suits that are neither trumps nor this side suit."""
     others = 15 ^ 1 << trump ^ 1 << suit
     return highest(others & -others), highest(others)
-
-
-def agreed_lead(mine: int, trump: int) -> int:
-    """The rank to lead from a side suit that has not been played."""
-    top, length = highest(mine), count(mine)
-    if length <= 2 or (top == ACE and trump != NOTRUMP):
-        return top
-    if top >= TEN and mine >> top - 1 & 1:
-        # At notrump a long suit needs a third card in the sequence, or next to it.
-        if trump != NOTRUMP or length == 3 or mine >> top - 3 & 3:
-            return top
-    else:
-        inner = highest(below(mine, top))
-        if TEN <= inner <= QUEEN and mine >> inner - 1 & 1:
-            return inner
-    return fourth_best(mine)
 
 
 def _likes_lead(public: Public, hand: int, mine: int) -> bool:

@@ -6,8 +6,6 @@ from pybridgecore.kernels.bits import (
     JACK,
     KING,
     NOTRUMP,
-    QUEEN,
-    RANKS,
     TEN,
     count,
     highest,
@@ -16,20 +14,9 @@ from pybridgecore.kernels.bits import (
 )
 from pybridgecore.kernels.policy import reasons as why
 from pybridgecore.kernels.policy import weights as w
-from pybridgecore.kernels.policy.holdings import (
-    above,
-    below,
-    equals,
-    fourth_best,
-    masters,
-    top_cards,
-)
-from pybridgecore.kernels.policy.merit import (
-    NO_TRUMPS,
-    TRUMPS_GONE,
-    TRUMPS_OUT,
-    column,
-)
+from pybridgecore.kernels.policy.holdings import above, below, equals, masters, top_cards
+from pybridgecore.kernels.policy.lead_conventions import basic_lead, heads_sequence, low_lead
+from pybridgecore.kernels.policy.merit import NO_TRUMPS, TRUMPS_GONE, TRUMPS_OUT, column
 from pybridgecore.kernels.policy.reasons import choice
 from pybridgecore.kernels.policy.sight import (
     BID,
@@ -56,13 +43,10 @@ def rate_opening_lead(public: Public, hand: int, suit: int) -> tuple[int, int]:
     mine = holding(hand, suit)
     length, top = count(mine), highest(mine)
     if suit == public.trump:
-        if top in (JACK, QUEEN, KING):
-            return column(w.OPEN_TRUMP_FROM_HONOUR, stage), choice(
-                suit, lowest(mine), why.TRUMP_LEAD
-            )
-        return column(w.OPEN_TRUMP, stage), choice(suit, lowest(mine), why.TRUMP_LEAD)
+        merit = w.OPEN_TRUMP_FROM_HONOUR if JACK <= top <= KING else w.OPEN_TRUMP
+        return column(merit, stage), choice(suit, lowest(mine), why.TRUMP_LEAD)
 
-    rank, reason = conventional_card(mine, RANKS ^ mine, public.trump)
+    rank, reason = basic_lead(mine, public.trump)
     merit = w.OPEN_PER_CARD * length
     if reason == why.TOP_OF_SEQUENCE:
         merit += w.OPEN_SEQUENCE + w.OPEN_PER_SEQUENCE_RANK * (top - TEN)
@@ -92,30 +76,14 @@ def against_a_slam(mine: int, trump: int) -> tuple[int, int, int]:
     """A suit's merit as the lead against a slam, where length counts for nothing, with the card."""
     top = highest(mine)
     if top < JACK:
-        rank, reason = conventional_card(mine, RANKS ^ mine, trump)
+        rank, reason = basic_lead(mine, trump)
         return w.SLAM_PASSIVE, rank, why.PASSIVE if count(mine) > 2 else reason
-    if mine >> (top - 1) & 1:
+    if heads_sequence(mine, top):
         return w.SLAM_SEQUENCE + w.OPEN_PER_SEQUENCE_RANK * (top - TEN), top, why.TOP_OF_SEQUENCE
     if top == ACE:
         return w.SLAM_ACE, top, why.CASH
-    rank, reason = conventional_card(mine, RANKS ^ mine, trump)
+    rank, reason = basic_lead(mine, trump)
     return w.SLAM_PER_HONOUR_RANK * (top - TEN), rank, reason
-
-
-def conventional_card(mine: int, others: int, trump: int) -> tuple[int, int]:
-    """The rank that partner expects from a holding, and its name.
-
-    A sequence is three touching honours, or two against a suit contract.
-    """
-    top = highest(mine)
-    touching = count(equals(mine, top, others) >> TEN)
-    if touching >= (3 if trump == NOTRUMP else 2):
-        return top, why.TOP_OF_SEQUENCE
-    if count(mine) <= 2:
-        return top, why.SHORT_SUIT
-    if top == ACE and trump != NOTRUMP:
-        return top, why.UNSUPPORTED_ACE
-    return fourth_best(mine), why.FOURTH_BEST if count(mine) >= 4 else why.EXIT
 
 
 def rate_defender_lead(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
@@ -206,6 +174,6 @@ def handle_suit(mine: int, dummy: int, declarer: int, through_dummy: bool) -> tu
         + w.FROM_THIRD_BEST * (exposed & (higher == 2))
     )
     short = (length <= 2) & (top > highest(dummy))
-    low = fourth_best(mine)
-    reason = why.SHORT_SUIT if short else why.FOURTH_BEST if length >= 4 else why.EXIT
-    return merit, top if touching | short else low, why.TOP_OF_SEQUENCE if touching else reason
+    low, reason = low_lead(mine)
+    reason = why.TOP_OF_SEQUENCE if touching else why.SHORT_SUIT if short else reason
+    return merit, top if touching | short else low, reason

@@ -1,6 +1,6 @@
 """Reading one suit. A *holding* has a bit for each rank; a missing rank is -1."""
 
-from pybridgecore.kernels.bits import DECK, RANKS, TWOS, count, highest, lowest
+from pybridgecore.kernels.bits import DECK, RANKS, TWOS, highest, lowest
 
 # What stays within its own suit when all four are shifted down by four ranks, and by eight.
 _LESS_FOUR, _LESS_EIGHT = (RANKS >> 4) * TWOS, (RANKS >> 8) * TWOS
@@ -30,13 +30,6 @@ def equals(held: int, rank: int, others: int) -> int:
 def cheapest_equal(held: int, rank: int, others: int) -> int:
     """The lowest card that does the work of ``rank`` against ``others``."""
     return lowest(equals(held, rank, others))
-
-
-def fourth_best(held: int) -> int:
-    """The fourth highest card, or the lowest of a shorter holding."""
-    while count(held) > 4:
-        held &= held - 1
-    return lowest(held)
 
 
 def top_cards(cards: int, others: int) -> int:

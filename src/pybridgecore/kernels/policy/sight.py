@@ -105,6 +105,21 @@ def exposed_seat(public: Public) -> int:
     return dummy ^ 2 * (public.turn == dummy)
 
 
+def leader(public: Public) -> int:
+    """The seat that led to this trick, or is about to."""
+    return (public.turn - public.place) & 3
+
+
+def declarer_to_play(public: Public) -> bool:
+    """Whether the next card is declarer's or dummy's."""
+    return (public.turn ^ public.declarer) & 1 == 0
+
+
+def declarer_won_trick(public: Public) -> bool:
+    """Whether the last card completed a trick for declarer's side."""
+    return (public.place == FIRST) & declarer_to_play(public)
+
+
 def is_opening_lead(public: Public) -> bool:
     """Whether dummy is still face down."""
     return public.unplayed == DECK

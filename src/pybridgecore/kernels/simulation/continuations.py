@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pybridgecore.kernels.policy.choose import choose
 from pybridgecore.kernels.policy.reasons import card_of
-from pybridgecore.kernels.policy.sight import FIRST, Public, after, exposed_seat
+from pybridgecore.kernels.policy.sight import Public, after, declarer_won_trick, exposed_seat
 
 Ints = NDArray[np.int64]
 
@@ -25,11 +25,6 @@ def read_public(fields: Ints) -> Public:
     return Public(trump, declarer, turn, unplayed, marks, place, led, best, winner, to_beat)
 
 
-def declarer_is_on_lead(public: Public) -> bool:
-    """Whether declarer's side has just won a trick."""
-    return (public.place == FIRST) & ((public.turn ^ public.declarer) & 1 == 0)
-
-
 def continue_play(fields: Ints, layouts: Ints, whims: Ints, cards: Ints, tricks: Ints) -> None:
     """Set ``tricks[layout, card]`` to the further tricks that declarer takes after each card.
 
@@ -41,10 +36,10 @@ def continue_play(fields: Ints, layouts: Ints, whims: Ints, cards: Ints, tricks:
             public = after(now, cards[column])
             won, state = 0, int(whims[row])
             while public.unplayed:
-                won += declarer_is_on_lead(public)
+                won += declarer_won_trick(public)
                 # Each seat is handed its own cards and the exposed ones, never the layout.
                 hand = layouts[row, public.turn] & public.unplayed
                 exposed = layouts[row, exposed_seat(public)] & public.unplayed
                 state = state * _MULTIPLIER & _STATE_MASK
                 public = after(public, card_of(choose(public, hand, exposed, state >> _WEAK_BITS)))
-            tricks[row, column] = won + declarer_is_on_lead(public)
+            tricks[row, column] = won + declarer_won_trick(public)
