@@ -26,7 +26,6 @@ from pybridgecore.kernels.bits import (
     count,
     hcp,
     holding,
-    lowest,
     suit_mask,
 )
 from pybridgecore.kernels.policy import declarer_leads, defender_leads, discards, weights
@@ -121,17 +120,17 @@ def contract_of(hands, luck):
 
 
 @numba.njit
-def pick(public, hands, whim):
+def pick(public, hands, noise):
     exposed = 0 if is_opening_lead(public) else hands[exposed_seat(public)] & public.unplayed
-    return choose(public, hands[public.turn] & public.unplayed, exposed, whim)
+    return choose(public, hands[public.turn] & public.unplayed, exposed, noise)
 
 
 @numba.njit
-def result(public, hands, whims):
+def result(public, hands, noise):
     """What the rest of the deal is worth to declarer, just after a card has been played."""
     won = np.int64(declarer_won_trick(public))
     while public.unplayed:
-        public = after(public, card_of(pick(public, hands, whims[count(public.unplayed)])))
+        public = after(public, card_of(pick(public, hands, noise[count(public.unplayed)])))
         won += declarer_won_trick(public)
     return won + CONTRACT_BONUS * (public.to_beat > 0)
 
@@ -147,20 +146,24 @@ def rate(public, hand, exposed, suit):
         else defender_leads.defender_stage(public, sight)
     )
     if public.place != FIRST:
-        return discards.rate_discard(public, sight, suit), lowest(hand & suit_mask(suit)), stage
+        if declaring:
+            score, chosen = discards.rate_declarer_discard(public, sight, suit)
+        else:
+            score, chosen = discards.rate_defender_discard(public, sight, suit)
+        return score, card_of(chosen), stage
     score, chosen = rate_lead(public, sight, suit)
     return score, card_of(chosen), TRUMP_SUIT if declaring and suit == public.trump else stage
 
 
 @numba.njit
-def self_play(layouts, noise):
+def self_play(layouts, noises):
     """The choices in which the suit mattered."""
     choices, found = np.empty((MOST_CHOICES * len(layouts), RESULTS + NOTRUMP), np.int64), 0
-    for hands, whims in zip(layouts, noise):  # noqa: B905  (numba has no ``strict``)
-        trump, declarer, level = contract_of(hands, whims[0])
+    for hands, noise in zip(layouts, noises):  # noqa: B905  (numba has no ``strict``)
+        trump, declarer, level = contract_of(hands, noise[0])
         public = start(trump, declarer, level, 0)
         while public.unplayed:
-            chosen = pick(public, hands, whims[count(public.unplayed)])
+            chosen = pick(public, hands, noise[count(public.unplayed)])
             hand = hands[public.turn] & public.unplayed
             leads = public.place == FIRST and public.unplayed != DECK
             suits = hand if leads else hand & ~suit_mask(trump)
@@ -175,7 +178,7 @@ def self_play(layouts, noise):
                     if holding(suits, suit):
                         card = rate(public, hand, exposed, suit)[1]
                         worth = row[RESULTS + suit] = sign * result(
-                            after(public, card), hands, whims
+                            after(public, card), hands, noise
                         )
                         worst, best = min(worst, worth), max(best, worth)
                 found += worst != best
@@ -195,13 +198,13 @@ def rate_all(choices, rows, suits):
 
 
 def deal(deals, seed):
-    """Random layouts, and for each a whim for every card."""
+    """Random layouts, and for each some noise for every card."""
     # The raw stream of a bit generator is the one part of numpy.random that never changes.
     stream = np.random.PCG64(seed)
     deck = np.array([1 << card for card in range(64) if DECK >> card & 1])
     shuffled = deck[stream.random_raw((deals, len(deck))).argsort(axis=1, kind="stable")]
-    whims = stream.random_raw((deals, len(deck) + 1)) >> np.uint64(30)
-    return shuffled.reshape(deals, 4, -1).sum(axis=2), whims.astype(np.int64)
+    noise = stream.random_raw((deals, len(deck) + 1)) >> np.uint64(30)
+    return shuffled.reshape(deals, 4, -1).sum(axis=2), noise.astype(np.int64)
 
 
 def install(merits):

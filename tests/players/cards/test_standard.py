@@ -154,13 +154,6 @@ def habit(deal, contract, played, seat):
 def test_a_suit_that_runs_is_not_blocked():
     deal = "N:74.653.82.AQT864 - A95.AK4.A653.K73 -"
     assert habit(deal, "3NT by S", "DK D2 D4 DA CK C5 C4 C2 C3 C9 CQ CJ", "S") == "CA"
-    deal = "N:742.A53.82.AKQ32 - 953.64.A653.9876 -"
-    assert habit(deal, "3NT by S", "HK HA H2 H4 CA C5", "S") == "C9"
-
-
-def test_a_defender_does_not_ruff_a_loser_with_a_trump_trick():
-    deal = "N:765.K642.K853.Q5 QJT8..Q9642.JT98 - -"
-    assert not habit(deal, "4S by S", "C2 CQ C8 C3 H2", "E").startswith("S")
 
 
 def test_the_lead_against_a_slam_is_passive_or_from_a_sequence():

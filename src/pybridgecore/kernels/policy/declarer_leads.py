@@ -1,6 +1,6 @@
 """Which suit declarer plays next, from either hand, and which card of it."""
 
-from pybridgecore.kernels.bits import NOTRUMP, RANKS, SUIT_BITS, count, highest, holding, lowest
+from pybridgecore.kernels.bits import count, highest, holding, lowest, suit_mask, suit_of
 from pybridgecore.kernels.policy import reasons as why
 from pybridgecore.kernels.policy import weights as w
 from pybridgecore.kernels.policy.holdings import below, masters, suits_held, top_cards
@@ -29,7 +29,7 @@ def rate_timing(public: Public, sight: Sight, suit: int, chosen: int) -> int:
     winners, their_winners = top_cards(ours, theirs), count(top_cards(theirs, ours))
     here, there = winners & sight.hand, winners & sight.partner
     ways_here, ways_there = here & suits_held(sight.partner), there & suits_held(sight.hand)
-    cards, card = RANKS << SUIT_BITS * suit, 1 << card_of(chosen)
+    cards, card = suit_mask(suit), 1 << card_of(chosen)
     facing = sight.partner & cards
     stays = (here & card != 0) & (facing & -facing < card)
     crosses = (not stays) & (there & cards > card) & (reason_of(chosen) != why.FINESSE)
@@ -37,8 +37,7 @@ def rate_timing(public: Public, sight: Sight, suit: int, chosen: int) -> int:
     risks = (not wins) & (reason_of(chosen) != why.RUFF_LOSER)
     cut_off = (here != ways_here) & (ways_here == 0) & (trumps_in(sight.hand, public.trump) == 0)
     return (
-        w.KEEPS_LEAD * stays
-        + w.ENOUGH_WINNERS * (wins & (count(winners) >= to_make(public, sight.hand)))
+        w.ENOUGH_WINNERS * (wins & (count(winners) >= to_make(public, sight.hand)))
         + w.LATE_WINNER * (wins & (count(sight.hand) <= ENDGAME))
         + w.LAST_STOPPER * (wins & (count(winners & cards) == 1) & (count(theirs & cards) > 2))
         + w.RISK_PER_THEIR_WINNER * (risks * min(their_winners, _MOST_COUNTED))
@@ -65,10 +64,8 @@ def rate_side_suit(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
         if mine > theirs and not may_be_ruffed:
             return w.WINNER_FOR_DISCARD, choice(suit, highest(mine), why.CASH)
         merit = (
-            (w.RUFF_IN_SHORT_HAND if spare_ruffs else w.RUFF_IN_LONG_HAND)
-            + w.OVERRUFF_RISK * (count(theirs) <= 2)
-            + w.RUFF_SETS_UP_SUIT * (count(mine) >= count(theirs))
-        )
+            w.RUFF_IN_SHORT_HAND if spare_ruffs else w.RUFF_IN_LONG_HAND
+        ) + w.RUFF_SETS_UP_SUIT * (count(mine) >= count(theirs))
         return merit, choice(suit, lowest(mine), why.RUFF_LOSER)
 
     merit, rank, reason = handle_suit(mine, partner, left, right)
@@ -109,31 +106,29 @@ def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
         return merit, choice(trump, highest(mine), why.CASH)
 
     merit, rank, reason = handle_suit(mine, partner, left, right)
-    merit += (
-        w.ONLY_MASTER_OUT * ((count(theirs) == 1) & (theirs > mine | partner))
-        + w.OUTNUMBERED * (max(count(mine), count(partner)) < count(theirs) - 1)
-        + w.BAD_TRUMP_BREAK * ((left == 0) | (right == 0))
-    )
+    merit += w.ONLY_MASTER_OUT * (
+        (count(theirs) == 1) & (theirs > mine | partner)
+    ) + w.BAD_TRUMP_BREAK * ((left == 0) | (right == 0))
     shorter = min(count(mine), count(partner))
-    ruffs = 0
     if shorter:
         short = sight.hand if count(mine) < count(partner) else sight.partner
         long = (sight.hand | sight.partner) ^ short
-        ruffs = ruffs_wanted(long, short, sight.left | sight.right, trump)
+        ruffs = ruffs_wanted(long & ~suit_mask(trump), short, sight.left | sight.right)
         soon = (ruffs > 0) & (ruffs < shorter) & (ruffs + (count(theirs) + 1) // 2 > shorter)
         merit += w.TRUMPS_NEEDED_NOW * (ruffs >= shorter) + w.TRUMPS_NEEDED_SOON * soon
-    in_control = (max(count(mine), count(partner)) >= count(theirs)) & (count(theirs) > 1)
-    merit += w.NOTHING_TO_WAIT_FOR * (in_control & (ruffs == 0))
     return merit, choice(trump, rank, reason if reason == why.FINESSE else why.DRAW_TRUMPS)
 
 
-def ruffs_wanted(long: int, short: int, hidden: int, trump: int) -> int:
-    """How many of one hand's losers the other hand could ruff."""
+def ruffs_wanted(long: int, short: int, hidden: int) -> int:
+    """How many losers among one hand's side suits the other hand could ruff."""
     ruffs = 0
-    for suit in range(NOTRUMP):
+    # Were this a ``for``, LLVM would unroll it and then put branches in the loop over the leads.
+    while long:
+        suit = suit_of(lowest(long))
         losers, facing = holding(long, suit), holding(short, suit)
         covered = max(count(facing), count(masters(losers | facing, holding(hidden, suit))))
-        ruffs += max(0, min(count(losers), 4) - covered) * ((suit != trump) & (count(facing) <= 2))
+        ruffs += max(0, min(count(losers), 4) - covered) * (count(facing) <= 2)
+        long &= ~suit_mask(suit)
     return ruffs
 
 

@@ -37,10 +37,10 @@ from pybridgecore.kernels.policy.sight import (
 _SLAM_TO_BEAT = 2
 
 
-def rate_opening_lead(public: Public, hand: int, suit: int) -> tuple[int, int]:
+def rate_opening_lead(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
     """The merit of a suit as the opening lead, and the choice of card from it."""
     stage = NO_TRUMPS if public.trump == NOTRUMP else TRUMPS_OUT
-    mine = holding(hand, suit)
+    hand, mine = sight.hand, holding(sight.hand, suit)
     length, top = count(mine), highest(mine)
     if suit == public.trump:
         merit = w.OPEN_TRUMP_FROM_HONOUR if JACK <= top <= KING else w.OPEN_TRUMP
@@ -94,10 +94,8 @@ def rate_defender_lead(public: Public, sight: Sight, suit: int) -> tuple[int, in
     dummy, declarer = holding(dummy_cards(sight), suit), holding(declarer_cards(sight), suit)
     merit, rank, reason = handle_suit(mine, dummy, declarer, sight.exposed == ON_LEFT)
     winners, cashes = count(top_cards(sight.hand, sight.left | sight.right)), reason == why.CASH
-    merit += (
-        w.WINNERS_TO_BEAT * (cashes & (winners >= public.to_beat))
-        + w.ONLY_ENTRY * (cashes & (winners == 1))
-        + w.LAST_CHANCE * (cashes & (count(sight.hand) <= ENDGAME))
+    merit += w.WINNERS_TO_BEAT * (cashes & (winners >= public.to_beat)) + w.LAST_CHANCE * (
+        cashes & (count(sight.hand) <= ENDGAME)
     )
     if suit == trump:
         merit += w.TRUMP_SWITCH + w.DRAWS_TRUMP * cashes
@@ -120,7 +118,6 @@ def rate_defender_lead(public: Public, sight: Sight, suit: int) -> tuple[int, in
         + w.RUFF_AND_DISCARD * (dummy_ruffs & both_void)
         + w.FORCE_DECLARER * declarer_ruffs
         + w.SETTING_TRICKS * (sets_contract & (not (dummy_ruffs | declarer_ruffs)))
-        + w.MAY_BE_RUFFED * (declarer_has_trumps & both_void & (not declarer_ruffs))
         + w.PARTNER_RUFFS * partner_ruffs
         + w.PARTNER_LED * (partner_led & (not partner_ruffs))
         + w.OWN_SUIT * (is_marked(public, OPENED, 0, suit) & (not partner_ruffs))
@@ -154,7 +151,6 @@ def handle_suit(mine: int, dummy: int, declarer: int, through_dummy: bool) -> tu
         lone = (sequence == 1) & (not running)
         merit += (
             w.RUNNING_SUIT * running
-            + w.TWO_WINNERS * ((sequence > 1) & (not running))
             + w.ONE_WINNER * lone
             + w.SETS_UP_DUMMY * (lone & (highest(dummy) > highest(below(declarer | mine, top))))
         )
@@ -167,9 +163,7 @@ def handle_suit(mine: int, dummy: int, declarer: int, through_dummy: bool) -> tu
     merit += (
         (w.THROUGH_STRENGTH if through_dummy else w.INTO_STRENGTH) * strong
         + (w.THROUGH_WEAKNESS if through_dummy else w.UP_TO_WEAKNESS) * weak
-        + w.INTO_HONOUR * (not (strong | weak | through_dummy))
         + w.SEQUENCE * (touching & (higher == 1))
-        + w.LOW_SEQUENCE * (touching & (higher > 1))
         + w.FROM_SECOND_BEST * (exposed & (higher == 1))
         + w.FROM_THIRD_BEST * (exposed & (higher == 2))
     )

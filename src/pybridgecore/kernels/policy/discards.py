@@ -15,68 +15,35 @@ from pybridgecore.kernels.policy import weights as w
 from pybridgecore.kernels.policy.declarer_leads import declarer_stage
 from pybridgecore.kernels.policy.defender_leads import defender_stage
 from pybridgecore.kernels.policy.holdings import above, below, masters, suits_held, top_cards
-from pybridgecore.kernels.policy.merit import (
-    column,
-    fancy,
-    ranked,
-    unranked,
-)
+from pybridgecore.kernels.policy.merit import best_suit, column
 from pybridgecore.kernels.policy.reasons import choice
 from pybridgecore.kernels.policy.sight import (
     FOURTH,
     ON_RIGHT,
-    OPENED,
     OPPOSITE,
     SECOND,
     Public,
     Sight,
     declarer_cards,
     dummy_cards,
-    is_marked,
     partner_is_winning,
     trumps_in,
 )
 
 
-def ruff_or_discard(public: Public, sight: Sight, whim: int) -> int:
+def ruff_or_discard(public: Public, sight: Sight, noise: int) -> int:
     """Ruff a trick that the side would otherwise lose; else throw the card that is missed least."""
     trump = public.trump
     trumps = trumps_in(sight.hand, trump)
     ruffs = above(trumps, rank_of(public.best)) if suit_of(public.best) == trump else trumps
-    cards = sight.hand & ~suit_mask(trump)
-    wanted = ruffs != 0 and not partner_has_the_trick(public, sight)
-    if wanted and not (cards and wastes_a_trump(public, sight, ruffs)):
+    if ruffs and not partner_has_the_trick(public, sight):
         return ruff(public, sight, ruffs)
+    cards = sight.hand & ~suit_mask(trump)
     if not cards:
         return choice(trump, lowest(trumps), why.RUFF)
-    best = 0
-    while cards:
-        card = lowest(cards)
-        suit = suit_of(card)
-        cards &= ~suit_mask(suit)
-        score = rate_discard(public, sight, suit) + fancy(whim, suit)
-        best = max(best, ranked(score, choice(suit, rank_of(card), why.DISCARD)))
-    return unranked(best)
-
-
-def rate_discard(public: Public, sight: Sight, suit: int) -> int:
-    """The score for throwing the lowest card of a suit."""
     if sight.exposed == OPPOSITE:
-        return column(rate_declarer_discard(public, sight, suit), declarer_stage(public, sight))
-    return column(rate_defender_discard(public, sight, suit), defender_stage(public, sight))
-
-
-def wastes_a_trump(public: Public, sight: Sight, ruffs: int) -> bool:
-    """Whether a defender in second seat would ruff a loser, or ruff only to be overruffed."""
-    if sight.exposed == OPPOSITE or public.place != SECOND or public.to_beat == 1:
-        return False
-    left = holding(sight.left, public.led)
-    if not left:
-        return highest(trumps_in(sight.left, public.trump)) > lowest(ruffs)
-    # Only a trump that would win a trick anyway is worth keeping.
-    partner = above(holding(sight.partner, public.led), rank_of(public.best))
-    theirs = trumps_in(sight.left | sight.right, public.trump)
-    return partner != 0 and count(above(theirs, highest(ruffs))) < count(ruffs)
+        return best_suit(rate_declarer_discard, public, sight, cards, noise)
+    return best_suit(rate_defender_discard, public, sight, cards, noise)
 
 
 def partner_has_the_trick(public: Public, sight: Sight) -> bool:
@@ -106,8 +73,8 @@ def ruff(public: Public, sight: Sight, ruffs: int) -> int:
     return choice(public.trump, lowest(ruffs), why.RUFF)
 
 
-def rate_declarer_discard(public: Public, sight: Sight, suit: int) -> int:
-    """The merit of throwing the lowest card of a suit from declarer's hand or dummy."""
+def rate_declarer_discard(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
+    """The score for throwing the lowest card of a suit from declarer's hand or dummy."""
     mine, partner = holding(sight.hand, suit), holding(sight.partner, suit)
     theirs = holding(sight.left | sight.right, suit)
     length, winners = count(mine), count(masters(mine | partner, theirs))
@@ -118,52 +85,40 @@ def rate_declarer_discard(public: Public, sight: Sight, suit: int) -> int:
     entries = top_cards(ours, sight.left | sight.right) & sight.hand & suits_held(sight.partner)
     faces_losers = count(partner) > max(length, winners)
     has_trumps = trumps_in(sight.hand, public.trump) != 0
-    return (
-        w.THROW_PER_CARD * length
-        + w.THROW_PER_CARD_OUT * count(theirs)
+    merit = (
+        w.THROW_PER_CARD_OUT * count(theirs)
         + w.THROW_WINNER * (lowest(mine) > highest(theirs))
         + w.THROW_HONOUR * (lowest(mine) > highest(below(theirs, highest(theirs))))
         + w.THROW_FROM_SHORT_SIDE * (not longer)
         + w.THROW_LAST_LINK * ((length == 1) & (not longer))
         + w.THROW_RUNNING_CARD * running
-        + w.THROW_LONG_CARD * (longer & (length > their_longer) & (not running))
         + w.THROW_GUARD * (length == higher + 1)
         + w.THROW_HOPELESS * (length <= higher)
         + w.THROW_LOSER * (winners < min(length, count(partner)))
         + w.THROW_COVERED_CARD * (winners >= length)
-        + w.THROW_WITHOUT_CONTROL * (winners == 0)
         + w.THROW_OUT_OF_REACH * ((partner | higher | entries == 0) & (not has_trumps))
-        + w.THROW_LINK_TO_WINNERS * ((length == 1) & (count(masters(partner, theirs | mine)) > 1))
         + w.THROW_TOWARD_RUFF * (has_trumps & (length <= 2) & faces_losers)
         + w.THROW_ONLY_GUARD * ((length == higher + 1) & (count(partner) < length) & (theirs != 0))
     )
+    return column(merit, declarer_stage(public, sight)), choice(suit, lowest(mine), why.DISCARD)
 
 
-def rate_defender_discard(public: Public, sight: Sight, suit: int) -> int:
-    """The merit of a defender's throwing the lowest card of a suit."""
+def rate_defender_discard(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
+    """The score for a defender's throwing the lowest card of a suit."""
     mine = holding(sight.hand, suit)
     dummy, declarer = holding(dummy_cards(sight), suit), holding(declarer_cards(sight), suit)
     length, higher = count(mine), count(above(dummy | declarer, highest(mine)))
-    surplus = length > max(count(dummy), count(declarer))
-    likely_surplus = length > max(count(dummy), (count(declarer) + 1) // 2)
-    over_me = count(above(dummy, highest(mine)))
-    guards_dummy = (highest(mine) > lowest(dummy)) & (length > over_me)
+    guards_dummy = (highest(mine) > lowest(dummy)) & (length > count(above(dummy, highest(mine))))
     winners = count(top_cards(sight.hand, sight.left | sight.right))
     is_winner = lowest(mine) > highest(dummy | declarer)
-    return (
+    merit = (
         w.SPARE_PER_CARD * length
         + w.SPARE_PER_DUMMY_CARD * count(dummy)
-        + w.SPARE_WINNER * is_winner
         + w.SPARE_WINNER_WITHOUT_ENTRY * ((dummy | declarer == 0) & (winners == length))
-        + w.SPARE_DEAD_SUIT * (dummy | declarer == 0)
         + w.SPARE_ONLY_STOPPER * (is_winner & (length <= max(count(dummy), count(declarer))))
         + w.SPARE_PER_UNSEEN * count(declarer)
-        + w.SPARE_GUARD_OF_DUMMY * (guards_dummy & (length == over_me + 1))
-        + w.SPARE_SURPLUS * surplus
-        + w.SPARE_LIKELY_SURPLUS * (likely_surplus & (not surplus))
         + w.SPARE_GUARD * (length == higher + 1)
         + w.SPARE_HOPELESS * (length <= higher)
         + w.SPARE_LENGTH_WITH_DUMMY * (guards_dummy & (length <= count(dummy)))
-        + w.SPARE_LINK * ((length == 1) & is_marked(public, OPENED, OPPOSITE, suit))
-        + w.SPARE_OWN_SUIT * is_marked(public, OPENED, 0, suit)
     )
+    return column(merit, defender_stage(public, sight)), choice(suit, lowest(mine), why.DISCARD)

@@ -28,23 +28,21 @@ from pybridgecore.kernels.policy.sight import (
 )
 
 
-def follow(public: Public, sight: Sight, whim: int) -> int:
+def follow(public: Public, sight: Sight, noise: int) -> int:
     """The choice from two or more cards of the suit led."""
     suit = public.led
     mine = holding(sight.hand, suit)
     declaring = sight.exposed == OPPOSITE
     last_and_winning = (public.place == FOURTH) & partner_is_winning(public)
-    if should_unblock(public, sight, mine):
+    if public.place == THIRD and should_unblock(public, sight, mine):
         rank, reason = highest(mine), why.UNBLOCK
-    elif declaring and public.place == THIRD and blocks_suit(public, sight, mine):
-        rank, reason = highest(below(mine, rank_of(public.best))), why.UNBLOCK
     elif (suit_of(public.best) != suit) | (highest(mine) < rank_of(public.best)) | last_and_winning:
         rank = lowest(mine)
         reason = why.PARTNER_WINS if partner_is_winning(public) else why.CANNOT_WIN
     elif public.place == SECOND and declaring:
         rank, reason = declarer_second(public, sight, mine)
     elif public.place == SECOND:
-        rank, reason = defender_second(public, sight, mine, whim & 1 == 1)
+        rank, reason = defender_second(public, sight, mine, noise & 1 == 1)
     elif public.place == THIRD and declaring:
         rank, reason = declarer_third(public, sight, mine)
     elif public.place == THIRD:
@@ -183,7 +181,6 @@ def should_unblock(public: Public, sight: Sight, mine: int) -> bool:
     """Whether a defender, at notrump, drops a doubleton honour on the honour that partner led."""
     return (
         (public.trump == NOTRUMP)
-        & (public.place == THIRD)
         & (sight.exposed != OPPOSITE)
         & partner_is_winning(public)
         & (count(mine) == 2)
@@ -191,19 +188,6 @@ def should_unblock(public: Public, sight: Sight, mine: int) -> bool:
         # An honour in dummy would be promoted, and late in the play partner has no length left.
         & (highest(holding(dummy_cards(sight), public.led)) < TEN)
         & (count(holding(sight.partner, public.led)) >= 5)
-    )
-
-
-def blocks_suit(public: Public, sight: Sight, mine: int) -> bool:
-    """Whether declarer's shorter holding, if it kept its high card, would stop the other's run."""
-    best, partner = rank_of(public.best), holding(sight.partner, public.led)
-    theirs = holding(sight.left | sight.right, public.led)
-    return (
-        partner_is_winning(public)
-        & (best > max(highest(mine), highest(theirs)))
-        & (count(partner) >= count(mine))
-        & (count(masters(partner, theirs)) >= count(theirs) - 1)
-        & (count(above(partner, highest(mine))) < count(mine) - 1)
     )
 
 

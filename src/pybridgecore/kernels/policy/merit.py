@@ -3,6 +3,14 @@
 Adding two merits adds every column at once, so the rules need not ask which stage it is.
 """
 
+from collections.abc import Callable
+
+from pybridgecore.kernels.bits import lowest, suit_mask, suit_of
+from pybridgecore.kernels.policy.sight import Public, Sight
+
+Rating = Callable[[Public, Sight, int], tuple[int, int]]
+"""Gives a suit's score, and the choice of card from it."""
+
 # For declarer, trumps are "out" while the defenders have any; for a defender, while dummy has
 # any. The last column is for declarer's play of the trump suit itself.
 NO_TRUMPS, TRUMPS_OUT, TRUMPS_GONE, TRUMP_SUIT = range(4)
@@ -12,7 +20,7 @@ _LIMIT = 1 << (_WIDTH - 1)
 # Lifts every column above zero, so that none borrows from its neighbour.
 _LIFT = sum(_LIMIT << _WIDTH * stage for stage in range(4))
 _CHOICE_BITS = 12
-_MOST_FANCY = 63
+_MOST_NOISE = 63
 
 
 def merit(no_trumps: int, trumps_out: int, trumps_gone: int = 0, trump_suit: int = 0) -> int:
@@ -21,21 +29,18 @@ def merit(no_trumps: int, trumps_out: int, trumps_gone: int = 0, trump_suit: int
     return sum(score << _WIDTH * stage for stage, score in enumerate(columns))
 
 
-def fancy(whim: int, suit: int) -> int:
-    """What a whim adds to a suit's score: a few of its bits, and never bit 0."""
-    return (whim >> (8 * suit + 1)) & _MOST_FANCY
-
-
-def ranked(score: int, chosen: int) -> int:
-    """A positive key that orders choices by their score."""
-    return (score + _LIMIT) << _CHOICE_BITS | chosen
-
-
-def unranked(key: int) -> int:
-    """The choice inside a key."""
-    return key & ((1 << _CHOICE_BITS) - 1)
-
-
 def column(packed: int, stage: int) -> int:
     """A merit's score at one stage."""
     return ((packed + _LIFT) >> _WIDTH * stage & (2 * _LIMIT - 1)) - _LIMIT
+
+
+def best_suit(rate: Rating, public: Public, sight: Sight, cards: int, noise: int) -> int:
+    """The choice from whichever suit of the cards scores most, each with a few bits of noise."""
+    best = 0
+    while cards:
+        suit = suit_of(lowest(cards))
+        cards &= ~suit_mask(suit)
+        score, chosen = rate(public, sight, suit)
+        score += noise >> (8 * suit + 1) & _MOST_NOISE
+        best = max(best, (score + _LIMIT) << _CHOICE_BITS | chosen)
+    return best & ((1 << _CHOICE_BITS) - 1)

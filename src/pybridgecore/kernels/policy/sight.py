@@ -143,20 +143,15 @@ def partner_is_winning(public: Public) -> bool:
 
 def look(public: Public, hand: int, exposed: int) -> Sight:
     """Place the unplayed cards, given only the two hands in sight."""
-    where = (exposed_seat(public) - public.turn) & 3
     hidden = public.unplayed & ~(hand | exposed)
-    return Sight(
-        hand,
-        _may_hold(public, ON_LEFT, where, exposed, hidden),
-        _may_hold(public, OPPOSITE, where, exposed, hidden),
-        _may_hold(public, ON_RIGHT, where, exposed, hidden),
-        where,
-    )
-
-
-def _may_hold(public: Public, offset: int, where: int, exposed: int, hidden: int) -> int:
-    possible = hidden & ~void_cards(public.marks, (public.turn + offset) & 3)
-    return exposed * (offset == where) | possible * (offset != where)
+    left = hidden & ~void_cards(public.marks, (public.turn + ON_LEFT) & 3)
+    right = hidden & ~void_cards(public.marks, (public.turn + ON_RIGHT) & 3)
+    if declarer_to_play(public):
+        return Sight(hand, left, exposed, right, OPPOSITE)
+    partner = hidden & ~void_cards(public.marks, public.turn ^ 2)
+    if (public.turn + ON_RIGHT) & 3 == public.declarer:
+        return Sight(hand, exposed, partner, right, ON_LEFT)
+    return Sight(hand, left, partner, exposed, ON_RIGHT)
 
 
 def dummy_cards(sight: Sight) -> int:

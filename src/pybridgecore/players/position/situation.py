@@ -62,7 +62,7 @@ class Situation(Seen):
     @cached_property
     def habit(self) -> int:
         """The policy's choice: a card and a reason, packed."""
-        return choose(self.public, self.hand, self._exposed, whim=0)
+        return choose(self.public, self.hand, self._exposed, noise=0)
 
     @cached_property
     def standard(self) -> int:
