@@ -10,9 +10,9 @@ from pybridgecore.analysis.solving import trick_tables
 from pybridgecore.analysis.tags import par_tags, table_tags
 from pybridgecore.analysis.values import TrickTable
 from pybridgecore.analysis.workers import DEFAULT_MEMORY_MB
-from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Deal, Seat, Strain
-from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.arguments import several
+from pybridgecore.game.board import checked_board
 
 
 def solve_boards(
@@ -26,10 +26,7 @@ def solve_boards(
 
     A board without all four hands is returned as it is. The options are :func:`trick_tables`'s.
     """
-    given = several(boards, "boards")
-    for board in given:
-        if not isinstance(board, Board):
-            raise InputError(f"{quoted(board)} is not a Board")
+    given = [*map(checked_board, several(boards, "boards"))]
     deals = [*dict.fromkeys(filter(None, map(_solvable_deal, given)))]
     solved = trick_tables(deals, threads=threads, progress=progress, memory_mb=memory_mb)
     tables: dict[Deal | None, TrickTable] = dict(zip(deals, solved, strict=True))

@@ -8,7 +8,7 @@ from pybridgecore.analysis.solving import values_in
 from pybridgecore.analysis.workers import DEFAULT_MEMORY_MB, solve_each
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Card, Position, Seat
-from pybridgecore.game.arguments import quoted
+from pybridgecore.game.board import checked_board
 from pybridgecore.game.play import TRICK_SIZE
 
 
@@ -39,8 +39,7 @@ def review_play(board: Board, *, memory_mb: int = DEFAULT_MEMORY_MB) -> tuple[Re
 
     A board with no cards played gives an empty tuple; any other needs all four hands.
     """
-    if not isinstance(board, Board):
-        raise InputError(f"{quoted(board)} is not a Board: read_boards gives them from a file")
+    checked_board(board)
     positions = _positions(board)
     all_values = solve_each(values_in, positions, memory_mb=memory_mb)
     reviewed = []

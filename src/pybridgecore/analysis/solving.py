@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pybridgecore.analysis.values import CardValues, TrickTable, of_ending
 from pybridgecore.analysis.workers import DEFAULT_MEMORY_MB, solve_each
 from pybridgecore.errors import InputError
 from pybridgecore.game import Contract, Deal, Position
-from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.arguments import checked_progress, quoted, several
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.deal import DealLike, all_hands
 from pybridgecore.game.hand import HAND_SIZE
@@ -43,34 +44,43 @@ def trick_tables(
     :param progress: called in the calling thread with the deals finished and their total.
         An error that it raises stops the work.
     """
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
-    dealt = [_hand_bits(deal) for deal in several(deals, "deals")]
-    unsolved = [len(STRAINS)] * len(dealt)
-    done = 0
+    report, given = checked_progress(progress), several(deals, "deals")
+    tables: dict[int, TrickTable] = {}
 
-    def finished(place: int) -> None:
-        nonlocal done
-        unsolved[place // len(STRAINS)] -= 1
-        if progress is not None and not unsolved[place // len(STRAINS)]:
-            done += 1
-            progress(done, len(dealt))
+    def keep(place: int, table: TrickTable) -> None:
+        tables[place] = table
+        report(len(tables), len(given))
 
-    columns = solve_each(
+    solve_tables(given, keep, threads=threads, memory_mb=memory_mb)
+    return [tables[place] for place in range(len(given))]
+
+
+def solve_tables(
+    deals: Sequence[DealLike],
+    keep: Callable[[int, TrickTable], object],
+    *,
+    threads: int,
+    memory_mb: int,
+) -> None:
+    """Give ``keep`` each deal's place and table as it is finished, so that Ctrl-C loses none."""
+    dealt = [_hand_bits(deal) for deal in deals]
+    columns: dict[int, dict[int, Sequence[int]]] = defaultdict(dict)
+
+    def finished(job: int, column: Sequence[int]) -> None:
+        place, strain = divmod(job, len(STRAINS))
+        columns[place][strain] = column
+        if len(columns[place]) == len(STRAINS):
+            by_strain = (each for _, each in sorted(columns.pop(place).items()))
+            table = TrickTable(zip(*by_strain, strict=True))
+            keep(place, table if dealt[place][0].bit_count() == HAND_SIZE else of_ending(table))
+
+    solve_each(
         lambda solver, job, stop: solver.declarers(*job, stop=stop),
         [(hands, strain.index) for hands in dealt for strain in STRAINS],
         memory_mb=memory_mb,
         threads=threads,
         finished=finished,
     )
-    tables = (
-        TrickTable(zip(*columns[start : start + len(STRAINS)], strict=True))
-        for start in range(0, len(columns), len(STRAINS))
-    )
-    return [
-        table if hands[0].bit_count() == HAND_SIZE else of_ending(table)
-        for hands, table in zip(dealt, tables, strict=True)
-    ]
 
 
 def contract_tricks(

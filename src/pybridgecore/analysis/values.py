@@ -10,6 +10,7 @@ from pybridgecore.analysis import tags
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Card, Seat, Strain, Suit
 from pybridgecore.game.arguments import misspelt, quoted, several, typed, whole_number
+from pybridgecore.game.board import checked_board
 from pybridgecore.game.by_card import ByCard
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.drawable import Drawable, Picture
@@ -65,8 +66,7 @@ class TrickTable(Drawable):
     @classmethod
     def of(cls, board: Board) -> TrickTable | None:
         """The table in a board's PBN tags, unchecked; None unless they give all twenty counts."""
-        if not isinstance(board, Board):
-            raise InputError(f"{quoted(board)} is not a Board")
+        checked_board(board)
         values = {name.lower(): text for name, text in board.tags.items() if text not in ("", "?")}
         is_ending = board.deal is not None and any(
             hand is not None and len(hand) < HAND_SIZE for hand in board.deal.hands

@@ -71,9 +71,9 @@ class Solvers:
         self,
         solve: Callable[[Solver, Job, Flag], Answer],
         jobs: Sequence[Job],
-        finished: Callable[[int], object] | None = None,
+        finished: Callable[[int, Answer], object] | None = None,
     ) -> list[Answer]:
-        """Answer the jobs in order, telling ``finished`` the place of each as it is done."""
+        """Answer the jobs in order, telling ``finished`` each place and answer as it comes."""
         answers: dict[int, Answer] = {}
         reports: queue.SimpleQueue[int | BaseException] = queue.SimpleQueue()
 
@@ -94,7 +94,7 @@ class Solvers:
             if isinstance(report, BaseException):
                 raise report
             if finished is not None:
-                finished(report)
+                finished(report, answers[report])
         return [answers[place] for place in range(len(jobs))]
 
     def _add_worker(self) -> None:
@@ -120,7 +120,7 @@ def solve_each(
     *,
     memory_mb: int,
     threads: int = 1,
-    finished: Callable[[int], object] | None = None,
+    finished: Callable[[int, Answer], object] | None = None,
 ) -> list[Answer]:
     """Answer one batch of jobs, as :meth:`Solvers.each` does."""
     with Solvers(memory_mb=memory_mb, threads=threads) as solvers:

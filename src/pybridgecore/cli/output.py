@@ -5,6 +5,8 @@ import logging
 import re
 import signal
 import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import typer
 from rich.console import Console
@@ -76,6 +78,14 @@ def progress_bar() -> Progress:
         redirect_stdout=console.is_terminal,
         disable=not errors.is_terminal,
     )
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar, as the library's ``progress`` argument."""
+    with progress_bar() as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 class LogToTerminal(logging.Handler):

@@ -4,23 +4,10 @@ import importlib.util
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import Annotated
-
-import typer
 
 import pybridgecore as pb
 from pybridgecore.cli.inputs import file_of
 from pybridgecore.formats.rescue import read_deals
-
-BoardsOption = Annotated[
-    str, typer.Option(metavar="COUNT|FILE", help="How many to deal, or a PBN, LIN or .npz file.")
-]
-WorkersOption = Annotated[
-    int | None, typer.Option(help="Processes to use; one for each core by default.")
-]
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's cluster.")
-]
 
 
 def count_or_boards(boards: str, encoding: str | None = None) -> int | str | list[pb.Board]:

@@ -11,6 +11,7 @@ from pybridgecore.formats.source import MAX_RECORD, TOO_LONG
 from pybridgecore.formats.tags import FIELD_TAGS
 from pybridgecore.game import Board
 from pybridgecore.game.arguments import quoted
+from pybridgecore.game.board import checked_board
 
 
 def records(boards: Iterable[Board], write: Callable[[Board], str]) -> Iterator[str]:
@@ -56,8 +57,7 @@ def _send_untranslated(text: str, file: io.TextIOWrapper) -> None:
 
 
 def _check(board: Board) -> None:
-    if not isinstance(board, Board):
-        raise InputError(f"{quoted(board)} is not a Board")
+    checked_board(board)
     if board.number is not None and not NUMBER.fullmatch(str(board.number)):
         raise InputError("its number is too long")
     if sum(len(note.text) for note in board.notes) > MAX_RECORD:

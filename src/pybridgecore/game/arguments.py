@@ -2,12 +2,13 @@
 
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from pybridgecore.errors import InputError, ParseError
 
 T = TypeVar("T")
+Progress = Callable[[int, int], object]
 
 # The longest legal auction, 319 calls, fits several times over.
 MAX_TEXT = 10_000
@@ -59,6 +60,13 @@ def several(values: Iterable[T], what: str) -> tuple[T, ...]:
     if not isinstance(values, Iterable) or isinstance(values, str | bytes):
         raise ParseError(f"{quoted(values)} is not a list of {what}")
     return tuple(values)
+
+
+def checked_progress(progress: Progress | None) -> Progress:
+    """The argument, or a function that does nothing."""
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+    return progress or (lambda done, total: None)
 
 
 def true_or_false(value: bool, name: str) -> bool:

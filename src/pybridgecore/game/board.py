@@ -222,6 +222,13 @@ class Board(Drawable):
                     raise InputError(f"the note {quoted(note.text)} is on a missing call or card")
 
 
+def checked_board(board: Board) -> Board:
+    """The argument, if it is a board."""
+    if not isinstance(board, Board):
+        raise InputError(f"{quoted(board)} is not a Board: read_boards gives them from a file")
+    return board
+
+
 def origin_of(board: Board) -> Origin:
     """Where the board was read, as far as that is known."""
     return board._origin

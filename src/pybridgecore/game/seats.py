@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from enum import Enum
 
-from pybridgecore.game.arguments import look_up, several
+from pybridgecore.game.arguments import look_up, several, typed
 
 
 class Named(Enum):
@@ -151,9 +152,10 @@ _VULNERABILITIES = {
 }
 
 
-def parse_seats(seats: Iterable[Seat | str] | Seat | str) -> frozenset[Seat]:
-    """One seat or several, which may be run together, as in ``"NS"``."""
-    if isinstance(seats, str) and set(seats.upper()) <= set("NESW"):
-        seats = list(seats)
-    each = [seats] if isinstance(seats, Seat | str) else several(seats, "seats")
-    return frozenset(map(Seat.parse, each))
+def parse_seats(seats: Iterable[Seat | Side | str] | Seat | Side | str) -> frozenset[Seat]:
+    """Any number of seats or sides, as in ``"NS"``, ``"E,W"``, ``"east-west"`` or a list."""
+    if not isinstance(seats, Seat | Side | str):
+        return frozenset().union(*map(parse_seats, several(seats, "seats")))
+    words = re.findall(r"[^\s,/+&-]+", typed(str(seats), "a list of seats", "write them as in EW"))
+    names = (name for word in words for name in (word if set(word) <= set("NESW") else [word]))
+    return frozenset(map(Seat.parse, names))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 import attrs
@@ -10,7 +9,7 @@ import attrs
 from pybridgecore.bidding import System, Systems, systems_by_side
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Deal, Note, Seat, Side
-from pybridgecore.game.arguments import quoted, several, true_or_false, typed
+from pybridgecore.game.arguments import quoted, true_or_false
 from pybridgecore.game.notes import is_commentary
 from pybridgecore.game.seats import parse_seats
 
@@ -47,7 +46,7 @@ class Options:
             system = "standard"
         return cls(
             title,
-            None if hide is None else _seats(hide),
+            None if hide is None else parse_seats(hide),
             true_or_false(points, "points"),
             None if system is None else systems_by_side(system),
             true_or_false(tricks, "tricks"),
@@ -69,7 +68,7 @@ class Options:
         if self.hide is not None:
             return self.hide
         try:
-            return _seats(board.tags.get("Hidden", "").strip("?"))
+            return parse_seats(board.tags.get("Hidden", "").strip("?"))
         except InputError as error:
             raise InputError(f"in the Hidden tag, {error}") from None
 
@@ -82,12 +81,3 @@ def _is_kept(note: Note, board: Board, *, asked: bool) -> bool:
         return False
     # A solution follows the last pass, and a file that was converted holds it as a note there.
     return not (board.auction.is_over and note.call == len(board.auction.calls) - 1)
-
-
-def _seats(given: Seats) -> frozenset[Seat]:
-    if isinstance(given, Seat | Side):
-        return parse_seats(str(given))
-    if not isinstance(given, str):
-        return frozenset().union(*map(_seats, several(given, "seats")))
-    words = re.findall(r"[^\s,/+&-]+", typed(given, "a list of seats", "write them as in EW"))
-    return frozenset().union(*map(parse_seats, words))

@@ -13,7 +13,14 @@ from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.files.paths import checked_path
 from pybridgecore.game import Seat, Vulnerability
-from pybridgecore.game.arguments import look_up, several, true_or_false, whole_number
+from pybridgecore.game.arguments import (
+    Progress,
+    checked_progress,
+    look_up,
+    several,
+    true_or_false,
+    whole_number,
+)
 from pybridgecore.lab.boards import Boards, BoardSet
 from pybridgecore.lab.checkpoints import Checkpoint
 from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, Play
@@ -22,7 +29,7 @@ from pybridgecore.lab.results.cross_table import Standings
 from pybridgecore.lab.results.match_result import DEALT_FOR_FIRST, MatchResult
 from pybridgecore.lab.runs import Quota, run
 from pybridgecore.lab.timeouts import checked_timeout
-from pybridgecore.lab.workers import Progress, Workers, checked_progress
+from pybridgecore.lab.workers import Workers
 from pybridgecore.players import Contender
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, form_of_scoring

@@ -6,7 +6,8 @@ import attrs
 
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Note, Side
-from pybridgecore.game.arguments import quoted, true_or_false
+from pybridgecore.game.arguments import true_or_false
+from pybridgecore.game.board import checked_board
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.players import Contender, partnerships, play_on, seated
@@ -24,8 +25,7 @@ def play_out(
     player's failure raises :class:`BridgeError`. Unless ``strict``, the card is Standard's instead
     and carries a note, and a warning is logged.
     """
-    if not isinstance(board, Board):
-        raise InputError(f"play_out takes a Board, not {quoted(board)}")
+    checked_board(board)
     if board.deal is None or not board.deal.is_complete:
         raise InputError("a board can be played out only if all 52 cards are known")
     if board.contract is None and not board.passed_out:

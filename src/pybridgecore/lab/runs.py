@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
+from pybridgecore.game.arguments import Progress
 from pybridgecore.lab.board_results import BoardResult, packed_parts
 from pybridgecore.lab.boards import BoardSet, Fixture, digest
 from pybridgecore.lab.checkpoints import Checkpoint, Experiment
@@ -15,7 +16,7 @@ from pybridgecore.lab.entrants import Entrant
 from pybridgecore.lab.identity import NOT_REPEATED, settings_of, spot_checks
 from pybridgecore.lab.journal import this_release
 from pybridgecore.lab.results.match_result import MatchResult, result_of
-from pybridgecore.lab.workers import Progress, Workers, batch_size
+from pybridgecore.lab.workers import Workers, batch_size
 
 Finished = dict[int, BoardResult]
 

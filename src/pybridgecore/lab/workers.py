@@ -25,7 +25,6 @@ from pybridgecore.waiting import next_from
 Batch = TypeVar("Batch")
 Board = TypeVar("Board")
 Done = TypeVar("Done")
-Progress = Callable[[int, int], object]
 
 _BATCHES = 200
 # Enough to keep a large cluster busy, and few enough to be small in its scheduler's memory.
@@ -100,13 +99,6 @@ class Workers:
 def batch_size(boards: int, largest: int) -> int:
     """Many batches share the work out evenly; small ones lose little when a run is killed."""
     return min(boards // _BATCHES + 1, largest)
-
-
-def checked_progress(progress: Progress | None) -> Progress:
-    """The argument, or a function that does nothing."""
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
-    return progress or (lambda done, total: None)
 
 
 def _drain(

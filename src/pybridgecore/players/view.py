@@ -25,6 +25,7 @@ from pybridgecore.game import (
     Vulnerability,
 )
 from pybridgecore.game.arguments import quoted, text_or_none
+from pybridgecore.game.board import checked_board
 from pybridgecore.game.cards import cards_in
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.drawable import Drawable, Picture
@@ -92,8 +93,7 @@ class View(Drawable):
         does not say otherwise has North dealing and nobody vulnerable. ``scoring`` is by default
         that of the sheet ``score``, or else ``imps``.
         """
-        if not isinstance(board, Board):
-            raise InputError(f"a view is taken of a Board, not of {quoted(board)}")
+        checked_board(board)
         state = DealState.of(board)
         return view_of(state, Seat.parse(seat), systems_by_side(system), score, scoring)
 

@@ -88,7 +88,7 @@ def test_ctrl_c_keeps_the_finished_boards(name, tmp_path, monkeypatch):
         return interrupted
 
     # Each is called once for a board: the first after solving it, the second to review it.
-    owner, step = (Progress, "advance") if name == "solve" else (analysis, "review_play")
+    owner, step = (Progress, "update") if name == "solve" else (analysis, "review_play")
     monkeypatch.setattr(owner, step, then_ctrl_c(getattr(owner, step)))
     done = CliRunner().invoke(app, [name, str(tmp_path / "a.pbn"), "--json"])
     kept = 2 if name == "solve" else 1

@@ -16,16 +16,7 @@ from pybridgecore import (
     ScoringForm,
     suggest_call,
 )
-from pybridgecore.cli.options import (
-    DealerOption,
-    JsonOption,
-    LevelOption,
-    SystemOption,
-    TheirSystemOption,
-    VulnerableOption,
-    systems,
-    word_option,
-)
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import console, print_json, safe, say
 from pybridgecore.cli.typed import our_turn, split_cards
 from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
@@ -41,16 +32,16 @@ def bid(
         ),
     ],
     calls: Annotated[list[str] | None, typer.Argument(help="The calls so far, as in 1H P.")] = None,
-    dealer: DealerOption = None,
-    vulnerable: VulnerableOption = None,
-    system: SystemOption = "standard",
-    ew_system: TheirSystemOption = None,
-    level: LevelOption = "standard",
+    dealer: opt.Dealer = None,
+    vulnerable: opt.Vulnerable = None,
+    system: opt.System = "standard",
+    ew_system: opt.TheirSystem = None,
+    level: opt.Level = "standard",
     scoring: Annotated[
-        ScoringForm, word_option("What Master bids for: imps, matchpoints, chicago or rubber.")
+        ScoringForm, opt.word("What Master bids for: imps, matchpoints, chicago or rubber.")
     ] = "imps",
     seed: Annotated[int, typer.Option(help="Decides Easy's and Master's random choices.")] = 0,
-    json: JsonOption = False,
+    json: opt.Json = False,
 ) -> None:
     """Say what a hand calls and why; or, given a whole deal, bid it to the end."""
     cards, is_deal, so_far = split_cards([cards, *(calls or ())])
@@ -58,7 +49,7 @@ def bid(
     suggest = partial(
         suggest_call,
         vulnerable=vulnerable or "None",
-        system=systems(system, ew_system),
+        system=opt.systems(system, ew_system),
         level=level,
         seed=seed,
         scoring=scoring,

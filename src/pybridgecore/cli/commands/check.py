@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 from pybridgecore import System
-from pybridgecore.cli.options import JsonOption
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import print_json, say
 
 
 def check(
     system: Annotated[str, typer.Argument(help="A shipped bidding system, or the path of one.")],
-    json: JsonOption = False,
+    json: opt.Json = False,
 ) -> None:
     """Report dead rules, false sentences and gaps in a system. The status is 1 if there are any."""
     findings = System.load(system).check()

@@ -10,15 +10,9 @@ import typer
 
 from pybridgecore import Board, FormatError, InputError, read_boards, write_boards
 from pybridgecore.analysis.boards import with_tables
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.inputs import file_of, report_skipped
-from pybridgecore.cli.options import (
-    EncodingOption,
-    ForceOption,
-    SkipBadOption,
-    SourceArgument,
-    systems,
-)
-from pybridgecore.cli.output import progress_bar, say
+from pybridgecore.cli.output import progress, say
 from pybridgecore.cli.targets import is_same_file, target_of
 from pybridgecore.formats import lin, pbn
 from pybridgecore.handouts.options import Options
@@ -40,7 +34,7 @@ def _option(text: str, *names: str) -> Any:
 
 
 def convert(
-    source: SourceArgument,
+    source: opt.Source,
     target: Annotated[
         Path | None, typer.Argument(help="The file to write: .pbn, .lin, .html, or .txt for URLs.")
     ] = None,
@@ -48,9 +42,9 @@ def convert(
         Format | None,
         typer.Option(case_sensitive=False, help="Without a target, print this format, not PBN."),
     ] = None,
-    force: ForceOption = False,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
+    force: opt.Force = False,
+    skip_bad: opt.SkipBad = False,
+    encoding: opt.Encoding = None,
     title: Annotated[str | None, _option("The heading. By default the file's event.")] = None,
     hide: Annotated[str | None, _option("The seats whose hands are left out, as in EW.")] = None,
     points: Annotated[bool, _option("Show high-card points.", "--points")] = False,
@@ -68,7 +62,7 @@ def convert(
         "hide": hide,
         "points": points,
         "explain": explain,
-        "system": systems(system or "standard", ew_system) if system or ew_system else None,
+        "system": opt.systems(system or "standard", ew_system) if system or ew_system else None,
         "tricks": tricks,
         "notes": notes,
     }
@@ -113,8 +107,5 @@ def convert(
 
 
 def _with_tricks(boards: list[Board]) -> list[Board]:
-    with progress_bar() as bar:
-        task = bar.add_task("Solving", total=None)
-        return with_tables(
-            boards, lambda done, total: bar.update(task, completed=done, total=total)
-        )
+    with progress("Solving") as report:
+        return with_tables(boards, report)

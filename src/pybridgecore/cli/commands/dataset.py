@@ -6,49 +6,34 @@ from typing import Annotated
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.options import (
-    EncodingOption,
-    ForceOption,
-    LevelOption,
-    SeedOption,
-    SystemOption,
-    TheirSystemOption,
-    WhereOption,
-)
-from pybridgecore.cli.output import progress_bar, say, warn
-from pybridgecore.cli.running import (
-    BoardsOption,
-    SchedulerOption,
-    WorkersOption,
-    cluster,
-    count_or_boards,
-)
+from pybridgecore.cli import options as opt
+from pybridgecore.cli.output import progress, say, warn
+from pybridgecore.cli.running import cluster, count_or_boards
 from pybridgecore.cli.targets import target_of
 
 
 def dataset(
     output: Annotated[Path, typer.Option("--output", "-o", help="The .npz file to write.")],
-    boards: BoardsOption = "1000",
-    seed: SeedOption = None,
-    where: WhereOption = None,
-    level: LevelOption = "standard",
-    system: SystemOption = "standard",
-    ew_system: TheirSystemOption = None,
+    boards: opt.Boards = "1000",
+    seed: opt.Seed = None,
+    where: opt.Where = None,
+    level: opt.Level = "standard",
+    system: opt.System = "standard",
+    ew_system: opt.TheirSystem = None,
     observations: Annotated[bool, typer.Option(help="Store what each caller saw.")] = True,
     explanations: Annotated[bool, typer.Option(help="Store what each call showed.")] = True,
     tricks: Annotated[bool, typer.Option(help="Solve each deal's trick table.")] = True,
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
-    force: ForceOption = False,
-    encoding: EncodingOption = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    force: opt.Force = False,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Write boards, bid, explained and solved, as arrays. Run it again to resume."""
     from pybridgecore import lab
 
     if not output.is_file():
         target_of(output, force, ".npz")
-    with cluster(scheduler) as executor, progress_bar() as bar:
-        task = bar.add_task("Boards", total=None)
+    with cluster(scheduler) as executor, progress("Boards") as report:
         try:
             data = lab.dataset(
                 output,
@@ -63,7 +48,7 @@ def dataset(
                 force=force,
                 workers=workers,
                 executor=executor,
-                progress=lambda done, total: bar.update(task, completed=done, total=total),
+                progress=report,
             )
         except KeyboardInterrupt:
             warn("Stopped. The same command resumes from the finished boards.")

@@ -11,7 +11,7 @@ import attrs
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.options import ForceOption, SeedOption, SystemOption, WhereOption
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import progress_bar
 from pybridgecore.cli.targets import target_of
 from pybridgecore.formats import lin, pbn
@@ -35,7 +35,7 @@ def deal(
     east: ConditionOption = None,
     south: ConditionOption = None,
     west: ConditionOption = None,
-    where: WhereOption = None,
+    where: opt.Where = None,
     known: Annotated[
         list[str] | None,
         typer.Option(metavar="SEAT:CARDS", help="Cards that a seat holds, such as 'S:AK5...'."),
@@ -45,12 +45,12 @@ def deal(
     ] = None,
     dealer: Annotated[str | None, typer.Option(help="The dealer on every board.")] = None,
     vulnerable: Annotated[str | None, typer.Option(help="None, NS, EW or All, throughout.")] = None,
-    system: SystemOption = "standard",
-    seed: SeedOption = None,
+    system: opt.System = "standard",
+    seed: opt.Seed = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .pbn or .lin file to write.")
     ] = None,
-    force: ForceOption = False,
+    force: opt.Force = False,
     form: Annotated[
         Format | None,
         typer.Option("--format", case_sensitive=False, help="What to print; PBN by default."),

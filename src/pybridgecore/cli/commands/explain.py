@@ -18,18 +18,8 @@ from pybridgecore import (
     explain_choices,
 )
 from pybridgecore import explain as explain_auction
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.inputs import chosen_boards
-from pybridgecore.cli.options import (
-    BoardOption,
-    DealerOption,
-    EncodingOption,
-    JsonOption,
-    SkipBadOption,
-    SystemOption,
-    TheirSystemOption,
-    VulnerableOption,
-    systems,
-)
 from pybridgecore.cli.output import console, print_json, safe, say
 from pybridgecore.cli.typed import our_turn
 
@@ -47,20 +37,20 @@ def explain(
             help="Calls, as in 1NT P 2D; a PBN or LIN file; a Handviewer URL; or - to read one.",
         ),
     ] = None,
-    dealer: DealerOption = None,
-    vulnerable: VulnerableOption = None,
-    system: SystemOption = "standard",
-    ew_system: TheirSystemOption = None,
+    dealer: opt.Dealer = None,
+    vulnerable: opt.Vulnerable = None,
+    system: opt.System = "standard",
+    ew_system: opt.TheirSystem = None,
     choices: Annotated[
         bool, typer.Option("--choices", help="Explain every call that could come next instead.")
     ] = False,
-    board_number: BoardOption = None,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    json: JsonOption = False,
+    board_number: opt.Board = None,
+    skip_bad: opt.SkipBad = False,
+    encoding: opt.Encoding = None,
+    json: opt.Json = False,
 ) -> None:
     """Explain each call of an auction, or of every auction in a file."""
-    text, sides = " ".join(source or ()), systems(system, ew_system)
+    text, sides = " ".join(source or ()), opt.systems(system, ew_system)
     if not text and not choices:
         raise InputError("give an auction, as in: explain 1NT P 2D; or a file of boards")
     is_record = text == "-" or bool(_RECORD.search(text)) or os.path.isfile(text)

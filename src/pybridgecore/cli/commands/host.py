@@ -1,6 +1,5 @@
 """``pybridgecore host``: a table that other programs join."""
 
-import re
 from collections import deque
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
@@ -8,24 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.commands.join import (
-    AlertsOption,
-    OpponentsOption,
-    ResultsOption,
-    StrictOption,
-    TimeoutOption,
-    result_line,
-)
-from pybridgecore.cli.options import (
-    EncodingOption,
-    ForceOption,
-    LevelOption,
-    SamplesOption,
-    SeedOption,
-    SystemOption,
-)
+from pybridgecore.cli import options as opt
+from pybridgecore.cli.commands.join import result_line
 from pybridgecore.cli.output import say, warn
 from pybridgecore.cli.running import count_or_boards
+from pybridgecore.game.seats import parse_seats
 
 if TYPE_CHECKING:
     from pybridgecore.lab import Tally
@@ -36,9 +22,9 @@ def host(
     boards: Annotated[
         str, typer.Option(metavar="COUNT|FILE", help="How many to deal, or a PBN or LIN file.")
     ] = "16",
-    encoding: EncodingOption = None,
-    output: ResultsOption = None,
-    force: ForceOption = False,
+    encoding: opt.Encoding = None,
+    output: opt.Results = None,
+    force: opt.Force = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on from the boards that the output has.")
     ] = False,
@@ -48,17 +34,17 @@ def host(
     two_rooms: Annotated[
         bool, typer.Option("--two-rooms", help="Play a match: each board in both directions.")
     ] = False,
-    level: LevelOption = "expert",
-    system: SystemOption = "standard",
-    their_system: OpponentsOption = "standard",
-    samples: SamplesOption = None,
-    seed: SeedOption = None,
-    alerts: AlertsOption = "bids",
-    strict: StrictOption = True,
+    level: opt.Level = "expert",
+    system: opt.System = "standard",
+    their_system: opt.Opponents = "standard",
+    samples: opt.Samples = None,
+    seed: opt.Seed = None,
+    alerts: opt.Alerts = "bids",
+    strict: opt.Strict = True,
     timing: Annotated[
         bool, typer.Option(help="Send the times after each board. BEN needs them.")
     ] = True,
-    timeout: TimeoutOption = 600,
+    timeout: opt.Timeout = 600,
     listen: Annotated[
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets in other machines, unchecked.")
     ] = "127.0.0.1",
@@ -82,7 +68,7 @@ def host(
         count_or_boards(boards, encoding),
         port=port,
         listen=listen,
-        players=dict.fromkeys(_seats(computers), player),
+        players=dict.fromkeys(parse_seats(computers), player),
         two_rooms=two_rooms,
         their_system=their_system,
         seed=seed,
@@ -108,13 +94,6 @@ def host(
         finally:
             if (figures := table.tally) is not None:
                 _report_match(figures, table.boards[0].tags)
-
-
-def _seats(text: str) -> list[pb.Seat]:
-    """The seats in ``EW``, ``E,W`` or ``east-west``."""
-    words = re.findall(r"[^\s,/-]+", text.upper())
-    names = (name for word in words for name in (word if set(word) <= set("NESW") else [word]))
-    return list(map(pb.Seat.parse, names))
 
 
 def _report_match(figures: "Tally", tags: Mapping[str, str]) -> None:

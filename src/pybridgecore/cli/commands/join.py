@@ -1,34 +1,12 @@
 """``pybridgecore join``: a computer takes a seat at another program's table."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.options import (
-    ForceOption,
-    LevelOption,
-    SamplesOption,
-    SeedOption,
-    SystemOption,
-)
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import say
-
-OpponentsOption = Annotated[
-    str, typer.Option(help="The system by which the other programs' calls are read.")
-]
-AlertsOption = Annotated[
-    str, typer.Option(help="Which artificial calls to explain: bids, all or none.")
-]
-ResultsOption = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", help="Add each board, as it ends, to this new PBN or LIN file."),
-]
-StrictOption = Annotated[
-    bool, typer.Option(help="Stop if a computer fails, rather than let Standard choose.")
-]
-TimeoutOption = Annotated[float, typer.Option(help="The seconds to wait for another program.")]
 
 
 def join(
@@ -37,16 +15,16 @@ def join(
         str | None, typer.Option(help="N, E, S, W, or any for OpenSpiel; by default, a free one.")
     ] = None,
     team: Annotated[str, typer.Option(help="Partner must give the same name.")] = "pybridgecore",
-    level: LevelOption = "expert",
-    system: SystemOption = "standard",
-    their_system: OpponentsOption = "standard",
-    samples: SamplesOption = None,
-    seed: SeedOption = None,
-    alerts: AlertsOption = "bids",
-    timeout: TimeoutOption = 3600,
-    output: ResultsOption = None,
-    force: ForceOption = False,
-    strict: StrictOption = True,
+    level: opt.Level = "expert",
+    system: opt.System = "standard",
+    their_system: opt.Opponents = "standard",
+    samples: opt.Samples = None,
+    seed: opt.Seed = None,
+    alerts: opt.Alerts = "bids",
+    timeout: opt.Timeout = 3600,
+    output: opt.Results = None,
+    force: opt.Force = False,
+    strict: opt.Strict = True,
 ) -> None:
     """Seat a computer at a table manager's table, by the Blue Chip protocol."""
     from pybridgecore import network

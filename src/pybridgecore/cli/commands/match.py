@@ -11,21 +11,9 @@ from typing import Annotated, Any
 import typer
 
 import pybridgecore as pb
-from pybridgecore.cli.options import (
-    EncodingOption,
-    ForceOption,
-    JsonOption,
-    SeedOption,
-    WhereOption,
-)
-from pybridgecore.cli.output import print_json, progress_bar, say
-from pybridgecore.cli.running import (
-    SchedulerOption,
-    WorkersOption,
-    cluster,
-    count_or_boards,
-    require,
-)
+from pybridgecore.cli import options as opt
+from pybridgecore.cli.output import print_json, progress, say
+from pybridgecore.cli.running import cluster, count_or_boards, require
 from pybridgecore.cli.targets import is_same_file, target_of
 
 
@@ -44,12 +32,12 @@ def match(
             help="How many to deal, 1000 by default; or a PBN, LIN or .npz file.",
         ),
     ] = None,
-    where: WhereOption = None,
+    where: opt.Where = None,
     only_differing: Annotated[
         int | None,
         typer.Option(metavar="COUNT", help="Play until so many boards have differed."),
     ] = None,
-    seed: SeedOption = None,
+    seed: opt.Seed = None,
     play: Annotated[str, typer.Option(help="cards or double-dummy.")] = "cards",
     scoring: Annotated[str, typer.Option(help="imps, matchpoints, rubber or chicago.")] = "imps",
     strict: Annotated[
@@ -58,8 +46,8 @@ def match(
     timeout: Annotated[
         float | None, typer.Option(help="The seconds that your own player has for a decision.")
     ] = None,
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
     checkpoint: Annotated[
         Path | None,
         typer.Option(
@@ -71,9 +59,9 @@ def match(
         typer.Option("--output", "-o", help="Write each board to a .csv or .json file."),
     ] = None,
     plot: Annotated[Path | None, typer.Option(help="Write a plot: .png, .svg or .pdf.")] = None,
-    force: ForceOption = False,
-    encoding: EncodingOption = None,
-    as_json: JsonOption = False,
+    force: opt.Force = False,
+    encoding: opt.Encoding = None,
+    as_json: opt.Json = False,
 ) -> None:
     """Play a duplicate match, scored for the first player."""
     from pybridgecore import lab
@@ -90,8 +78,7 @@ def match(
     if plot is not None:
         require("matplotlib", "plot")
     entered = list(map(_player, players))
-    with cluster(scheduler) as executor, progress_bar() as bar:
-        task = bar.add_task("Boards", total=None)
+    with cluster(scheduler) as executor, progress("Boards") as report:
         options: dict[str, Any] = {
             "where": where,
             "seed": seed,
@@ -102,7 +89,7 @@ def match(
             "workers": workers,
             "executor": executor,
             "checkpoint": checkpoint,
-            "progress": lambda done, total: bar.update(task, completed=done, total=total),
+            "progress": report,
         }
         if boards is not None:
             options["boards"] = count_or_boards(boards, encoding)

@@ -15,20 +15,10 @@ from pybridgecore import (
     Deal,
     InputError,
     ParseError,
-    ScoringForm,
     Seat,
     View,
 )
-from pybridgecore.cli.options import (
-    DealerOption,
-    JsonOption,
-    SeedOption,
-    SystemOption,
-    TheirSystemOption,
-    VulnerableOption,
-    systems,
-    word_option,
-)
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import console, print_json, say
 from pybridgecore.cli.typed import our_turn, split_cards
 from pybridgecore.game.sketches import hand_to_bid
@@ -40,9 +30,8 @@ HandArgument = Annotated[
     str, typer.Argument(help="A hand, as in AQ4.KJ3.K985.Q54 or KQxx Jx Axxx xxx.")
 ]
 CallsArgument = Annotated[list[str] | None, typer.Argument(help="The calls, as in 1NT P 3NT.")]
-FormOption = Annotated[ScoringForm, word_option("imps, matchpoints, rubber or chicago.")]
 # A margin of error needs two deals.
-DealsOption = Annotated[int, typer.Option("--samples", min=2, help="How many deals to solve.")]
+LayoutsOption = Annotated[int, typer.Option("--samples", min=2, help="How many deals to solve.")]
 ThreadsOption = Annotated[int | None, typer.Option(help="Every core if not given.")]
 
 _SAMPLES = 200
@@ -58,15 +47,15 @@ def odds(
     seat: Annotated[
         str | None, typer.Option(help="Who holds the hand; the next to call if not given.")
     ] = None,
-    dealer: DealerOption = None,
-    vulnerable: VulnerableOption = None,
-    scoring: FormOption = IMPS,
-    system: SystemOption = "standard",
-    ew_system: TheirSystemOption = None,
-    samples: DealsOption = _SAMPLES,
-    seed: SeedOption = None,
+    dealer: opt.Dealer = None,
+    vulnerable: opt.Vulnerable = None,
+    scoring: opt.Scoring = IMPS,
+    system: opt.System = "standard",
+    ew_system: opt.TheirSystem = None,
+    samples: LayoutsOption = _SAMPLES,
+    seed: opt.Seed = None,
     threads: ThreadsOption = None,
-    json: JsonOption = False,
+    json: opt.Json = False,
 ) -> None:
     """Rank contracts for a hand, double dummy, on deals that fit the calls so far."""
     cards, so_far = _hand_and_calls(hand, calls)
@@ -75,7 +64,7 @@ def odds(
     if holder is None:
         raise InputError("the auction is over, so say who holds the hand, as in --seat S")
     board = _board(cards, holder, auction, vulnerable)
-    view = View.of(board, holder, system=systems(system, ew_system), scoring=scoring)
+    view = View.of(board, holder, system=opt.systems(system, ew_system), scoring=scoring)
     named = [_contract(text, view) for text in contract or ()]
     ranking = rank_contracts(view, named, samples, seed, threads)
     if json:
@@ -88,15 +77,15 @@ def odds(
 def lead(
     hand: HandArgument,
     calls: CallsArgument = None,
-    dealer: DealerOption = None,
-    vulnerable: VulnerableOption = None,
-    scoring: FormOption = IMPS,
-    system: SystemOption = "standard",
-    ew_system: TheirSystemOption = None,
-    samples: DealsOption = _SAMPLES,
-    seed: SeedOption = None,
+    dealer: opt.Dealer = None,
+    vulnerable: opt.Vulnerable = None,
+    scoring: opt.Scoring = IMPS,
+    system: opt.System = "standard",
+    ew_system: opt.TheirSystem = None,
+    samples: LayoutsOption = _SAMPLES,
+    seed: opt.Seed = None,
     threads: ThreadsOption = None,
-    json: JsonOption = False,
+    json: opt.Json = False,
 ) -> None:
     """Rank a hand's opening leads, double dummy, on deals that fit the auction."""
     cards, made = _hand_and_calls(hand, calls)
@@ -106,7 +95,7 @@ def lead(
     if (contract := auction.contract) is None:
         raise InputError("there is no contract to lead against: give the calls, as in 1NT P 3NT")
     board = _board(cards, contract.leader, auction, vulnerable)
-    view = View.of(board, contract.leader, system=systems(system, ew_system), scoring=scoring)
+    view = View.of(board, contract.leader, system=opt.systems(system, ew_system), scoring=scoring)
     ranking = rank_leads(view, samples, seed, threads)
     if json:
         print_json(_data(view, "leads", ranking))

@@ -9,21 +9,11 @@ import typer
 
 import pybridgecore as pb
 from pybridgecore import ScoringForm
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.game.commands import RECORD_SUFFIXES
 from pybridgecore.cli.game.dialogue import Game
 from pybridgecore.cli.game.lessons import playable_boards, scoring_of
 from pybridgecore.cli.inputs import playable_deals
-from pybridgecore.cli.options import (
-    BoardOption,
-    DealsOption,
-    EncodingOption,
-    ForceOption,
-    LevelOption,
-    SamplesOption,
-    SeedOption,
-    SystemOption,
-    word_option,
-)
 from pybridgecore.cli.targets import is_same_file, target_of
 from pybridgecore.files import FilePath, NewFile
 
@@ -32,10 +22,10 @@ _COUNT = re.compile(r"[0-9]{1,9}")
 
 def play(
     context: typer.Context,
-    level: LevelOption = "expert",
+    level: opt.Level = "expert",
     scoring: Annotated[
         ScoringForm | None,
-        word_option(
+        opt.word(
             "rubber, chicago, imps or matchpoints. By default rubber; with --boards, imps "
             "unless the file says matchpoints."
         ),
@@ -55,10 +45,10 @@ def play(
     resume: Annotated[
         Path | None, typer.Option(help="Go on with a saved game, under its own settings.")
     ] = None,
-    deals: DealsOption = None,
-    seed: SeedOption = None,
-    system: SystemOption = "standard",
-    samples: SamplesOption = None,
+    deals: opt.Deals = None,
+    seed: opt.Seed = None,
+    system: opt.System = "standard",
+    samples: opt.Samples = None,
     boards: Annotated[
         str | None,
         typer.Option(
@@ -66,7 +56,7 @@ def play(
             "duplicate; or this many shuffled boards."
         ),
     ] = None,
-    board: BoardOption = None,
+    board: opt.Board = None,
     start: Annotated[
         str, typer.Option(help="deal, or record to go on from each board's own calls and cards.")
     ] = "deal",
@@ -78,8 +68,8 @@ def play(
     post_mortem: Annotated[
         bool, typer.Option(help="End each deal with par and your costliest decisions.")
     ] = True,
-    force: ForceOption = False,
-    encoding: EncodingOption = None,
+    force: opt.Force = False,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Play rubber, Chicago or duplicate with three computers. The game is saved as you go."""
     if save is not None and save.suffix.lower() in RECORD_SUFFIXES:

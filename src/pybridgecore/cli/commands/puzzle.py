@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pybridgecore import Hand, InputError, Suit
-from pybridgecore.cli.options import JsonOption, SeedOption
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import print_json, say, warn
 from pybridgecore.puzzle import Bomb, Module, Outcome, solve
 
@@ -32,8 +32,8 @@ def puzzle(
     ] = None,
     practice: Annotated[bool, typer.Option("--practice", help="Play random puzzles.")] = False,
     rounds: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
-    seed: SeedOption = None,
-    json: JsonOption = False,
+    seed: opt.Seed = None,
+    json: opt.Json = False,
 ) -> None:
     """Solve a seven-card puzzle; or, given no hand, practise on random ones."""
     if not hand:

@@ -1,6 +1,6 @@
 """``pybridgecore review``: the tricks that each card gave away, and which choices were mistakes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, NamedTuple
@@ -9,6 +9,7 @@ import typer
 
 import pybridgecore as pb
 from pybridgecore import Board, InputError, Level, ScoringForm, Seat, Side, analysis
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.commands.review_pages import Reviewed, names_on
 from pybridgecore.cli.game.post_mortem import until_takeover
 from pybridgecore.cli.inputs import (
@@ -19,16 +20,8 @@ from pybridgecore.cli.inputs import (
     saved_game,
     title,
 )
-from pybridgecore.cli.options import (
-    BoardOption,
-    EncodingOption,
-    JsonOption,
-    MemoryOption,
-    SkipBadOption,
-    TheirSystemOption,
-    word_option,
-)
 from pybridgecore.cli.output import exit_if_stopped, print_json, progress_bar, say
+from pybridgecore.game.seats import parse_seats
 from pybridgecore.scoring import Rubber
 from pybridgecore.scoring.sessions.methods import tagged_form
 
@@ -65,7 +58,7 @@ def review(
             help="A PBN or LIN file, a saved game, a Handviewer URL, or - for standard input."
         ),
     ],
-    number: BoardOption = None,
+    number: opt.Board = None,
     seat: Annotated[
         list[str] | None, typer.Option(help="Only this seat, or side: S, or NS. May be repeated.")
     ] = None,
@@ -73,15 +66,15 @@ def review(
         str | None, typer.Option(help="Only the player of this name, in whichever seat.")
     ] = None,
     level: Annotated[
-        Level | None, word_option("Who judges: master, unless expert or standard is given.")
+        Level | None, opt.word("Who judges: master, unless expert or standard is given.")
     ] = None,
     system: Annotated[
         str | None, typer.Option(help="The bidding system; a saved game's own, or else standard.")
     ] = None,
-    ew_system: TheirSystemOption = None,
+    ew_system: opt.TheirSystem = None,
     scoring: Annotated[
         ScoringForm | None,
-        word_option("imps, matchpoints, rubber or chicago, in place of the record's own."),
+        opt.word("imps, matchpoints, rubber or chicago, in place of the record's own."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Draws other samples.")] = None,
     double_dummy: Annotated[
@@ -90,10 +83,10 @@ def review(
     every_card: Annotated[
         bool, typer.Option("--all", help="List every call and card, not only the costly ones.")
     ] = False,
-    memory_mb: MemoryOption = analysis.DEFAULT_MEMORY_MB,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    as_json: JsonOption = False,
+    memory_mb: opt.Memory = analysis.DEFAULT_MEMORY_MB,
+    skip_bad: opt.SkipBad = False,
+    encoding: opt.Encoding = None,
+    as_json: opt.Json = False,
 ) -> None:
     """Show which cards gave tricks away, double dummy, and which calls and cards were mistakes."""
     game = saved_game(source)
@@ -113,7 +106,8 @@ def review(
     if record.people and not seat and player is None:
         chosen = {place: _in_play(record.people, board) for place, board in record.boards.items()}
     else:
-        chosen = _players_seats(record.boards, _seats(seat) if seat else tuple(Seat), player)
+        asked = parse_seats(seat or Seat)
+        chosen = _players_seats(record.boards, [each for each in Seat if each in asked], player)
     jobs = [_job(place, record.boards[place], seats, judging) for place, seats in chosen.items()]
     jobs = [job for job in jobs if job.solved or job.judged]
     if not jobs:
@@ -165,19 +159,6 @@ def _saved(game: pb.Table, number: int | None) -> _Record:
         taken = {used.deal for used in game.assists if used.kind == "takeover"} & boards.keys()
         own_parts = {deal: until_takeover(game, deal) for deal in taken}
         return _Record(boards, view.systems, view.scoring, sheets, game.humans, own_parts)
-
-
-def _seats(texts: Sequence[str]) -> list[Seat]:
-    def named(text: str) -> Iterator[Seat]:
-        try:
-            yield Seat.parse(text)
-        except InputError as not_a_seat:
-            try:
-                yield from Side.parse(text).seats
-            except InputError:
-                raise not_a_seat from None
-
-    return [seat for text in texts for part in text.split(",") for seat in named(part)]
 
 
 def _in_play(people: Sequence[Seat], board: Board) -> Sequence[Seat]:

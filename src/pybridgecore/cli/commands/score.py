@@ -5,23 +5,17 @@ from typing import Annotated
 import typer
 
 from pybridgecore import InputError, ScoringForm
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.inputs import chosen_boards
-from pybridgecore.cli.options import (
-    EncodingOption,
-    JsonOption,
-    SkipBadOption,
-    SourceArgument,
-    word_option,
-)
 from pybridgecore.cli.output import print_json, say
 from pybridgecore.scoring.sessions.pairs import scored_by
 
 
 def score(
-    source: SourceArgument,
+    source: opt.Source,
     form: Annotated[
         ScoringForm | None,
-        word_option(
+        opt.word(
             "matchpoints or imps. By default the file's own, or else matchpoints.", "--scoring"
         ),
     ] = None,
@@ -38,9 +32,9 @@ def score(
     number: Annotated[
         int | None, typer.Option("--board", help="Show only this board's results.")
     ] = None,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    as_json: JsonOption = False,
+    skip_bad: opt.SkipBad = False,
+    encoding: opt.Encoding = None,
+    as_json: opt.Json = False,
 ) -> None:
     """Score a duplicate session, and rank its pairs and teams."""
     boards = list(chosen_boards(source, None, skip_bad, encoding=encoding).values())

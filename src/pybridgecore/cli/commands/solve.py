@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -12,20 +11,12 @@ import typer
 
 from pybridgecore import Board, Deal, InputError, Seat, Vulnerability, analysis, write_boards
 from pybridgecore.analysis.boards import tagged
-from pybridgecore.analysis.workers import solve_each
+from pybridgecore.analysis.solving import solve_tables
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.inputs import chosen_boards, has_all_hands, title
-from pybridgecore.cli.options import (
-    BoardOption,
-    EncodingOption,
-    ForceOption,
-    JsonOption,
-    MemoryOption,
-    SkipBadOption,
-)
-from pybridgecore.cli.output import exit_if_stopped, print_json, progress_bar, say, warn
+from pybridgecore.cli.output import exit_if_stopped, print_json, progress, say, warn
 from pybridgecore.cli.targets import is_same_file, target_of
 from pybridgecore.files import FilePath
-from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.deal import all_hands
 from pybridgecore.handouts.writing import HANDOUT_SUFFIXES
 
@@ -48,19 +39,19 @@ def solve(
     vulnerable: Annotated[
         str | None, typer.Option(help="None, NS, EW or All. By default the board's own, or None.")
     ] = None,
-    number: BoardOption = None,
+    number: opt.Board = None,
     threads: Annotated[int, typer.Option(help="How many threads solve at once.")] = 1,
-    memory_mb: MemoryOption = analysis.DEFAULT_MEMORY_MB,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    as_json: JsonOption = False,
+    memory_mb: opt.Memory = analysis.DEFAULT_MEMORY_MB,
+    skip_bad: opt.SkipBad = False,
+    encoding: opt.Encoding = None,
+    as_json: opt.Json = False,
     output: Annotated[
         Path | None,
         typer.Option(
             "--output", "-o", help="Write the boards with tricks and par: .pbn, .lin or .html."
         ),
     ] = None,
-    force: ForceOption = False,
+    force: opt.Force = False,
 ) -> None:
     """Show the double-dummy tricks and the par of a deal, or of each board in a file."""
     first = None if dealer is None else Seat.parse(dealer)
@@ -115,32 +106,14 @@ def solve(
 
 def _solved(deals: list[Deal], threads: int, memory_mb: int) -> dict[Deal, analysis.TrickTable]:
     """The table of every deal, or of those finished before Ctrl-C."""
-    hands = {deal: tuple(hand.bits for hand in all_hands(deal)) for deal in deals}
-    jobs = [(deal, strain.index) for deal in deals for strain in STRAINS]
-    columns: dict[tuple[Deal, int], Sequence[int]] = {}
-    unsolved = dict.fromkeys(deals, len(STRAINS))
     tables = {}
 
-    # A search that is stopped leaves no true answer, so only those reported finished are used.
-    def finished(place: int) -> None:
-        deal, _ = jobs[place]
-        unsolved[deal] -= 1
-        if not unsolved[deal]:
-            rows = zip(*(columns.pop((deal, strain.index)) for strain in STRAINS), strict=True)
-            tables[deal] = analysis.TrickTable(rows)
-            bar.advance(task)
+    def keep(place: int, table: analysis.TrickTable) -> None:
+        tables[deals[place]] = table
+        report(len(tables), len(deals))
 
-    with suppress(KeyboardInterrupt), progress_bar() as bar:
-        task = bar.add_task("Solving", total=len(deals))
-        solve_each(
-            lambda solver, job, stop: columns.setdefault(
-                job, solver.declarers(hands[job[0]], job[1], stop=stop)
-            ),
-            jobs,
-            memory_mb=memory_mb,
-            threads=threads,
-            finished=finished,
-        )
+    with suppress(KeyboardInterrupt), progress("Solving") as report:
+        solve_tables(deals, keep, threads=threads, memory_mb=memory_mb)
     return tables
 
 

@@ -7,34 +7,25 @@ from typing import Annotated
 import typer
 
 import pybridgecore as pb
+from pybridgecore.cli import options as opt
 from pybridgecore.cli.game.narration import announce_deal, narrate
 from pybridgecore.cli.inputs import playable_deals
-from pybridgecore.cli.options import (
-    DealsOption,
-    EncodingOption,
-    ForceOption,
-    LevelOption,
-    SamplesOption,
-    ScoringOption,
-    SeedOption,
-    SystemOption,
-)
 from pybridgecore.cli.output import say, warn
 from pybridgecore.cli.targets import target_of
 
 
 def watch(
-    level: LevelOption = "expert",
-    scoring: ScoringOption = "rubber",
-    deals: DealsOption = None,
-    seed: SeedOption = None,
-    system: SystemOption = "standard",
-    samples: SamplesOption = None,
+    level: opt.Level = "expert",
+    scoring: opt.Scoring = "rubber",
+    deals: opt.Deals = None,
+    seed: opt.Seed = None,
+    system: opt.System = "standard",
+    samples: opt.Samples = None,
     export: Annotated[
         Path | None, typer.Option(help="Write the boards played to this new PBN or LIN file.")
     ] = None,
-    force: ForceOption = False,
-    encoding: EncodingOption = None,
+    force: opt.Force = False,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Watch four computers play a match, with every call explained."""
     target = None if export is None else target_of(export, force)

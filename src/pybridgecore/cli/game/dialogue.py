@@ -5,11 +5,12 @@ from contextlib import suppress
 
 import pybridgecore as pb
 from pybridgecore.cli.game.commands import Commands, sentence
-from pybridgecore.cli.game.narration import announce_deal, card_text, narrate
+from pybridgecore.cli.game.narration import announce_deal, narrate
 from pybridgecore.cli.game.post_mortem import debrief
 from pybridgecore.cli.game.screen import show_cards, show_deal_so_far
 from pybridgecore.cli.output import say
 from pybridgecore.files import FilePath
+from pybridgecore.render.pictures import card_text
 
 
 class Game:

@@ -2,12 +2,8 @@
 
 import pybridgecore as pb
 from pybridgecore.cli.output import say
+from pybridgecore.render.pictures import card_text
 from pybridgecore.scoring import Duplicate
-
-
-def card_text(card: pb.Card) -> str:
-    """A card with its suit's symbol."""
-    return f"{card.suit.symbol}{card.rank}".replace("T", "10")
 
 
 def announce_deal(table: pb.Table) -> None:

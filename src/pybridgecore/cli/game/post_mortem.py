@@ -3,7 +3,7 @@
 import pybridgecore as pb
 from pybridgecore import analysis
 from pybridgecore.cli.game.narration import score_text
-from pybridgecore.cli.output import progress_bar, say, warn
+from pybridgecore.cli.output import progress, say, warn
 from pybridgecore.scoring import Sheet
 
 _MOST_DECISIONS = 2
@@ -58,13 +58,12 @@ def _own_verdicts(table: pb.Table, seat: pb.Seat, before: Sheet) -> list[pb.Verd
     board = until_takeover(table, len(table.score.results))
     # A dummy who played the hand has declarer's view.
     view = table.view(seat)
-    with progress_bar() as bar:
-        task = bar.add_task("Looking over your decisions")
+    with progress("Looking over your decisions") as report:
         verdicts = pb.review(
             board,
             seats={seat, view.seat},
             system=view.systems,
             score=before,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            progress=report,
         )
     return [verdict for verdict in verdicts if verdict.seat is seat or verdict.trick]

@@ -1,8 +1,9 @@
 """What the terminal game shows its person of the deal in progress."""
 
 import pybridgecore as pb
-from pybridgecore.cli.game.narration import card_text, say_meaning, trick_line
+from pybridgecore.cli.game.narration import say_meaning, trick_line
 from pybridgecore.cli.output import say
+from pybridgecore.render.pictures import card_text
 from pybridgecore.scoring import Rubber
 
 _SIGNAL_INDENT = " " * 13

@@ -19,7 +19,13 @@ from pybridgecore.datasets.dataset import arrays_of, columns_of, dataset_of
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath, NewFile, check_writable
 from pybridgecore.game import Seat, Side, Strain, Vulnerability
-from pybridgecore.game.arguments import quoted, true_or_false, whole_number
+from pybridgecore.game.arguments import (
+    Progress,
+    checked_progress,
+    quoted,
+    true_or_false,
+    whole_number,
+)
 from pybridgecore.lab.board_results import PackedBoard
 from pybridgecore.lab.boards import Boards, BoardSet, digest
 from pybridgecore.lab.datasets import call_arrays, labels
@@ -27,7 +33,7 @@ from pybridgecore.lab.datasets.labels import Labels, label_batch
 from pybridgecore.lab.entrants import enter
 from pybridgecore.lab.identity import NOT_REPEATED, comparable, difference, settings_of, spot_checks
 from pybridgecore.lab.journal import Journal, this_release
-from pybridgecore.lab.workers import Progress, Workers, batch_size, checked_progress
+from pybridgecore.lab.workers import Workers, batch_size
 from pybridgecore.players import Contender
 
 _LARGEST_SOLVED, _LARGEST_UNSOLVED = 20, 250

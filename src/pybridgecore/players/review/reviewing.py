@@ -9,7 +9,8 @@ import attrs
 from pybridgecore.bidding import Systems, systems_by_side
 from pybridgecore.errors import InputError
 from pybridgecore.game import Auction, Board, Call, Card, Deal, Hand, Seat
-from pybridgecore.game.arguments import quoted
+from pybridgecore.game.arguments import checked_progress
+from pybridgecore.game.board import checked_board
 from pybridgecore.game.cards import PACK_BITS
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.hand import HAND_SIZE
@@ -51,10 +52,8 @@ def review(
     :param progress: called in the calling thread with the verdicts finished and their total.
         An error that it raises stops the work.
     """
-    if not isinstance(board, Board):
-        raise InputError(f"{quoted(board)} is not a Board: read_boards gives them from a file")
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+    checked_board(board)
+    report = checked_progress(progress)
     systems, scoring = systems_by_side(system), form_of_scoring(scoring, score)
     seed = seed_or_random(seed)
     players = [
@@ -75,8 +74,7 @@ def review(
             verdicts.append(call_verdict(player, view, action, hindsight, budget))
         else:
             verdicts.append(card_verdict(player, view, action, hindsight, budget))
-        if progress is not None:
-            progress(len(verdicts), len(turns))
+        report(len(verdicts), len(turns))
     return tuple(verdicts)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Deal, Seat, Vulnerability
-from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.arguments import several
+from pybridgecore.game.board import checked_board
 from pybridgecore.game.seats import SEATS
 
 Records = tuple[Board, ...]
@@ -24,7 +24,7 @@ def distinct_boards(boards: Iterable[Board]) -> list[SameBoard]:
     """The records, grouped by board, in order of first appearance."""
     found: list[SameBoard] = []
     by_cards: dict[object, SameBoard] = {}
-    for records in _unturned(several(boards, "boards")):
+    for records in _unturned([*map(checked_board, several(boards, "boards"))]):
         deal = _known(records, "deal")
         number = next((each for each in map(_number, records) if each is not None), None)
         # With no result, a turned deal is there to be played from another seat.
@@ -84,9 +84,6 @@ def _has_result(board: Board) -> bool:
 
 def _unturned(boards: Sequence[Board]) -> list[Records]:
     """The records grouped by number, deal, dealer and vulnerability."""
-    for board in boards:
-        if not isinstance(board, Board):
-            raise InputError(f"{quoted(board)} is not a Board")
     numbers = {b.deal: _number(b) for b in reversed(boards) if b.deal and _number(b) is not None}
 
     def key(board: Board) -> object:
