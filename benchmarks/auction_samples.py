@@ -6,18 +6,22 @@ half held back. No deal is in both, even if many tables played it.
 
 import os
 import random
+import sys
 import zlib
 from collections import Counter
-from itertools import cycle
+from itertools import count, cycle, islice
 from pathlib import Path
 
 from matches.epbot import EPBot
-from matches.solved import read_solved
 
 import pybridgecore as pb
 from pybridgecore.bidding.explanation import Context
 from pybridgecore.bidding.hands import key_of, stretched
 from pybridgecore.game.calls import CALLS
+from pybridgecore.game.seeds import derive_seed
+
+sys.path.append(str(Path(__file__).parents[1] / "training"))
+import real_play
 
 # The systems by which the calls are read, and EPBot's cards, each taken in turn.
 SYSTEMS = ("sayc", "sayc", "standard", "sayc")
@@ -26,11 +30,13 @@ CARDS = ("BBA-Sayc", "BBA-Sayc", "GIB-BBO")
 SEATINGS = {"ours against EPBot": ("NS", 6), "four EPBots": ("", 2), "four of ours": ("NESW", 2)}
 STRETCHED_SHARE = 0.25
 MOST_TABLES = 8
+# Of the auctions bid here, every slam and strong opening is kept, and this share of the rest.
+STRONG_OPENINGS, COMMON_SHARE = ("2C", "2NT"), 0.15
 
 
 def add_arguments(parser, boards):
-    parser.add_argument("deals", type=Path, help="a CSV file from training/solve_deals.py")
     parser.add_argument("records", type=Path, nargs="+", help="PBN or LIN files of real auctions")
+    parser.add_argument("--championship", metavar="FOLDER", help="Bridge-AI's bridge_data_1")
     parser.add_argument("--boards", type=int, default=boards, help="how many deals to bid")
     parser.add_argument(
         "--epbot",
@@ -55,11 +61,14 @@ def views(args, *, held_back):
 
 
 def real_boards(paths):
+    return _auctions_of(board for path in paths for board in pb.read_boards(path, on_error=print))
+
+
+def _auctions_of(boards):
     """Each board with all four hands and a whole auction, without its play."""
-    for path in paths:
-        for board in pb.read_boards(path, on_error=print):
-            if board.deal and board.deal.is_complete and board.auction and board.auction.contract:
-                yield pb.Board(deal=board.deal, vulnerable=board.vulnerable, auction=board.auction)
+    for board in boards:
+        if board.deal and board.deal.is_complete and board.auction and board.auction.contract:
+            yield pb.Board(deal=board.deal, vulnerable=board.vulnerable, auction=board.auction)
 
 
 def _is_held_back(deal):
@@ -67,20 +76,25 @@ def _is_held_back(deal):
 
 
 def _real(args, held_back):
+    sources = {"real auctions": real_boards(args.records)}
+    if args.championship:
+        sources["championship"] = _auctions_of(real_play.championship(args.championship))
     tables, systems = Counter(), cycle(SYSTEMS)
-    for board in real_boards(args.records):
-        tables[board.deal] += 1
-        if _is_held_back(board.deal) == held_back and tables[board.deal] <= MOST_TABLES:
-            yield "real auctions", board, "NESW", next(systems)
+    for source, boards in sources.items():
+        for board in boards:
+            tables[board.deal] += 1
+            if _is_held_back(board.deal) == held_back and tables[board.deal] <= MOST_TABLES:
+                yield source, board, "NESW", next(systems)
 
 
 def _bid(args, held_back, chance):
-    solved = read_solved(args.deals, last=3 * args.boards)
-    half = [board for board in solved if _is_held_back(board.deal) == held_back][: args.boards]
+    deals = (pb.Deal.random(seed=derive_seed(args.seed, "auctions", n)) for n in count())
+    half = islice((deal for deal in deals if _is_held_back(deal) == held_back), args.boards)
     bots = {card: EPBot(args.epbot, card) for card in CARDS}
     sources = [source for source, (_, share) in SEATINGS.items() for _ in range(share)]
-    for board, card, system in zip(half, cycle(CARDS), cycle(SYSTEMS)):
-        source = chance.choice(sources)
+    for deal, card, system in zip(half, cycle(CARDS), cycle(SYSTEMS)):
+        source, vulnerable = chance.choice(sources), chance.choice(list(pb.Vulnerability))
+        board = pb.Board(deal=deal, dealer=chance.choice("NESW"), vulnerable=vulnerable)
         ours, auction = SEATINGS[source][0], pb.Auction(dealer=board.dealer)
         while auction.turn is not None:
             if str(auction.turn) in ours:
@@ -88,8 +102,15 @@ def _bid(args, held_back, chance):
             else:
                 call = bots[card].call(board, auction)[0]
             auction = auction.after(call)
-        whole = pb.Board(deal=board.deal, vulnerable=board.vulnerable, auction=auction)
-        yield source, whole, ours or "NESW", system
+        if _is_rare(auction) or chance.random() < COMMON_SHARE:
+            whole = pb.Board(deal=deal, vulnerable=vulnerable, auction=auction)
+            yield source, whole, ours or "NESW", system
+
+
+def _is_rare(auction):
+    """Whether there is a strong opening or a slam. To choose by the hands would bias the fit."""
+    bids = [call for call in auction.calls if call.is_bid]
+    return bool(bids) and (str(bids[0]) in STRONG_OPENINGS or bids[-1].level >= 6)
 
 
 def _our_call(board, auction, system, chance):

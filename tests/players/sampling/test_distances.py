@@ -5,7 +5,13 @@ import pybridgecore as pb
 from pybridgecore.bidding import SHAPES, cells_array, condition_filter, meaning_of
 from pybridgecore.bidding.filters import call_cells
 from pybridgecore.players.sampling import distances
-from pybridgecore.players.sampling.call_measures import BY_HAND, BY_MISS, CALL_KINDS, reading_of
+from pybridgecore.players.sampling.call_measures import (
+    BY_HCP,
+    BY_MISS,
+    BY_SHAPE,
+    CALL_KINDS,
+    reading_of,
+)
 from pybridgecore.players.sampling.from_calls import WHOSE, fitted_trust
 
 
@@ -45,7 +51,13 @@ def test_a_call_is_read_apart_from_the_seats_earlier_ones():
         ("3S", "high opening"),
         ("1NT P 2C", "artificial"),
         ("1S X", "double"),
-        ("1S P 3S", "jump"),
+        ("1NT", "notrump opening"),
+        ("2C", "strong opening"),
+        ("1S P 2S", "raise"),
+        ("1S P 3S", "invitation"),
+        ("1S P 3S P 4S", "acceptance"),
+        ("1NT P 6NT", "slam"),
+        ("1C 2S", "jump"),
         ("7C", "no agreement"),
     ],
 )
@@ -57,5 +69,5 @@ def test_the_fitted_numbers_cover_every_kind_and_never_reward_a_miss():
     for whose in WHOSE:
         for kind in CALL_KINDS:
             numbers = fitted_trust().numbers[whose][kind]
-            assert len(numbers) == len(BY_MISS + BY_HAND)
+            assert len(numbers) == len(BY_MISS + BY_HCP + BY_SHAPE)
             assert max(numbers[: len(BY_MISS)]) <= 0

@@ -7,15 +7,16 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import log
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.bidding import SHAPES, cells_array, hand_counts
 from pybridgecore.bidding.auction.meaning import Meaning
-from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.files.schema import Kind, Status
 from pybridgecore.bidding.filters import call_cells
+from pybridgecore.bidding.handsets.cells import HCP_TOTALS
 from pybridgecore.bidding.language import calls
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.players.sampling import distances as miss
@@ -33,20 +34,28 @@ CALL_KINDS = (
     "later pass",
     "opening",
     "high opening",
+    "notrump opening",
+    "strong opening",
     "natural",
     "notrump",
+    "raise",
     "jump",
+    "invitation",
+    "acceptance",
     "game",
+    "slam",
     "artificial",
     "double",
     "understood",
     "no agreement",
     "contradiction",
 )
-BY_MISS = ("doubtful", "outside", "rare", "off shape", "cards", "too weak", "too strong", "far")
-BY_HAND = ("hcp", "suit named", "two suits")
+BY_POINTS = ("too weak", "much too weak", "too strong")
+BY_MISS = ("doubtful", "outside", "rare", "off shape", "cards", *BY_POINTS, "far")
+BY_HCP, BY_SHAPE = ("hcp", "under 10 hcp"), ("suit named", "two suits")
 # A miss of more points than this is as likely another meaning as a stretch.
 _NEAR = 3
+_SLAM = 6
 
 
 class CallReading(NamedTuple):
@@ -67,7 +76,7 @@ class CallReading(NamedTuple):
         return _BY_MISS * scale
 
     def by_shape(self) -> Floats:
-        """The measures ``BY_HAND`` after the first, for each shape."""
+        """The measures ``BY_SHAPE``, for each shape."""
         return _BY_SHAPE[calls.NOTRUMP if self.suit is None else self.suit]
 
 
@@ -77,12 +86,14 @@ def _by_miss() -> Floats:
     strong, doubtful = code & miss.TOO_STRONG > 0, code == miss.DOUBTFUL
     outside = (code > 0) & ~doubtful
     distance = points + miss.POINTS_PER_CARD * cards
-    near = np.minimum(1, _NEAR / np.maximum(distance, 1))
+    under, over = points * ~strong, points * strong
+    # Each point lacking must go on counting. Weak hands outnumber strong ones by more with every
+    # point, above all when the viewer is strong, and would swamp a penalty that levelled off.
+    by_points = np.minimum(under, _NEAR), np.maximum(under - _NEAR, 0), np.minimum(over, _NEAR)
     # Whatever the fit, a hand is no likelier for being further out: each part only ever grows.
-    parts = [np.minimum(cards, 2), *(np.minimum(points, _NEAR) * way for way in (~strong, strong))]
-    far = -np.log(near)
+    far = np.log(np.maximum(distance / _NEAR, 1))
     rare = outside * np.minimum(distance, 2 * _NEAR) / (2 * _NEAR)
-    return np.array([doubtful, outside, rare, cards > 0, *parts, far], np.float64).T
+    return np.array([doubtful, outside, rare, cards > 0, np.minimum(cards, 2), *by_points, far]).T
 
 
 _BY_MISS = _by_miss()
@@ -91,8 +102,8 @@ _BY_SHAPE = [
     np.array([named, _TWO_SUITS], np.float64).T
     for named in [*(np.minimum(LENGTHS.T, 7) - 3), np.zeros(len(SHAPES))]
 ]
-HCP_MEASURE = np.minimum(np.arange(len(hand_counts())), 20) - 10.0
-"""The first measure ``BY_HAND``, for each HCP total."""
+HCP_MEASURES = np.array([(min(hcp, 20) - 10, max(10 - hcp, 0)) for hcp in range(HCP_TOTALS)], float)
+"""The measures ``BY_HCP``, for each HCP total."""
 
 
 @lru_cache(maxsize=512)
@@ -120,38 +131,63 @@ def _kind(made: Meaning) -> str:
         return "later pass" if made.actions else "silent pass" if at.calls else "first pass"
     if not level:
         return "double"
+    strain, partner = calls.strain_of(call), cast("Meaning", at.seats[1])
+    notrump = strain == calls.NOTRUMP
+    if not at.calls and made.forcing:
+        return "strong opening"
+    if not at.calls and notrump and not made.artificial:
+        return "notrump opening"
     if not at.calls:
         return "opening" if level == 1 else "high opening"
     if made.artificial:
         return "artificial"
+    if level >= _SLAM:
+        return "slam"
     if calls.is_game(call):
-        return "game"
-    if calls.strain_of(call) == calls.NOTRUMP:
+        return "acceptance" if partner.status is Status.INVITATIONAL else "game"
+    if made.status is Status.INVITATIONAL:
+        return "invitation"
+    if notrump:
         return "notrump"
-    return "jump" if level > calls.cheapest_level(at.room[0], calls.strain_of(call)) else "natural"
+    if level > calls.cheapest_level(at.room[0], strain):
+        return "jump"
+    return "raise" if made.agreed == 1 << strain and not made.forcing else "natural"
 
 
 # Whatever the calls meant, a side seldom bids high without a fit, or far short of the points.
-SIDE_KINDS = ("contract", "contested contract", "no auction", "both bid", "one bid")
-BY_SIDE = ("under 8 trumps", "under 7 trumps", "under the level", "major fit", "short", "to spare")
+SIDE_KINDS = (
+    "contract",
+    "contested contract",
+    "no auction",
+    "both bid",
+    "one bid",
+    "artificial bid",
+)
+BY_FIT = ("under 8 trumps", "under 7 trumps", "under the level", "major fit")
+# Points matter more at notrump than in a suit, and more the higher the bid. A slam is also a game.
+ZONES, BY_STRENGTH = ("partscore", "game", "slam", "notrump"), ("short", "very short", "to spare")
+BY_SIDE = (*BY_FIT, *(f"{measure}: {zone}" for zone in ZONES for measure in BY_STRENGTH))
 _PACK_HCP = 40
 _USUAL_HCP = {False: (19, 20, 22, 24, 25, 29, 32), True: (20, 23, 25, 26, 27, 32, 35)}
 
 
 @lru_cache(maxsize=35)
-def by_side(bid: int) -> Floats:
+def by_side(bid: int, overstated: int = 0) -> Floats:
     """The measures ``BY_SIDE``, by the trumps and the HCP of the two hands that reach a bid.
 
-    At notrump the length is that of their longer major.
+    At notrump the length is that of their longer major. Partner bids on the points shown, so those
+    that the viewer has ``overstated`` count as held.
     """
     level, notrump = calls.level_of(bid), calls.strain_of(bid) == calls.NOTRUMP
     length, hcp = np.indices((HAND_SIZE + 1, _PACK_HCP + 1))
-    spare = hcp - _USUAL_HCP[notrump][level - 1] + (0 if notrump else np.clip(length - 8, 0, 3))
+    points = hcp + overstated + (0 if notrump else np.clip(length - 8, 0, 3))
+    spare = points - _USUAL_HCP[notrump][level - 1]
     trumps = [length < 8, np.clip(7 - length, 0, 2), np.clip(min(level, 4) + 6 - length, 0, 3)]
+    zones = not calls.is_game(bid), calls.is_game(bid), level >= _SLAM, notrump
+    strength = np.maximum(-spare, 0), np.maximum(-spare - 2, 0), np.clip(spare - 2, 0, 8)
     measures = [
         *(each * (not notrump) for each in trumps),
         np.clip(length - 7, 0, 2) * notrump,
-        np.clip(-spare, 0, 10),
-        np.clip(spare - 3, 0, 8),
+        *(each * within for within in zones for each in strength),
     ]
     return np.stack(measures, axis=-1).astype(np.float64)

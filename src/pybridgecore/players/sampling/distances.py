@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from pybridgecore.bidding import SHAPES
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS
 
-MOST_POINTS, MOST_CARDS = 7, 4
-TOO_STRONG, ONE_CARD = 8, 16
+MOST_POINTS, MOST_CARDS = 15, 4
+TOO_STRONG, ONE_CARD = 16, 32
 MISSES = ONE_CARD * (MOST_CARDS + 1)
 DOUBTFUL = TOO_STRONG
 """No point and no card away, but the call also depends on which cards the hand holds."""
@@ -25,13 +25,10 @@ _POINT = 1 << 8
 _CARD = POINTS_PER_CARD * _POINT + ONE_CARD
 _NONE = 2 * HCP_TOTALS
 _HCP = np.arange(HCP_TOTALS, dtype=np.int8)
-_GAPS = np.arange(_NONE + HCP_TOTALS)
-_BY_GAP = np.where(
-    _GAPS < HCP_TOTALS,
-    _GAPS * _POINT + np.minimum(_GAPS, MOST_POINTS),
-    _NONE * _POINT + MOST_CARDS * ONE_CARD,
-).astype(np.uint16)
-_TOO_STRONG_BY_GAP = _BY_GAP + np.uint16(TOO_STRONG) * (_GAPS % HCP_TOTALS == _GAPS) * (_GAPS > 0)
+_TOO_WEAK_BY = [gap * _POINT + min(gap, MOST_POINTS) for gap in range(HCP_TOTALS)]
+_TOO_STRONG_BY = [0, *(distance + TOO_STRONG for distance in _TOO_WEAK_BY[1:])]
+_OUT_OF_REACH = [_NONE * _POINT + MOST_CARDS * ONE_CARD] * _NONE
+_UNDER, _OVER = (np.array(by + _OUT_OF_REACH, np.uint16) for by in (_TOO_WEAK_BY, _TOO_STRONG_BY))
 
 
 def _card_moves() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -59,7 +56,7 @@ _ADDED, _REMOVED = _card_moves()
 def misses_of(possible: NDArray[np.bool_], certain: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """By shape and HCP, the miss from a set that is possible and, in part, certain."""
     under, over = _gaps(possible[:, ::-1])[:, ::-1], _gaps(possible)
-    nearest = np.minimum(_BY_GAP.take(under), _TOO_STRONG_BY_GAP.take(over))
+    nearest = np.minimum(_UNDER.take(under), _OVER.take(over))
     for _ in range(MOST_CARDS):
         moved = nearest.take(_ADDED, axis=0).min(axis=0).take(_REMOVED, axis=0).min(axis=0)
         nearest = np.minimum(nearest, moved + _CARD)

@@ -28,8 +28,9 @@ from pybridgecore.game.seats import SEATS
 from pybridgecore.kernels.simulation.sampler import FIELD, UNIT, Fits, Ints
 from pybridgecore.players.partscores import is_enough, is_unlimited
 from pybridgecore.players.sampling.call_measures import (
+    BY_HCP,
     BY_MISS,
-    HCP_MEASURE,
+    HCP_MEASURES,
     Floats,
     by_side,
     reading_of,
@@ -103,6 +104,8 @@ class SideReading(NamedTuple):
     whose: str
     kind: str
     bid: int
+    overstated: int
+    """The HCP that the viewer, if of this side, has shown and does not hold."""
 
 
 def expectations_of(view: View, trust: Trust | None = None) -> Expectations:
@@ -125,9 +128,9 @@ def expectations_of(view: View, trust: Trust | None = None) -> Expectations:
             expected.honours[seat] += counts << FIELD * place
             expected.tests[seat, place] = trust.fit(whose, kind)
             expected.tests[seat, place, list(test.allowed)] = 0
-    for side, whose, kind, bid in side_readings(view):
+    for side, whose, kind, bid, overstated in side_readings(view):
         expected.strains[side] = calls.strain_of(bid)
-        fits = _side_fits(bid, whose, kind, trust)
+        fits = _side_fits(bid, overstated, whose, kind, trust)
         expected.by_side[side] = (
             _or_stronger(fits) if is_enough(bid, SEATS[side], valuation) else fits
         )
@@ -159,21 +162,27 @@ def seat_readings(view: View) -> list[SeatReading]:
 
 
 def side_readings(view: View) -> list[SideReading]:
-    """The contract, and each other side's last bid unless it was artificial."""
-    found = []
-    bidders = {each.seat for each in view.explanations if each.call.index != calls.PASS}
-    for side in Side:
-        whose, own = WHOSE[side is view.seat.side], sum(seat.side is side for seat in bidders)
-        bids = [each for each in view.explanations if each.seat.side is side and each.call.is_bid]
-        if view.contract and view.contract.declarer.side is side:
+    """Each side's last bid, unless it is the viewer's own, which tells the viewer nothing."""
+    if view.contract and not view.auction.calls:
+        side, bid = view.contract.declarer.side, f"{view.contract.level}{view.contract.strain}"
+        whose = WHOSE[side is view.seat.side]
+        return [SideReading(side.index, whose, "no auction", Call.parse(bid).index, 0)]
+    found, told = [], view.explanations
+    bidders = {each.seat for each in told if each.call.index != calls.PASS}
+    shown = {each.seat: meaning_of(each).shown.min_hcp for each in told}.get(view.seat, 0)
+    for side, last in {each.seat.side: each for each in told if each.call.is_bid}.items():
+        ours, own = side is view.seat.side, sum(seat.side is side for seat in bidders)
+        declares = view.contract and view.contract.declarer.side is side
+        if last.artificial and not declares:
+            kind = "artificial bid"
+        # Partner's game is not yet the contract, since the viewer may bid on.
+        elif declares or (calls.is_game(last.call.index) and not ours):
             kind = "contested contract" if len(bidders) > own else "contract"
-            kind = kind if view.auction.calls else "no auction"
-            bid = Call.parse(f"{view.contract.level}{view.contract.strain}").index
-            found.append(SideReading(side.index, whose, kind, bid))
-        # A seat's own bid tells it nothing.
-        elif bids and not bids[-1].artificial and bids[-1].seat is not view.seat:
+        else:
             kind = "both bid" if own > 1 else "one bid"
-            found.append(SideReading(side.index, whose, kind, bids[-1].call.index))
+        if last.seat is not view.seat:
+            overstated = max(shown - view.hand.hcp, 0) if ours else 0
+            found.append(SideReading(side.index, WHOSE[ours], kind, last.call.index, overstated))
     return found
 
 
@@ -218,8 +227,8 @@ def _seat_fits(
         reading = reading_of(each)
         call_fits = trust.fits(whose, reading.kind, reading.by_miss()).take(reading.misses)
         fits += _or_stronger(call_fits) if each in unlimited else call_fits
-        by_hcp += trust.fits(whose, reading.kind, HCP_MEASURE[:, None], len(BY_MISS))
-        by_shape += trust.fits(whose, reading.kind, reading.by_shape(), len(BY_MISS) + 1)
+        by_hcp += trust.fits(whose, reading.kind, HCP_MEASURES, len(BY_MISS))
+        by_shape += trust.fits(whose, reading.kind, reading.by_shape(), len(BY_MISS + BY_HCP))
     return fits + by_hcp + by_shape[:, None]
 
 
@@ -229,5 +238,5 @@ def _or_stronger(fits: Fits) -> Fits:
 
 
 @lru_cache(maxsize=280)
-def _side_fits(bid: int, whose: str, kind: str, trust: Trust) -> Fits:
-    return trust.fits(whose, kind, by_side(bid))
+def _side_fits(bid: int, overstated: int, whose: str, kind: str, trust: Trust) -> Fits:
+    return trust.fits(whose, kind, by_side(bid, overstated))
