@@ -29,7 +29,8 @@ class Projection:
 
     @lazy
     def _lengths(self) -> tuple[tuple[int, ...], ...]:
-        return _length_ranges(sets.shapes_in(self.cells))
+        shapes = sets.shapes_in(self.cells)
+        return tuple(zip(*[sets.length_range(shapes, suit) for suit in SUITS], strict=True))
 
     @lazy
     def min_lengths(self) -> tuple[int, ...]:
@@ -103,11 +104,6 @@ class Projection:
 def projection(cells: int) -> Projection:
     """The projection of a set. Different auctions often show the same one."""
     return Projection(cells)
-
-
-@lru_cache(maxsize=4096)
-def _length_ranges(shapes: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(zip(*[sets.length_range(shapes, suit) for suit in SUITS], strict=True))
 
 
 @cache

@@ -217,15 +217,6 @@ class _Joined(Predicate):
         self.parts = parts
         self._bounds: tuple[int, int] | None = None
 
-    @lazy
-    def _steps(self) -> tuple[Predicate, ...]:
-        """The parts with those that are fixed first, as one, since their cells are remembered."""
-        fixed = [part for part in self.parts if part.fixed]
-        if self.fixed or not fixed:
-            return self.parts
-        first = fixed[0] if len(fixed) == 1 else shared(type(self), *fixed)
-        return first, *[part for part in self.parts if not part.fixed]
-
     @lru_cache(maxsize=_SUPPOSITIONS_KEPT)  # noqa: B019 - one limit for all conditions
     def supposing(self, supposed: Supposed) -> Predicate:
         return shared(type(self), *[part.supposing(supposed) for part in self.parts])
@@ -264,7 +255,7 @@ class AllOf(_Joined):
         return True
 
     def _by_parts(self, cells: int, at: AuctionFacts, hands: int) -> int:
-        for part in self._steps:
+        for part in self.parts:
             if not (cells := part._meeting(cells, at, hands)):
                 break
         return cells
@@ -296,7 +287,7 @@ class AnyOf(_Joined):
 
     def _by_parts(self, cells: int, at: AuctionFacts, hands: int) -> int:
         found = 0
-        for part in self._steps:
+        for part in self.parts:
             if (more := part._meeting(cells, at, hands)) is cells:
                 return cells
             found |= more
