@@ -26,6 +26,14 @@ def read_boards(
     The content decides the format. A faulty record raises :class:`FormatError`; given
     ``on_error``, the error goes to it and reading carries on with the next record.
     ``encoding`` is that of a file's bytes; by default, the likeliest.
+
+    A string is content if it has a line break, or if it looks like a URL, PBN or LIN and no file
+    has that name. An empty file has no boards. A file that is too large raises even with
+    ``on_error``.
+
+    The error's ``board`` lacks a faulty dealer, vulnerability or result. A fault in the play costs
+    it the cards and perhaps the result; one in the auction or the syntax, all but the deal's own
+    facts.
     """
     if isinstance(source, str) and _is_content(source):
         found = Source(source, on_error=on_error)

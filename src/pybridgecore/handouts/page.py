@@ -1,4 +1,8 @@
-"""A handout: one page of HTML that needs no other file."""
+"""A handout: one page of HTML that needs no other file.
+
+Bare deals go three across, and no board is split between pages unless it is longer than one. Passes
+are explained only where they answer partner.
+"""
 
 import html
 import re

@@ -4,6 +4,10 @@ Every later release must read what this one writes. A change to either kind of l
 indexes of calls, cards, seats and vulnerabilities, needs a new version with a reader of its own.
 
 Version 1 lacks the options in ``_LATER``. Only a match that is not at IMPs stores a board's gain.
+
+A last line cut short by a crash is played again, with a warning; other damage is refused with its
+line number. A strict match refuses a file that holds a failure. A call without a seed takes the
+file's.
 """
 
 from __future__ import annotations

@@ -2,6 +2,10 @@
 
 Files that a run resumes from store these. They cannot show all that a player depends on, such as a
 model's weights, so some of the saved boards are also played again: see :func:`spot_checks`.
+
+Plain values are numbers, text, paths, enums, systems, tuples of these, and other players, among an
+object's public attributes or the variables that a function reads. Source is compared without its
+comments and layout.
 """
 
 import ast

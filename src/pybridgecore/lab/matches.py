@@ -62,6 +62,8 @@ def match(
 ) -> MatchResult:
     """Play each board twice, with the players changing sides, and score it for ``first``.
 
+    In a worker process, Master solves on one thread unless it was given ``threads``.
+
     :param first: a player; a function from a view to a call; a function or class that makes
         either; a level's name; or a bidding system, its name or its path, for Standard to play.
         ``second`` likewise.

@@ -48,6 +48,8 @@ class Clock:
 
     A whole :class:`Player` is timed only on request, since it may be tied to the thread that made
     it. A computer never is: its effort is bounded by counts.
+
+    A match that is not strict goes on, but ends after 20 such boards in a row.
     """
 
     def __init__(self, player: Seated, seconds: float | None) -> None:

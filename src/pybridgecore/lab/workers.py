@@ -1,4 +1,9 @@
-"""Spreads batches of work over an executor, and carries on when worker processes die."""
+"""Spreads batches of work over an executor, and carries on when worker processes die.
+
+Dask replays lost work itself. A broken process pool, even the caller's, is replaced by processes on
+this machine, with a warning. The caller keeps a packed record of each board, and a worker does not
+grow with the match.
+"""
 
 from __future__ import annotations
 

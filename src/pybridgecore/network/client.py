@@ -48,6 +48,9 @@ def join(
 ) -> tuple[Board, ...]:
     """Seat a player at a manager's table until the session ends, and return the boards played.
 
+    A manager that hangs up between boards ends the session with a warning. A request for ``"any"``
+    seat waits 20 seconds, and has the client word its messages as WBridge5 does.
+
     :param address: the manager's, as ``HOST:PORT``.
     :param player: any that :func:`pybridgecore.lab.match` takes.
     :param seat: without one, each is asked for until one is given. ``"any"`` has the manager

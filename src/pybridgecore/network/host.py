@@ -36,6 +36,12 @@ if TYPE_CHECKING:
 class Host:
     """A table that other programs join. It listens from the start; :meth:`play` runs it.
 
+    An alert's text goes by default to a program that connects as version 19 or, like BEN, with
+    words after the version. Those are also told ``Playing IMP``. Any other text after a call or a
+    card is dropped. A program that is refused a seat, or leaves before all are seated, does not end
+    the session. When a fault does end it, the seats are told who caused it, and no more. Resuming
+    drops a torn last record.
+
     :param boards: how many to deal at random; or deals, boards, or the path of a file of them.
     :param port: 0 takes any free one, which :attr:`port` then gives.
     :param listen: the address to listen on. Anyone who can reach it can take a seat.

@@ -1,4 +1,8 @@
-"""The boards that a host is to play, and where it takes up a session that was cut short."""
+"""The boards that a host is to play, and where it takes up a session that was cut short.
+
+The next board counts as seen unless the host stopped between boards and recorded so. A random deal
+without a seed is then replaced, not replayed, unless the open room has played it.
+"""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence

@@ -195,6 +195,8 @@ def suggest_call(
 
     Standard and Expert follow the system. Master also heeds the ``scoring``, by default IMPs, or
     the sheet ``score``, whose vulnerability applies unless a side is given as ``vulnerable``.
+
+    ``estimates`` is empty below Master, and holds only the system's call if no other was tried.
     """
     view = view_to_call(hand, auction, vulnerable, systems_by_side(system), score, scoring)
     return computer(level, system=view.systems[view.seat.side], seed=seed).suggest_call(view)

@@ -115,7 +115,10 @@ class View(Drawable):
         return Play(None, self.contract.strain, self.contract.leader, self.played).tricks
 
     def to_dict(self) -> dict[str, Any]:
-        """The view as plain data for JSON."""
+        """The view as plain data for JSON.
+
+        It also has the ``declarer``, the ``current_trick`` and each side's ``tricks_won``.
+        """
         tricks = self.tricks
         winners = [trick.winner.side for trick in tricks if trick.winner]
         return {

@@ -50,6 +50,9 @@ def victory_points(margin: int, boards: int) -> float:
     """A team's share of 20 victory points for winning by so many IMPs, or losing if negative.
 
     The scale is the World Bridge Federation's continuous one for a match of ``boards`` boards.
+
+    A margin of 15 IMPs times the square root of ``boards`` wins 20-0. Up to 200 boards, the
+    rounding is evened out so that no IMP is worth more than the one before.
     """
     lead, boards = abs(whole_number(margin, "the margin")), whole_number(boards, "boards", 1)
     if boards > _LONGEST_SMOOTHED:

@@ -57,6 +57,8 @@ class Table:
         one declares becomes its side's.
     :param deals: cards to use in place of shuffling. The sheet decides dealer and vulnerability.
     :param play_for_declarer: a person who is dummy plays both hands for a computer declarer.
+        :attr:`actor` and ``seat=`` stay the person's own seat.
+    :param first_dealer: who deals first in a rubber or a Chicago; North by default.
     :param boards: for IMPs or matchpoints, boards to play as written, or how many to shuffle. The
         results that they record are those to compare with.
     :param start: ``deal``, or ``record`` to go on from the calls and cards that a board has.
@@ -168,7 +170,11 @@ class Table:
 
     @property
     def boards(self) -> tuple[Board, ...]:
-        """The finished deals, with each call's meaning as a note."""
+        """The finished deals, with each call's meaning as a note.
+
+        At duplicate they keep the notes that came with the starting position, and the tags that
+        describe the deal, such as ``Event`` and ``OptimumScore``.
+        """
         return tuple(finished_board(self._state, at) for at in range(len(self.score.results)))
 
     @property
@@ -191,6 +197,9 @@ class Table:
         """Each time that a computer failed and Standard chose for it.
 
         A cause may name a hidden card, so it gives only the kind of failure until its deal is over.
+
+        ``SystemExit`` and ``CancelledError`` are failures; Ctrl-C and an exit from a signal handler
+        are not.
         """
         return tuple(map(self._state.told, self._state.failures))
 
@@ -234,6 +243,10 @@ class Table:
 
         Only the claimer's view is consulted. If some layout that it allows would give fewer,
         this raises :class:`StateError` and play goes on. Any others are conceded.
+
+        The line is found for the claimer: it may draw trumps, unblock, ruff, or give up the lead. A
+        defender may count only on their own cards. A claim that rests on an exact count can be
+        refused, and so can an early claim of some tricks, whose lines are too many to check.
         """
         state = self._state
         claimer, left = state.claimer(_seat_or_none(seat), "claim"), state.match.tricks_left
@@ -305,7 +318,10 @@ class Table:
         return self._state.undo_fault is None
 
     def undo(self) -> None:
-        """Take back the person's call, in practice, while it is still the latest action."""
+        """Take back the person's call, in practice, while it is still the latest action.
+
+        A final pass can be taken back until the opening lead shows dummy.
+        """
         state = self._state
         if (fault := state.undo_fault) is not None:
             raise StateError(fault)
@@ -319,6 +335,9 @@ class Table:
         The future is done when :meth:`step` (or :attr:`suggestion`) will not wait. It can be
         polled, or awaited through :func:`asyncio.wrap_future`, and reveals nothing.
         At duplicate, it also starts the second table, if the board needs one.
+
+        All tables share a few daemon threads. One that a player never gives back is replaced after
+        about a second, so other tables go on.
         """
         return self._thinking.start(self._state)
 
@@ -381,6 +400,8 @@ class Table:
         """Write the match as JSON, replacing the file whole or not at all.
 
         The file holds all four hands and the seed, so keep it from the players.
+
+        It also holds the deals to come, so saving reads ahead in a ``deals`` iterator.
         """
         from pybridgecore.table.saving.saved_tables import save
 
@@ -388,7 +409,10 @@ class Table:
 
     @classmethod
     def load(cls, path: FilePath, *, players: Players | None = None) -> Self:
-        """Resume a saved match. Give ``players`` again for any that are not the library's own."""
+        """Resume a saved match. Give ``players`` again for any that are not the library's own.
+
+        Their calls are still read by the saved systems, with a warning if they now bid another.
+        """
         from pybridgecore.table.saving.saved_tables import load
 
         return cls._opened(*load(path, players))
@@ -411,7 +435,10 @@ class Table:
         players: Players | None = None,
         systems: Mapping[str, Any] | None = None,
     ) -> Self:
-        """Resume a match from :meth:`to_dict`, given the same store of ``systems`` if any."""
+        """Resume a match from :meth:`to_dict`, given the same store of ``systems`` if any.
+
+        The store may hold :class:`System` values. An unchanged shipped system needs no store.
+        """
         from pybridgecore.table.saving.saved_tables import from_dict
 
         return cls._opened(*from_dict(data, players, systems))

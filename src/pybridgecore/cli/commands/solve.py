@@ -1,4 +1,7 @@
-"""``pybridgecore solve``: double-dummy tables and par."""
+"""``pybridgecore solve``: double-dummy tables and par.
+
+With an output, ``--dealer`` and ``--vulnerable`` are written too, but cannot change a bid board.
+"""
 
 import os
 import re

@@ -1,4 +1,10 @@
-"""Bridge Base Online's LIN, and the Handviewer URLs that carry it."""
+"""Bridge Base Online's LIN, and the Handviewer URLs that carry it.
+
+A URL's parameters are ``n e s w`` for the hands, ``nn en sn wn`` for the names, ``d v b a p``,
+``c`` for a claim, and ``t`` and ``i``, which are kept as notes. Suit codes such as ``!S`` stay as
+written. The writer gives a result as ``mc`` even after all 52 cards, marks a contract with no
+auction by ``xt|Auction=?|``, and refuses a tag that is named like an attribute.
+"""
 
 from collections.abc import Iterable
 

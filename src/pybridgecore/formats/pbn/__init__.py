@@ -1,4 +1,18 @@
-"""Portable Bridge Notation 2.1: the import format in, the export format out."""
+"""Portable Bridge Notation 2.1: the import format in, the export format out.
+
+The reader takes any line ends and letter case. It forgives passes after the auction's end, a note
+mark left unclosed (``1H =1``), and a blank line among a tag's rows or before them or the result.
+Games with no blank line between them part where the first tag or ``Board`` comes again. A ``{`` or
+a tag inside a comment is part of it, but a blank line, then a ``Board``, ``Deal`` or ``Auction``
+tag, then a ``{``, means that it was never closed. A comment between games goes to the next. ``!``
+and ``$1`` become the note "good call".
+
+The writer ends lines in CRLF, however the file was opened. Repeated tags and stray text become
+``%`` lines. A file is marked ``% EXPORT`` unless it lacks a board number, dealer or vulnerability,
+or has a title game, over 32 notes in a game, or a row or ``%`` line that is too long. A tag is
+refused with ``InputError`` if it is named like an attribute (``Contract``, ``Note``), is a standard
+name in another case, or has anything but letters, digits and underscores in its name.
+"""
 
 from collections.abc import Iterable
 

@@ -196,7 +196,12 @@ class MatchResult(Drawable):
         exports.write_json(path, self.to_dict(), self.boards)
 
     def to_csv(self, path: FilePath) -> None:
-        """Write one row for each board."""
+        """Write one row for each board.
+
+        There is a ``gain`` column unless the scoring is IMPs. Nobody vulnerable is ``Love``, since
+        pandas takes ``None`` for a missing value. Text that a spreadsheet would take for a formula
+        or a number gets an apostrophe in front.
+        """
         exports.write_csv(path, self.boards, gains=self.scoring != IMPS)
 
     def plot(self, path: FilePath | None = None) -> Figure:

@@ -1,4 +1,7 @@
-"""A bound on the solving that goes into one seat's review, however hard the deal."""
+"""A bound on the solving that goes into one seat's review, however hard the deal.
+
+The budget goes first to the likely mistakes.
+"""
 
 import attrs
 

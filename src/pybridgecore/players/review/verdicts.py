@@ -11,7 +11,12 @@ from pybridgecore.game.play import TRICK_SIZE
 
 @attrs.frozen(kw_only=True)
 class Verdict:
-    """One call or card. Only ``lost``, and the text's last sentence, draw on hidden cards."""
+    """One call or card. Only ``lost``, and the text's last sentence, draw on hidden cards.
+
+    A card has ``lost`` if it gave a trick away. A call with a ``better`` has lost if the system,
+    bidding on from that, reaches a contract that scores more. Any other call has lost only if an
+    alternative that the computer tried would have gained 4 IMPs, or their like.
+    """
 
     seat: Seat
     """Who chose it: declarer, for a card from dummy."""

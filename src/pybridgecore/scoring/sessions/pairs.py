@@ -94,6 +94,9 @@ def session(
 ) -> Session:
     """Score the results of repeated boards, or of their PBN ScoreTables, and rank the pairs.
 
+    A rotated replay is shown in the first record's seats. With no vulnerability in any record, that
+    of the board's number applies. Butler never drops the median, and rounds halves away from zero.
+
     :param scoring: ``"matchpoints"``; ``"imps"`` for IMPs against each other table; by default
         the method of the boards' ``Scoring`` tag.
     :param butler: at IMPs, compare each score with the board's datum instead.

@@ -1,4 +1,8 @@
-"""What in a session's records is more likely a mistake than a ruling."""
+"""What in a session's records is more likely a mistake than a ruling.
+
+The slips are a numbered pair with two results, points that are no multiple of 10, the same points
+for both sides, and a row with a contract and no result.
+"""
 
 import logging
 from collections.abc import Iterator, Sequence

@@ -50,7 +50,12 @@ class Turn:
 
     @property
     def is_free(self) -> bool:
-        """Whether judgement has any say. Answers belong to the table, as do the earliest calls."""
+        """Whether judgement has any say. Answers belong to the table, as do the earliest calls.
+
+        Those are the opening bid, and a first call with a long auction ahead: one made before
+        partner has acted (unless a pass would end the auction), one that forces, or a reply at the
+        one level with the opponents silent.
+        """
         return not (self._is_asked or self._is_early) and (self.may_place or bool(self.stretches))
 
     @property

@@ -2,6 +2,17 @@
 
 Each model is a sum of measures times the numbers in corrections.json, which
 training/fit_corrections.py fits.
+
+Real opponents do not bid by our rules, so there are five allowances:
+
+- A layout counts for less if the opponents are too high on it, since they have their bids more
+  often than our reading suggests.
+- They sometimes double, by their strength, the level and whether the contract fails. Otherwise
+  Master would overbid against rules that never punish it.
+- They sometimes redouble. Otherwise Master would double too freely.
+- A gain is marked down, and more for a double or when much is left to be bid, since the best of
+  several calls is partly the luckiest.
+- Departing from the system now must beat departing at a later turn, when more is known.
 """
 
 import importlib.resources

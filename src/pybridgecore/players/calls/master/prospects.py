@@ -49,7 +49,10 @@ class Prospect(NamedTuple):
 
 
 def reluctance(turn: Turn, call: int) -> float:
-    """What a call must gain besides, in IMPs."""
+    """What a call must gain besides, in IMPs.
+
+    Bidding on needs more after a departure by its side, or partner's slam or possible sacrifice.
+    """
     return _ADRIFT * (call != PASS and turn.is_adrift) + _GRAND_SLAM * (level_of(call) > SLAM_LEVEL)
 
 
