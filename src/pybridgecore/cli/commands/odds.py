@@ -1,4 +1,8 @@
-"""``pybridgecore odds`` and ``pybridgecore lead``: contracts and opening leads, ranked."""
+"""``pybridgecore odds`` and ``pybridgecore lead``: contracts and opening leads, ranked.
+
+Unless contracts are named, ``odds`` lists the last bid, doubled too if the seat may double, and the
+six most promising of its side's cheapest bids, games and slams in up to three strains.
+"""
 
 from collections.abc import Callable
 from typing import Annotated

@@ -50,7 +50,7 @@ class Turn:
 
     @property
     def is_free(self) -> bool:
-        """Whether judgement has any say. Answers belong to the table, as do the earliest calls.
+        """Whether judgement has any say. Answers belong to the system, as do the earliest calls.
 
         Those are the opening bid, and a first call with a long auction ahead: one made before
         partner has acted (unless a pass would end the auction), one that forces, or a reply at the

@@ -1,4 +1,4 @@
-"""How real opponents, and real results, differ from those of auctions finished by our table.
+"""How real opponents, and real results, differ from those of auctions finished by our rules.
 
 Each model is a sum of measures times the numbers in corrections.json, which
 training/fit_corrections.py fits.
