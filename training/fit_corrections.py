@@ -28,9 +28,10 @@ import pybridgecore as pb
 from pybridgecore.game.calls import CALLS
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
-from pybridgecore.players.calls.master.comparison import HEATS, Race
-from pybridgecore.players.calls.master.prospects import Prospect, goes_on, mean
+from pybridgecore.players.calls.master.comparison import BATCHES, CallComparison
+from pybridgecore.players.calls.master.prospects import Prospect, goes_on
 from pybridgecore.players.calls.master.results import Results
+from pybridgecore.players.race import mean
 from pybridgecore.players.view import view_to_call
 from pybridgecore.scoring import imps
 
@@ -97,7 +98,7 @@ def records(board, side, table, epbot, seed):
             continue
         turn = turn_at(board.deal[auction.turn], auction, board.vulnerable)
         if turn.is_free:
-            race = Race(turn, seed, FIRST)
+            race = CallComparison(turn, seed, FIRST)
             gains = {turn.table_call: 0} | race.standings()
             promising = [call for call, gain in gains.items() if gain > BID_OUT]
             reached = {call: finished(auction.after(CALLS[call])).contract for call in promising}
@@ -106,7 +107,7 @@ def records(board, side, table, epbot, seed):
                 [board.deal[seat].bits for seat in pb.Seat],
                 auction,
                 board.vulnerable,
-                np.concatenate([heat.layouts for heat in race.heats]),
+                np.concatenate([batch.layouts for batch in race.batches]),
                 {call: race.endings(call) for call in promising},
                 {call: ending_of(contract) for call, contract in reached.items()},
                 {call: board.score(contract, side) for call, contract in reached.items()},
@@ -174,7 +175,7 @@ def fit_sanity(cases):
     groups = []
     for case in cases:
         if truth := case.truth.overboard():
-            dealt = matrix(correct.SANITY, case.results(HEATS[0]).overboard())
+            dealt = matrix(correct.SANITY, case.results(BATCHES[0]).overboard())
             groups.append(dealt - matrix(correct.SANITY, truth)[0])
     gaps = np.array(groups)
     return fitted(correct.SANITY, lambda x: np.log1p(np.exp(gaps @ x).sum(axis=1)).sum())

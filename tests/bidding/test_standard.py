@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pybridgecore as pb
-from pybridgecore.bidding import must_bid, suggest_easy_call
+from pybridgecore.bidding import must_bid, suggest_call
 
 with open(Path(__file__).parents[1] / "data" / "bidding-cases.csv", newline="") as file:
     CASES = list(csv.DictReader(file))
@@ -154,18 +154,20 @@ def test_rules_that_self_play_seldom_reaches(hand, auction, rule):
 def test_easy_counts_hcp_alone():
     hand = "Q743.4.AJ74.9842"
     assert str(pb.suggest_call(hand, "1S P").call) == "3S"
-    assert str(suggest_easy_call(hand, "1S P").call) == "2S"
+    assert str(suggest_call(hand, "1S P", easy=True).call) == "2S"
 
 
 def test_easy_starts_no_slam_but_answers_partner():
-    assert str(suggest_easy_call("AK5.KQ5.A752.Q76", "1NT P").call) == "3NT"
-    assert str(suggest_easy_call("AKQ963.KQJ2.A.A8", "1S P 3S P").call) == "4S"
-    assert str(suggest_easy_call("K742.A72.K965.32", "1S P 3S P 4NT P").call) == "5D"
-    assert str(suggest_easy_call("K742.A72.K965.32", "1S P 3S P 4NT P 5D P 5NT P").call) == "6H"
+    assert str(suggest_call("AK5.KQ5.A752.Q76", "1NT P", easy=True).call) == "3NT"
+    assert str(suggest_call("AKQ963.KQJ2.A.A8", "1S P 3S P", easy=True).call) == "4S"
+    assert str(suggest_call("K742.A72.K965.32", "1S P 3S P 4NT P", easy=True).call) == "5D"
+    assert (
+        str(suggest_call("K742.A72.K965.32", "1S P 3S P 4NT P 5D P 5NT P", easy=True).call) == "6H"
+    )
     for deal, dealer, _ in boards(400):
         auction = pb.Auction(dealer=dealer)
         while (seat := auction.turn) is not None:
-            made = suggest_easy_call(deal[seat], auction)
+            made = suggest_call(deal[seat], auction, easy=True)
             assert (made.call.level or 0) < 6
             assert str(made.call) != "4NT"
             assert not made.explanation.passes_force

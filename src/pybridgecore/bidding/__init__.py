@@ -8,7 +8,6 @@ from pybridgecore.bidding.bidder import (
     bid_deal,
     must_bid,
     suggest_call,
-    suggest_easy_call,
 )
 from pybridgecore.bidding.checker import Finding
 from pybridgecore.bidding.explanation import (
@@ -67,7 +66,6 @@ __all__ = [
     "must_bid",
     "stretched",
     "suggest_call",
-    "suggest_easy_call",
     "systems_by_side",
     "whole_hand",
 ]

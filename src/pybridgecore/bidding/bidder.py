@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Never
 
 import attrs
@@ -119,9 +119,6 @@ def suggest_call(
         return f"The hand has {counts}. {call}: {option.sentence.text(at)}"
 
     return CallSuggestion(call, option.id, reason, context.next(option.call))
-
-
-suggest_easy_call = partial(suggest_call, easy=True)
 
 
 def must_bid(

@@ -11,11 +11,11 @@ from pybridgecore.game.play import trick_winner
 from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.players.cards.decision import Edge
 from pybridgecore.players.cards.master import choice
+from pybridgecore.players.cards.master.comparison import CardComparison
 from pybridgecore.players.cards.master.declarer_errors import Slips
 from pybridgecore.players.cards.master.solutions import Solutions
 from pybridgecore.players.cards.master.trick_values import worth
 from pybridgecore.players.position.situation import Situation
-from pybridgecore.players.race import Race
 from pybridgecore.players.sampling import hidden_hands
 from tests.players.tables import bid_boards, choosers_view, played_on, position
 
@@ -71,7 +71,7 @@ def test_at_matchpoints_every_trick_counts_alike_unless_the_contract_is_doubled(
 
 
 def test_a_layout_counts_in_the_race_as_much_as_it_weighs():
-    race = Race(np.arange(14.0), np.zeros(2))
+    race = CardComparison(np.arange(14.0), np.zeros(2))
     race.add(np.array([[6, 5], [6, 5], [5, 6], [5, 5]]), np.array([0.1, 0.1, 1, np.nan]), price=0)
     assert race.leader == 1
     assert race.outcomes()[1].count(6) > 1
@@ -131,7 +131,7 @@ def test_a_layout_on_which_declarer_threw_a_trick_away_is_doubted():
 
 def test_the_race_drops_a_beaten_card_and_still_estimates_it():
     tricks = np.arange(14.0)
-    race = Race(tricks, np.zeros(3))
+    race = CardComparison(tricks, np.zeros(3))
     race.add(np.array([[5, 6, 4], [6, 5, 4]] * 6), np.ones(12), price=0.001)
     assert race.running == [0, 1]
     race.add(np.array([[6, 8]] * 12), np.ones(12), price=0.001)

@@ -11,7 +11,6 @@ from pybridgecore.bidding import (
     explain,
     must_bid,
     suggest_call,
-    suggest_easy_call,
     systems_by_side,
 )
 from pybridgecore.errors import StateError
@@ -54,7 +53,7 @@ class EasyBidder:
         if draw >= EASY_PASS_RATE or must_bid(
             auction, hand=hand, vulnerable=vulnerable, system=systems
         ):
-            return suggest_easy_call(hand, auction, vulnerable=vulnerable, system=systems)
+            return suggest_call(hand, auction, vulnerable=vulnerable, system=systems, easy=True)
         told = explain(auction.after(Call.PASS), vulnerable=vulnerable, system=systems)[-1]
         return CallSuggestion(Call.PASS, "", "Easy sometimes passes, whatever it holds.", told)
 

@@ -1,7 +1,6 @@
 """Telling a real cost from the noise of sampling."""
 
 from collections.abc import Iterable
-from math import sqrt
 from typing import NamedTuple
 
 Look = tuple[Iterable[float], Iterable[float]]
@@ -41,15 +40,15 @@ def cost_from(looks: Iterable[Look], imp: float) -> Cost:
 
     The layouts must not be those on which the better action was picked, which flatter it.
     """
-    layouts: list[tuple[float, float]] = []
-    cost = Cost()
-    for look in looks:
-        layouts += zip(*look, strict=True)
-        total = sum(weight for _, weight in layouts)
-        mean = sum(lost * weight for lost, weight in layouts) / total
-        error = sqrt(sum(((lost - mean) * weight) ** 2 for lost, weight in layouts)) / total
-        cost = Cost(float(mean), float(error))
+    # Only this imports numpy.
+    from pybridgecore.players.race import Race
+
+    race, cost = Race(), Cost()
+    for lost, weights in looks:
+        race.add_layouts(list(weights))
+        race.add_results(0, list(lost))
+        mean, error = cost = Cost(race.mean(race.results[0]), race.standard_error(race.results[0]))
         sure = mean > SETTLED * error or mean + STANDS * error < _TRIFLE * imp
-        if sure and len(layouts) >= _FEWEST:
+        if sure and len(race.weights) >= _FEWEST:
             break
     return cost

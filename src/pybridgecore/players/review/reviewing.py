@@ -67,9 +67,9 @@ def review(
         if (seat := state.chooser) is not None and seat in chosen
     ]
     verdicts, hindsight = [], Hindsight(board)
-    corrections = {seat: NodeBudget() for seat in chosen}
+    budgets = {seat: NodeBudget() for seat in chosen}
     for view, action in turns:
-        player, budget = players[view.seat.side.index], corrections[view.seat]
+        player, budget = players[view.seat.side.index], budgets[view.seat]
         if isinstance(action, Call):
             verdicts.append(call_verdict(player, view, action, hindsight, budget))
         else:

@@ -6,7 +6,7 @@ from pybridgecore.bidding import CallSuggestion, Gains
 from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS
 from pybridgecore.game.calls import CALLS
 from pybridgecore.players.calls.master.candidates import Departure, Turn
-from pybridgecore.players.calls.master.comparison import Race
+from pybridgecore.players.calls.master.comparison import CallComparison
 from pybridgecore.players.calls.master.corrections import fitted_corrections
 from pybridgecore.players.calls.words import amount, doing
 from pybridgecore.players.view import View
@@ -19,7 +19,7 @@ def judged(view: View, routine: CallSuggestion, seed: int) -> CallSuggestion:
     turn = Turn(view)
     if not turn.is_free:
         return attrs.evolve(routine, estimates=Gains({routine.call: 0.0}))
-    race = Race(turn, seed, fitted_corrections())
+    race = CallComparison(turn, seed, fitted_corrections())
     estimates = Gains({CALLS[call]: gain for call, gain in race.standings().items()})
     call = race.winner
     if call == turn.table_call:
@@ -37,7 +37,7 @@ def judged(view: View, routine: CallSuggestion, seed: int) -> CallSuggestion:
     return CallSuggestion(CALLS[call], str(departure), reason, turn.context.next(call), estimates)
 
 
-def _odds(race: Race, call: int) -> str:
+def _odds(race: CallComparison, call: int) -> str:
     at, makes = race.turn.at, race.makes(call)
     standing = f"{CALLS[at.last_bid]}"
     if call == DOUBLE:

@@ -7,18 +7,13 @@ import numpy as np
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.players.calls.master.candidates import Turn
 from pybridgecore.players.calls.master.continuations import Auctions, Endings, Ints, ending
-from pybridgecore.players.calls.master.corrections import Corrections, Floats
+from pybridgecore.players.calls.master.corrections import Corrections
 from pybridgecore.players.calls.master.layouts import layouts_to_try
-from pybridgecore.players.calls.master.prospects import (
-    Prospect,
-    goes_on,
-    mean,
-    reluctance,
-    standard_error,
-)
+from pybridgecore.players.calls.master.prospects import Prospect, goes_on, reluctance
 from pybridgecore.players.calls.master.results import Results
+from pybridgecore.players.race import Floats, Race
 
-HEATS = (24, 40, 64, 96)
+BATCHES = (24, 40, 64, 96)
 """How many further layouts are dealt each time that the race is still open."""
 # How many standard errors put a call out of the race, or beyond doubt.
 CAUTION = 1.3
@@ -29,7 +24,7 @@ MOST_PLACEMENTS, LEAST_HOPE = 3, 0.2
 SETTLING_START = 1.2
 
 
-class Heat:
+class Batch:
     """Some layouts, with each call's endings on them."""
 
     def __init__(self, turn: Turn, layouts: Ints, corrections: Corrections) -> None:
@@ -57,19 +52,18 @@ class Heat:
         return self.results.gains(points, self._by_table) / self._turn.valuation.imp
 
 
-class Race:
+class CallComparison:
     """The calls worth trying at a turn. Gains are in IMPs, or their like at other scoring."""
 
     def __init__(self, turn: Turn, seed: int, corrections: Corrections) -> None:
         self.turn, self._corrections = turn, corrections
-        self.heats: list[Heat] = []
-        self._weights: Floats = np.empty(0)
-        self._gains: dict[int, Floats] = {}
+        self.batches: list[Batch] = []
+        self._race = Race()
         self._expected: dict[int, float] = {}
         self._running: list[int] = []
         seed = derive_seed(seed, "call", turn.view.hand, turn.view.auction)
-        for number, count in enumerate(HEATS):
-            self._run(Heat(turn, layouts_to_try(turn, count, seed + number), corrections))
+        for number, count in enumerate(BATCHES):
+            self._run(Batch(turn, layouts_to_try(turn, count, seed + number), corrections))
             if not self._running or self._is_won():
                 break
 
@@ -91,32 +85,33 @@ class Race:
     def makes(self, call: int) -> float:
         """The chance that the contract makes if this call ends the auction."""
         end = np.array(ending(self.turn.at, self.turn.seat.index, call))
-        return mean(np.concatenate([heat.results.makes(end) for heat in self.heats]), self._weights)
+        return self._race.mean(np.concatenate([batch.results.makes(end) for batch in self.batches]))
 
     def endings(self, call: int) -> Endings:
         """How the auction ends after a call, on the layouts that it was tried on."""
-        return np.concatenate([heat.endings[call] for heat in self.heats if call in heat.endings])
+        return np.concatenate(
+            [batch.endings[call] for batch in self.batches if call in batch.endings]
+        )
 
-    def _run(self, heat: Heat) -> None:
-        self.heats.append(heat)
-        self._weights = np.append(self._weights, heat.results.weights())
-        calls = self._running or self._entrants(heat)
+    def _run(self, batch: Batch) -> None:
+        self.batches.append(batch)
+        self._race.add_layouts(batch.results.weights())
+        calls = self._running or self._entrants(batch)
         for call in calls:
-            self._gains[call] = np.append(self._gains.get(call, ()), heat.run(call))
+            self._race.add_results(call, batch.run(call))
             bids_on = (self._goes_on(each) for each in (call, self.turn.table_call))
-            prospect = Prospect(call, mean(self._gains[call], self._weights), *bids_on)
-            self._expected[call] = prospect.expected(self._corrections) - reluctance(
-                self.turn, call
-            )
+            prospect = Prospect(call, self._race.mean(self._race.results[call]), *bids_on)
+            expected = prospect.expected(self._corrections)
+            self._expected[call] = expected - reluctance(self.turn, call)
         self._running = self._still_in(calls)
 
-    def _entrants(self, heat: Heat) -> list[int]:
+    def _entrants(self, batch: Batch) -> list[int]:
         """The stretches, and the most hopeful of the calls that would place the contract."""
         turn = self.turn
         placements: list[int] = []
         calls = [call for call in turn.final_calls() if call not in turn.stretches]
-        left_in = dict(zip(calls, heat.if_left_in(calls), strict=True)) if calls else {}
-        hopes = {call: mean(left_in[call], self._weights) + self._start(call) for call in calls}
+        left_in = dict(zip(calls, batch.if_left_in(calls), strict=True)) if calls else {}
+        hopes = {call: self._race.mean(left_in[call]) + self._start(call) for call in calls}
         for call in sorted(hopes, key=hopes.__getitem__, reverse=True):
             hopeful = hopes[call] + self._doubt(left_in[call]) > LEAST_HOPE
             if hopeful and len(placements) < MOST_PLACEMENTS and turn.departure(call):
@@ -124,7 +119,7 @@ class Race:
         return turn.stretches + placements
 
     def _goes_on(self, call: int) -> float:
-        return mean(goes_on(self.turn, call, self.endings(call)), self._weights)
+        return self._race.mean(goes_on(self.turn, call, self.endings(call)))
 
     def _start(self, call: int) -> float:
         return SETTLING_START * self.turn.settles(call)
@@ -133,10 +128,10 @@ class Race:
         return self._expected[call] + self._start(call)
 
     def _doubt(self, gains: Floats) -> float:
-        return CAUTION * standard_error(gains, self._weights)
+        return CAUTION * self._race.standard_error(gains)
 
     def _still_in(self, calls: Iterable[int]) -> list[int]:
-        gains, lead = self._gains, self._lead
+        gains, lead = self._race.results, self._lead
         calls = [call for call in calls if lead(call) + self._doubt(gains[call]) > 0]
         best = max(calls, key=lead, default=0)
         return [
@@ -148,5 +143,5 @@ class Race:
     def _is_won(self) -> bool:
         first, *others = self._running
         # A call that is to be made deserves a second look, since it was picked as the luckiest.
-        sure = len(self.heats) > 1 and self._lead(first) > self._doubt(self._gains[first])
+        sure = len(self.batches) > 1 and self._lead(first) > self._doubt(self._race.results[first])
         return sure and not others

@@ -21,9 +21,9 @@ from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from pybridgecore.players.race import Floats
+
 Measures = Mapping[str, Floats | float]
 Corrections = Mapping[str, Mapping[str, float]]
 """By model, the number for each of its measures."""

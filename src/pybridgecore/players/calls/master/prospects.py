@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import numpy as np
-
 from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS, SLAM_LEVEL, level_of
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
 from pybridgecore.players.calls.master.continuations import Endings
-from pybridgecore.players.calls.master.corrections import Corrections, Floats, Measures
+from pybridgecore.players.calls.master.corrections import Corrections, Measures
+from pybridgecore.players.race import Floats
 
 # Two doubts, in IMPs, that are a player's and not fitted. A second departure is apt to bid the same
 # values twice. And a grand slam turns on one card, and the other table may stop in game.
@@ -60,17 +59,3 @@ def goes_on(turn: Turn, call: int, endings: Endings) -> Floats:
     """By layout, 1 if there is another bid after the call."""
     bid_again: Floats = 1.0 * (endings[:, 0] != (call if call >= FIRST_BID else turn.at.last_bid))
     return bid_again
-
-
-def mean(values: Floats, weights: Floats) -> float:
-    """The weighted mean of values on the first layouts."""
-    weights = weights[: len(values)]
-    return float((values * weights).sum() / weights.sum())
-
-
-def standard_error(values: Floats, weights: Floats) -> float:
-    """That of :func:`mean`."""
-    weights = weights[: len(values)]
-    return float(
-        np.sqrt(np.square((values - mean(values, weights)) * weights).sum()) / weights.sum()
-    )

@@ -24,7 +24,8 @@ from pybridgecore.kernels.estimator.tricks import mean_tricks, trick_chances
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
 from pybridgecore.players.calls.master.continuations import Endings, Ints, ending
-from pybridgecore.players.calls.master.corrections import Corrections, Floats, Measures
+from pybridgecore.players.calls.master.corrections import Corrections, Measures
+from pybridgecore.players.race import Floats
 from pybridgecore.players.sampling.hidden_hands import GOLDEN_RATIO
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import Valuation

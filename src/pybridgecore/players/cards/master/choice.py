@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from pybridgecore.analysis.workers import Solvers, default_threads
 from pybridgecore.players.cards.decision import Decision, Edge
+from pybridgecore.players.cards.master.comparison import CardComparison
 from pybridgecore.players.cards.master.solutions import MEMORY_MB, Solutions
 from pybridgecore.players.cards.master.trick_values import succeeds, worth
 from pybridgecore.players.cards.signals import giving
 from pybridgecore.players.position.situation import Situation
-from pybridgecore.players.race import Race
 from pybridgecore.players.sampling import hidden_hands
 
 Ints = NDArray[np.int64]
@@ -77,12 +77,12 @@ def decide(
     bonus = practical + NATURAL_BONUS * np.isin(cards, list(situation.natural_cards()))
     bonus[0] += STANDARD_BONUS
 
-    race = Race(values, bonus)
+    race = CardComparison(values, bonus)
     with Solvers(memory_mb=MEMORY_MB, threads=threads or default_threads()) as solvers:
         solutions = Solutions(situation, solvers, nodes)
         _run(race, solutions, cards, layouts[:count], blind, samples, unproved)
         if race.run < FEWEST_SOLVED:
-            race = Race(values, bonus)
+            race = CardComparison(values, bonus)
             race.add(blind, np.ones(len(blind)), 0)
         outcomes = race.outcomes()
         safe = [len(row) >= UNPROVED_LAYOUTS and success[list(row)].all() for row in outcomes]
@@ -122,7 +122,7 @@ def _entrants(situation: Situation, layouts: Ints, seed: int) -> tuple[list[int]
 
 
 def _run(
-    race: Race,
+    race: CardComparison,
     solutions: Solutions,
     cards: list[int],
     layouts: Ints,
