@@ -99,7 +99,7 @@ def records(board, side, table, epbot, seed):
         turn = turn_at(board.deal[auction.turn], auction, board.vulnerable)
         if turn.is_free:
             race = CallComparison(turn, seed, FIRST)
-            gains = {turn.table_call: 0} | race.standings()
+            gains = {turn.system_call: 0} | race.standings()
             promising = [call for call, gain in gains.items() if gain > BID_OUT]
             reached = {call: finished(auction.after(CALLS[call])).contract for call in promising}
             yield Record(
@@ -129,7 +129,7 @@ class Case:
         hand = pb.Hand.from_bits(record.hands[record.auction.turn.index])
         self.turn = turn_at(hand, record.auction, record.vulnerable)
         self.truth = Results(self.turn, np.array([record.hands] * TRUE_DRAWS), corrections)
-        self.table_call = next(iter(record.endings))
+        self.system_call = next(iter(record.endings))
         self.room = record.board, self.turn.seat.side
 
     def results(self, count):
@@ -139,18 +139,18 @@ class Case:
         """The prospect of the call that gained most on the layouts, or else of the table's."""
         count, endings = len(self.record.layouts), self.record.endings
         results = self.results(count)
-        weights, by_table = results.weights(), results.points(endings[self.table_call])
+        weights, by_system = results.weights(), results.points(endings[self.system_call])
         bids_on = {call: mean(goes_on(self.turn, call, endings[call]), weights) for call in endings}
         gains = {
-            call: mean(results.gains(results.points(ends), by_table), weights)
+            call: mean(results.gains(results.points(ends), by_system), weights)
             for call, ends in endings.items()
             if len(ends) == count
         }
         call = max(gains, key=gains.get)
-        return Prospect(call, gains[call], bids_on[call], bids_on[self.table_call])
+        return Prospect(call, gains[call], bids_on[call], bids_on[self.system_call])
 
     def true_gain(self, call):
-        ends = (np.array(self.record.true_endings[each]) for each in (call, self.table_call))
+        ends = (np.array(self.record.true_endings[each]) for each in (call, self.system_call))
         return self.truth.gains(*(self.truth.points_if(end, end[1]) for end in ends)).mean()
 
 
@@ -217,7 +217,7 @@ def report(rooms, corrections):
         for case, best in turns:
             if best.gain > FITTED and best.expected(corrections) > 0:
                 scores = case.record.true_scores
-                gain = imps(scores[best.call] - scores[case.table_call])
+                gain = imps(scores[best.call] - scores[case.system_call])
                 boards[case.record.board] += gain
                 doubles += [gain] * (best.call == pb.Call.DOUBLE.index)
                 expected += correct.total(corrections[correct.PROMISE], best.promise())

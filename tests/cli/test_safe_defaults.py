@@ -106,3 +106,7 @@ def test_help_shows_no_type_for_a_flag(run):
 def test_part_of_a_faulty_record_is_not_dropped_unasked(run):
     assert "line 10" in run("solve", DATA / "revoke.pbn", "-o", "out.pbn", status=1).stderr
     assert not Path("out.pbn").exists()
+
+
+def test_a_lead_is_not_ranked_against_a_misread_auction(run):
+    assert "semicolon" in run("lead", "K8642.Q73.92.J54", "1NT-3NT", status=1).stderr

@@ -160,4 +160,5 @@ def test_no_comment_gives_away_a_hidden_hand(handout):
     assert not [page for page in pages if re.search("Solution|Answer|Third|East (is|holds)", page)]
     assert ["15-17" in page for page in pages] == [False, False, True, True]
     assert "Answer" in handout(boards[1], notes=True).text
-    assert "Solution" not in handout(pbn.loads(pbn.dumps(boards))[0]).text
+    for converted in pbn.loads(pbn.dumps(boards)):
+        assert not re.search("Solution|East is", handout(converted).text)

@@ -8,6 +8,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import env, lab
+from pybridgecore.players.cards import easy
 from tests.lab.players import TINY, Opener
 
 match = partial(lab.match, second=Opener(hcp=40), boards=8, seed=1, workers=1)
@@ -36,7 +37,7 @@ def test_a_checkpoint_refuses_another_model_under_the_same_name(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         match(model("1S"), checkpoint=tmp_path / "run", progress=stop)
     before = (tmp_path / "run").read_bytes()
-    with pytest.raises(pb.FormatError, match="board 1 is not played as it was there"):
+    with pytest.raises(pb.FormatError, match="on board 1, 'model' does not choose 1S"):
         match(model("3NT"), checkpoint=tmp_path / "run")
     assert (tmp_path / "run").read_bytes() == before
     assert match(model("1S"), checkpoint=tmp_path / "run") == match(model("1S"))
@@ -45,7 +46,7 @@ def test_a_checkpoint_refuses_another_model_under_the_same_name(tmp_path):
 def test_a_data_set_does_too_unless_it_is_forced(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         dataset(tmp_path / "a.npz", bidder=model("1S"), progress=stop)
-    with pytest.raises(pb.FormatError, match="board 1 is not bid as it was there"):
+    with pytest.raises(pb.FormatError, match="on board 1, 'model' does not choose 1S"):
         dataset(tmp_path / "a.npz", bidder=model("3NT"))
     for call in "3NT", "2C":
         data = dataset(tmp_path / "a.npz", bidder=model(call), force=True)
@@ -79,6 +80,15 @@ def test_an_edit_that_no_saved_board_shows_is_refused_but_not_a_comment(source, 
     assert saved(loaded(tmp_path, f"# A note.\n\n{source}  # Another.\n")) == result
     with pytest.raises(pb.FormatError, match="different experiment: the first player's"):
         saved(loaded(tmp_path, source.replace("35", "36")))
+
+
+def test_a_computer_that_has_learnt_to_play_otherwise_resumes(tmp_path, monkeypatch):
+    saved = partial(match, pb.computer("easy", system=TINY), checkpoint=tmp_path / "run")
+    with pytest.raises(KeyboardInterrupt):
+        saved(progress=stop)
+    before = lab.MatchResult.load(tmp_path / "run").boards
+    monkeypatch.setattr(easy, "choose_card", lambda at, seed: (at.view.legal_cards[0].index, ""))
+    assert saved().boards[:4] == before != saved(checkpoint=None).boards[:4]
 
 
 def test_a_function_may_count_its_calls(tmp_path):

@@ -388,3 +388,10 @@ def test_a_guests_system_explains_its_sides_calls():
 def test_bad_options_are_refused(options, cause):
     with pytest.raises(pb.InputError, match=cause):
         pb.Table(**options)
+
+
+@pytest.mark.fallback
+def test_the_record_shows_where_standard_stood_in():
+    table = pb.Table(players={"N": lambda view: "8NT"}, deals=[DEAL])
+    table.advance()
+    assert pb.Note("Standard chose for North", call=0) in table.boards[0].notes

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 import attrs
@@ -59,10 +60,22 @@ class Options:
         notes = () if self.notes is False else board.notes
         if not hidden:
             return board if notes == board.notes else attrs.evolve(board, notes=notes)
-        kept = [note for note in notes if _is_kept(note, board, asked=bool(self.notes))]
+        kept = [note for note in notes if self._is_safe(note, board, hidden)]
         hands = (None if seat in hidden or not board.deal else board.deal[seat] for seat in Seat)
         deal = Deal.parse("N:" + " ".join("-" if hand is None else str(hand) for hand in hands))
         return attrs.evolve(board, deal=deal, played=board.played[:1], claimed=None, notes=kept)
+
+    def _is_safe(self, note: Note, board: Board, hidden: frozenset[Seat]) -> bool:
+        """Only what a call shows is: other remarks often give the hands or the answer."""
+        if self.notes:
+            return note.card in (None, 0)
+        if note.call is None or board.auction is None or is_commentary(note):
+            return False
+        # A file that has been converted holds its comments as notes. A solution follows the last
+        # pass, or speaks of the hidden seats.
+        is_last = board.auction.is_over and note.call == len(board.auction.calls) - 1
+        named = "|".join(seat.full_name for seat in hidden)
+        return not (is_last or re.search(rf"\b({named})\b", note.text, re.IGNORECASE))
 
     def _hidden(self, board: Board) -> frozenset[Seat]:
         if self.hide is not None:
@@ -71,13 +84,3 @@ class Options:
             return parse_seats(board.tags.get("Hidden", "").strip("?"))
         except InputError as error:
             raise InputError(f"in the Hidden tag, {error}") from None
-
-
-def _is_kept(note: Note, board: Board, *, asked: bool) -> bool:
-    """Only what a call shows is safe to print: other remarks often give the hands or the answer."""
-    if asked:
-        return note.card in (None, 0)
-    if note.call is None or board.auction is None or is_commentary(note):
-        return False
-    # A solution follows the last pass, and a file that was converted holds it as a note there.
-    return not (board.auction.is_over and note.call == len(board.auction.calls) - 1)

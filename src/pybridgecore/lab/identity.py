@@ -1,7 +1,7 @@
 """What tells one player from another, in a form that lasts from one run to the next.
 
 Files that a run resumes from store these. They cannot show all that a player depends on, such as a
-model's weights, so some of the saved boards are also played again: see :func:`spot_checks`.
+model's weights, so some of the saved boards are also put to it again: see ``spot_checks``.
 
 Plain values are numbers, text, paths, enums, systems, tuples of these, and other players, among an
 object's public attributes or the variables that a function reads. Source is compared without its
@@ -23,11 +23,6 @@ from pybridgecore.bidding import System
 from pybridgecore.game.arguments import quoted
 from pybridgecore.players import Computer, Player, Seated
 from pybridgecore.players.custom import is_system
-
-NOT_REPEATED = (
-    "A player has changed, or its choices do not follow from the view alone, or an upgrade has"
-    " changed the computers"
-)
 
 # The number of threads never changes a choice.
 _NOT_SETTINGS = frozenset({"name", "system", "threads"})
@@ -64,7 +59,7 @@ def difference(there: Mapping[str, object], here: Mapping[str, object]) -> str |
 
 
 def spot_checks(saved: Sequence[int]) -> Sequence[int]:
-    """Which of the saved boards to play again: one in fifty, but all of a few."""
+    """Which of the saved boards to put to a player again: one in fifty, but all of a few."""
     count = min(max(len(saved) // _BOARDS_A_CHECK, _FEWEST_CHECKS), _MOST_CHECKS, len(saved))
     return [saved[check * len(saved) // count] for check in range(count)]
 

@@ -91,10 +91,8 @@ def match(
         ``only_differing``, with those that have differed and the number wanted.
     """
     crew, conditions = Workers(executor, workers), _conditions(play, scoring, strict, timeout)
-    report, saved = (
-        checked_progress(progress),
-        None if checkpoint is None else Checkpoint(checkpoint),
-    )
+    report = checked_progress(progress)
+    saved = None if checkpoint is None else Checkpoint(checkpoint)
     quota, count = None, _USUAL_BOARDS
     if only_differing is not None:
         wanted = whole_number(only_differing, "only_differing", 1, MOST_BOARDS)

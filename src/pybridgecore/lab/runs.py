@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
 from pybridgecore.game.arguments import Progress
 from pybridgecore.lab.board_results import BoardResult, packed_parts
-from pybridgecore.lab.boards import BoardSet, Fixture, digest
+from pybridgecore.lab.boards import BoardSet, digest
 from pybridgecore.lab.checkpoints import Checkpoint, Experiment
 from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, play_batch
 from pybridgecore.lab.entrants import Entrant
-from pybridgecore.lab.identity import NOT_REPEATED, settings_of, spot_checks
+from pybridgecore.lab.identity import settings_of, spot_checks
 from pybridgecore.lab.journal import this_release
 from pybridgecore.lab.results.match_result import MatchResult, result_of
+from pybridgecore.lab.spot_checks import Played, changed_choice
 from pybridgecore.lab.workers import Workers, batch_size
 
 Finished = dict[int, BoardResult]
@@ -86,9 +86,12 @@ def run(
         # In a strict match the time allowed can stop the run, but cannot change a board.
         checkpoint.check_is_of(experiment, any_timeout=conditions.strict)
         finished = checkpoint.boards()
-        fault = _failure_in(finished) if conditions.strict else None
-        if fault := fault or _played_otherwise(finished, boards, job, workers):
+        if conditions.strict and (fault := _failure_in(finished)):
             raise checkpoint.journal.fault(f"this is the checkpoint of {fault}")
+        asked = _to_check(finished)
+        if fault := changed_choice(pair, asked, workers, conditions.timeout, conditions.scoring):
+            cause = f"this is the checkpoint of a different experiment: {fault}. Name another file"
+            raise checkpoint.journal.fault(cause)
         checkpoint.open_for(experiment)
     size = batch_size(len(boards) - len(finished), _LARGEST_BATCH[conditions.play])
     if quota:
@@ -124,26 +127,12 @@ def _failure_in(saved: Finished) -> str | None:
     )
 
 
-def _played_otherwise(
-    saved: Finished,
-    boards: BoardSet,
-    job: Callable[[dict[int, Fixture]], Finished],
-    workers: Workers,
-) -> str | None:
-    """Play some saved boards again, to see that these players would have played them so."""
+def _to_check(saved: Finished) -> dict[int, Played]:
     sound = [place for place in sorted(saved) if not saved[place].failures]
     # A change that seldom comes up shows only on the boards that differed.
     differing = [place for place in sound if saved[place].differed]
-    chosen = {*spot_checks(sound), *spot_checks(differing)}
-    so_far = enumerate(islice(boards, max(chosen, default=-1) + 1))
-    with workers.each(job, (each for each in so_far if each[0] in chosen), 1) as results:
-        for place, board in (each for batch in results for each in batch.items()):
-            if packed_parts(board) != packed_parts(saved[place]):
-                return (
-                    f"a different experiment: board {board.number} is not played as it was there."
-                    f" {NOT_REPEATED}. Name another file"
-                )
-    return None
+    chosen = sorted({*spot_checks(sound), *spot_checks(differing)})
+    return {place: Played(*packed_parts(saved[place])) for place in chosen}
 
 
 def _warn(result: MatchResult) -> None:

@@ -1,4 +1,4 @@
-"""What a partscore at rubber does to the meaning of a call. The tables know nothing of it."""
+"""What a partscore at rubber does to the meaning of a call. The systems know nothing of it."""
 
 from typing import cast
 

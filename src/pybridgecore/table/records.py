@@ -13,7 +13,7 @@ _SCORING = {"rubber": "Rubber", "chicago": "Chicago", "imps": "IMP", "matchpoint
 
 
 def finished_board(state: State, index: int) -> Board:
-    """The deal at this place in the match, with names, help used and each call's meaning."""
+    """The deal at this place in the match, with names, help, failures and calls' meanings."""
     seating, match = state.seating, state.match
     board, sheet = match.boards[index], match.sheet
     tags = {seat.full_name: seating.name(seat) for seat in Seat}
@@ -34,5 +34,8 @@ def finished_board(state: State, index: int) -> Board:
         # What a record says of its own calls prevails, since it may be in another system.
         noted = {note.call for note in start.notes if note.text}
         notes = [*start.notes, *(note for note in notes if note.call not in noted)]
+    for failure in (each for each in state.failures if each.deal == index + 1):
+        card, text = failure.action - len(meanings), f"Standard chose for {failure.seat.full_name}"
+        notes.append(Note(text, call=failure.action) if card < 0 else Note(text, card=card))
     auction = board.auction if meanings else None
     return attrs.evolve(board, auction=auction, tags=tags, notes=notes)

@@ -4,6 +4,7 @@ Unless contracts are named, ``odds`` lists the last bid, doubled too if the seat
 six most promising of its side's cheapest bids, games and slams in up to three strains.
 """
 
+import re
 from collections.abc import Callable
 from typing import Annotated
 
@@ -25,6 +26,7 @@ from pybridgecore import (
 from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import console, print_json, say
 from pybridgecore.cli.typed import our_turn, split_cards
+from pybridgecore.game.arguments import quoted
 from pybridgecore.game.sketches import hand_to_bid
 from pybridgecore.players.sampling.odds import Odds
 from pybridgecore.players.sampling.rankings import Ranked, declarer_of, rank_contracts, rank_leads
@@ -112,6 +114,11 @@ def _hand_and_calls(hand: str, calls: list[str] | None) -> tuple[str, str]:
     cards, is_deal, rest = split_cards([hand, *(calls or ())])
     if is_deal:
         raise InputError("give one hand, not a deal; `pybridgecore solve` takes a whole deal")
+    if "-" in rest and re.fullmatch(r"[-\s]*([1-7][^-\s;()?]+[-\s]*){2,}", rest):
+        raise InputError(
+            f"{quoted(rest)} could be one side's calls or both sides': end it with a semicolon for"
+            " one side's, or write the calls with spaces"
+        )
     return cards, rest
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import logging
+import math
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
@@ -26,13 +27,14 @@ from pybridgecore.game.arguments import (
     true_or_false,
     whole_number,
 )
-from pybridgecore.lab.board_results import PackedBoard
+from pybridgecore.lab.board_results import PackedBoard, Room
 from pybridgecore.lab.boards import Boards, BoardSet, digest
 from pybridgecore.lab.datasets import call_arrays, labels
 from pybridgecore.lab.datasets.labels import Labels, label_batch
 from pybridgecore.lab.entrants import enter
-from pybridgecore.lab.identity import NOT_REPEATED, comparable, difference, settings_of, spot_checks
+from pybridgecore.lab.identity import comparable, difference, settings_of, spot_checks
 from pybridgecore.lab.journal import Journal, this_release
+from pybridgecore.lab.spot_checks import Played, changed_choice
 from pybridgecore.lab.workers import Workers, batch_size
 from pybridgecore.players import Contender
 
@@ -109,8 +111,11 @@ def dataset(
     written = target if target.exists() else NewFile(target)
 
     finished = journal.read(labels.unpack, skip_damage=True) if saved and not fault else {}
-    bid = partial(label_batch, pair, explaining=False, solving=False)
-    if fault := fault or _bid_otherwise(finished, packed, bid, crew):
+    asked = {
+        place: Played(packed[place], [Room(finished[place].calls, b"", None)])
+        for place in spot_checks(sorted(finished))
+    }
+    if fault := fault or changed_choice(pair, asked, crew, math.inf):
         if not force:
             raise journal.fault(f"{_DIFFERENT}: {fault}. {_WAY_OUT}")
         finished = {}
@@ -122,7 +127,8 @@ def dataset(
     left = [(place, board) for place, board in enumerate(packed) if place not in finished]
     size = batch_size(len(left), _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED)
     report(len(finished), len(packed))
-    with crew.each(partial(bid, explaining=explanations, solving=solving), left, size) as results:
+    job = partial(label_batch, pair, explaining=explanations, solving=solving)
+    with crew.each(job, left, size) as results:
         for batch in results:
             if not finished:
                 if not saved and journal.header():
@@ -172,21 +178,6 @@ def _difference(
         theirs = {fact.removeprefix(who): saved[fact] for fact in saved if fact.startswith(who)}
         wanted |= {who + name: value for name, value in comparable(settings, theirs).items()}
     return difference(saved, wanted)
-
-
-def _bid_otherwise(
-    finished: Mapping[int, Labels],
-    packed: Sequence[PackedBoard],
-    bid: Callable[[dict[int, PackedBoard]], dict[int, Labels]],
-    crew: Workers,
-) -> str | None:
-    """Bid some finished boards again, to see that these players would have bid them so."""
-    chosen = ((place, packed[place]) for place in spot_checks(sorted(finished)))
-    with crew.each(bid, chosen, 1) as results:
-        for place, again in (each for batch in results for each in batch.items()):
-            if again.calls != finished[place].calls:
-                return f"board {packed[place].number} is not bid as it was there. {NOT_REPEATED}"
-    return None
 
 
 def _assembled(packed: Sequence[PackedBoard], made: Sequence[Labels], solved: bytes) -> Dataset:

@@ -60,7 +60,7 @@ class EasyBidder:
 
 @attrs.frozen
 class MasterBidder:
-    """Tries the table's call and its rivals on hands that fit the auction."""
+    """Tries the system's call and its rivals on hands that fit the auction."""
 
     system: System
     seed: int = attrs.field(repr=False)

@@ -1,4 +1,4 @@
-"""The two ways in which Master may leave the table, and the calls that each allows."""
+"""The two ways in which Master may leave the system, and the calls that each allows."""
 
 from enum import StrEnum
 from functools import cached_property
@@ -30,21 +30,21 @@ _STATEMENTS = frozenset({"raise", "control", "game-try", "two-suiter", "takeout"
 
 
 class Departure(StrEnum):
-    """A way of leaving the table, as a suggestion's ``rule`` names it."""
+    """A way of leaving the system, as a suggestion's ``rule`` names it."""
 
     STRETCH = "judgement.stretch"
     PLACEMENT = "judgement.placement"
 
 
 class Turn:
-    """One hand's turn to call: what the table says, and what else would be honest."""
+    """One hand's turn to call: what the system says, and what else would be honest."""
 
     def __init__(self, view: View) -> None:
         self.view = view
         self.context = Context(view.auction, view.vulnerable, view.systems)
         self.seat, self.at, self.valuation = view.seat, self.context.point, valuation_of(view)
         self.key = key_of(view.hand)
-        self.table_call = self.at.choose(self.key).call
+        self.system_call = self.at.choose(self.key).call
         recounted = stretched(self.key, STRETCH_POINTS)
         self._recounts = dict.fromkeys(self.at.choose(key).call for key in recounted)
 
@@ -65,8 +65,10 @@ class Turn:
 
     @cached_property
     def stretches(self) -> list[int]:
-        """The natural calls that the table would make on a point or two more or fewer."""
-        return [call for call in self._recounts if call != self.table_call and self.departure(call)]
+        """The natural calls that the system would make on a point or two more or fewer."""
+        return [
+            call for call in self._recounts if call != self.system_call and self.departure(call)
+        ]
 
     def final_calls(self) -> list[int]:
         """The calls that might end the auction. :meth:`departure` has yet to allow each."""
@@ -78,10 +80,10 @@ class Turn:
             bids = range(bid(cheapest_level(last_bid, strain), strain), LAST_BID + 1, len(STRAINS))
             games = [call for call in bids if makes_game(call, self.seat, self.valuation)]
             calls.update(bids[:1], games[:1], (b for b in bids if level_of(b) >= SLAM_LEVEL))
-        return sorted(calls - {self.table_call})
+        return sorted(calls - {self.system_call})
 
     def departure(self, call: int) -> Departure | None:
-        """How a legal call other than the table's could be made, if at all."""
+        """How a legal call other than the system's could be made, if at all."""
         at = self.at
         if at.bars(call, self.key) or (call == PASS and at.committed and not at.game):
             return None
@@ -93,21 +95,21 @@ class Turn:
         return Departure.PLACEMENT if self.may_place and self._places(call, meaning) else None
 
     def settles(self, call: int) -> bool:
-        """Whether a call stops below the table's, in what a partscore makes a game."""
-        if call >= self.table_call or not (call >= FIRST_BID or (call == PASS and self.at.ours)):
+        """Whether a call stops below the system's, in what a partscore makes a game."""
+        if call >= self.system_call or not (call >= FIRST_BID or (call == PASS and self.at.ours)):
             return False
         return is_enough(call or self.at.last_bid, self.seat, self.valuation)
 
     @cached_property
     def is_adrift(self) -> bool:
-        """Whether this side has, or may well have, left the table already."""
+        """Whether this side has, or may well have, left the system already."""
         mine, partners = (self.context.meanings[start::-4] for start in (-4, -2))
         if any(made.at.choose(self.key).call != made.call for made in mine):
             return True
         if any(made.kind is not Kind.CHOSEN or made.reading.contradicts for made in partners):
             return True
         last = self.at.partner
-        # A game bid over the opponents' may be a sacrifice, whatever the table takes it for.
+        # A game bid over the opponents' may be a sacrifice, whatever the system takes it for.
         may_save = is_game(last.call) and last.at.game and not cast("Point", last.at).ours
         return not last.artificial and (may_save or level_of(last.call) >= SLAM_LEVEL)
 
@@ -130,12 +132,14 @@ class Turn:
             return not (at.calls and at.balancing)
         if self.valuation.partscores[self.seat.side.index]:
             return False
-        quiet = not at.lho.actions + at.rho.actions and max(at.level, level_of(self.table_call)) < 2
-        return quiet or at.after(self.table_call).rho.forcing
+        quiet = (
+            not at.lho.actions + at.rho.actions and max(at.level, level_of(self.system_call)) < 2
+        )
+        return quiet or at.after(self.system_call).rho.forcing
 
     @property
     def _is_asked(self) -> bool:
-        """Whether partner's last call wants an answer. A table need not tag its calls."""
+        """Whether partner's last call wants an answer. A system need not tag its calls."""
         partner, mine = self.at.partner, self.at.me
         if _tags(partner) & _QUESTIONS:
             return True

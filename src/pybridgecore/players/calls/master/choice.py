@@ -15,14 +15,14 @@ _FIT = "of the hands that fit"
 
 
 def judged(view: View, routine: CallSuggestion, seed: int) -> CallSuggestion:
-    """The table's suggestion, or a call that is expected to score more."""
+    """The system's suggestion, or a call that is expected to score more."""
     turn = Turn(view)
     if not turn.is_free:
         return attrs.evolve(routine, estimates=Gains({routine.call: 0.0}))
     race = CallComparison(turn, seed, fitted_corrections())
     estimates = Gains({CALLS[call]: gain for call, gain in race.standings().items()})
     call = race.winner
-    if call == turn.table_call:
+    if call == turn.system_call:
         reason = routine.reason
         if not routine.explanation.artificial and not routine.explanation.forcing:
             reason = f"{reason.rstrip('.')}. {_odds(race, call)}."
@@ -30,7 +30,7 @@ def judged(view: View, routine: CallSuggestion, seed: int) -> CallSuggestion:
     departure = turn.departure(call)
     reason = _odds(race, call)
     if (gain := estimates[CALLS[call]]) > 0:
-        reason += f", worth {amount(gain, view.scoring)} more than {doing(turn.table_call)}"
+        reason += f", worth {amount(gain, view.scoring)} more than {doing(turn.system_call)}"
     reason += ". With the partscore, that is game." if turn.settles(call) else "."
     if departure is Departure.STRETCH:
         reason += " That stretches the agreement a little."

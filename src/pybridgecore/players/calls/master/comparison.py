@@ -1,4 +1,4 @@
-"""Calls compared with the table's on the same layouts, and dropped once they are clearly behind."""
+"""Calls compared with the system's on the same layouts, and dropped once clearly behind."""
 
 from collections.abc import Iterable
 
@@ -20,7 +20,7 @@ CAUTION = 1.3
 # Only so many placements are tried, and only those that might gain this many IMPs if left in.
 MOST_PLACEMENTS, LEAST_HOPE = 3, 0.2
 # The start, in IMPs, of a call that settles for a game that a partscore has made cheap. Players
-# expect that, and it is the table, blind to the score, that must show why it bids more.
+# expect that, and it is the system, blind to the score, that must show why it bids more.
 SETTLING_START = 1.2
 
 
@@ -31,7 +31,7 @@ class Batch:
         self.layouts, self._turn = layouts, turn
         self.results, self._auctions = Results(turn, layouts, corrections), Auctions(turn, layouts)
         self.endings: dict[int, Endings] = {}
-        self._by_table = self.points(turn.table_call)
+        self._by_system = self.points(turn.system_call)
 
     def points(self, call: int) -> Ints:
         """By layout and draw, what a call scores when its auction is finished."""
@@ -40,7 +40,7 @@ class Batch:
         return self.results.points(self.endings[call])
 
     def run(self, call: int) -> Floats:
-        """By layout, what a call gains over the table's when both auctions are finished."""
+        """By layout, what a call gains over the system's when both auctions are finished."""
         return self._gains(self.points(call))
 
     def if_left_in(self, calls: list[int]) -> Floats:
@@ -49,7 +49,7 @@ class Batch:
         return self._gains(self.results.points(np.array(endings).repeat(len(self.layouts), axis=1)))
 
     def _gains(self, points: Ints) -> Floats:
-        return self.results.gains(points, self._by_table) / self._turn.valuation.imp
+        return self.results.gains(points, self._by_system) / self._turn.valuation.imp
 
 
 class CallComparison:
@@ -71,14 +71,16 @@ class CallComparison:
     def winner(self) -> int:
         """The call to make."""
         ahead = [call for call in self._running if self._lead(call) > 0]
-        return max(ahead, key=self._lead, default=self.turn.table_call)
+        return max(ahead, key=self._lead, default=self.turn.system_call)
 
     def standings(self) -> dict[int, float]:
-        """What each call tried is expected to gain over the table's, from the best down."""
-        winner, table_call = self.winner, self.turn.table_call
+        """What each call tried is expected to gain over the system's, from the best down."""
+        winner, system_call = self.winner, self.turn.system_call
         best = self._expected.get(winner, 0.0)
         # A call that was dropped on fewer layouts was behind on them.
-        gains = {call: min(gain, best) for call, gain in self._expected.items()} | {table_call: 0.0}
+        gains = {call: min(gain, best) for call, gain in self._expected.items()} | {
+            system_call: 0.0
+        }
         order = sorted(gains, key=lambda call: (-gains[call], call != winner, call))
         return {call: gains[call] * self.turn.valuation.imp for call in order}
 
@@ -99,7 +101,7 @@ class CallComparison:
         calls = self._running or self._entrants(batch)
         for call in calls:
             self._race.add_results(call, batch.run(call))
-            bids_on = (self._goes_on(each) for each in (call, self.turn.table_call))
+            bids_on = (self._goes_on(each) for each in (call, self.turn.system_call))
             prospect = Prospect(call, self._race.mean(self._race.results[call]), *bids_on)
             expected = prospect.expected(self._corrections)
             self._expected[call] = expected - reluctance(self.turn, call)

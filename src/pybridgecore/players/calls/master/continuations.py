@@ -1,4 +1,4 @@
-"""Finishing an auction on many layouts at once, with the table in all four seats."""
+"""Finishing an auction on many layouts at once, with the system in all four seats."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -61,7 +61,7 @@ class Auctions:
         return heeding
 
     def _at_the_score(self, at: Point, seat: int, call: int) -> int:
-        """The table knows no partscore, but a player stops once it has made the contract a game."""
+        """The system knows no partscore, but a player stops once that makes a game."""
         if (
             not (at.ours and is_enough(at.last_bid, SEATS[seat], self._turn.valuation))
             or at.doubling

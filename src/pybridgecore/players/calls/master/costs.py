@@ -27,13 +27,13 @@ def losses(view: View, made: Call, better: Call, seed: int) -> Iterator[tuple[Fl
         batch = Batch(turn, layouts_to_try(turn, LAYOUTS, seed + number), corrections)
         results, weights = batch.results, batch.results.weights()
         lost = results.gains(batch.points(better.index), batch.points(made.index))
-        if better.index != turn.table_call:
+        if better.index != turn.system_call:
             # A departure does better on the layouts than at a real table, so it is not given
             # more credit here than Master would give it.
             gain = mean(batch.run(better.index), weights)
             bids_on = (
                 mean(goes_on(turn, call, batch.endings[call]), weights)
-                for call in (better.index, turn.table_call)
+                for call in (better.index, turn.system_call)
             )
             expected = Prospect(better.index, gain, *bids_on).expected(corrections)
             lost = lost - max(gain - expected, 0) * turn.valuation.imp

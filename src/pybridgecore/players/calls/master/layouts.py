@@ -8,9 +8,9 @@ from pybridgecore.players.partscores import is_unlimited
 from pybridgecore.players.sampling import hidden_hands
 
 # The sampler trusts partner as far as it would a stranger. But the auction is to be finished on the
-# understanding that partner plays our table, so a hand on which the table makes every one of
+# understanding that partner plays our system, so a hand on which the system makes every one of
 # partner's calls is taken to be this many times likelier again.
-KEEPS_TO_THE_TABLE = 8
+KEEPS_TO_THE_SYSTEM = 8
 _POOL = 4
 
 
@@ -25,7 +25,7 @@ def layouts_to_try(turn: Turn, count: int, seed: int) -> hidden_hands.Layouts:
     for made in turn.context.meanings[-2::-4]:
         if not is_unlimited(made, turn.seat, turn.valuation):
             rows = [row for row in rows if made.at.choose(keys[row]).call == made.call]
-    weight = KEEPS_TO_THE_TABLE * len(rows)
+    weight = KEEPS_TO_THE_SYSTEM * len(rows)
     kept = min(len(rows), round(count * weight / (weight + len(pool) - len(rows))))
     others = np.delete(np.arange(len(pool)), rows)
     return pool[[*_spread(rows, kept), *_spread(others.tolist(), count - kept)]]

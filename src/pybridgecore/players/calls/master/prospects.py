@@ -17,18 +17,18 @@ _ADRIFT, _GRAND_SLAM = 1.0, 1.5
 
 
 class Prospect(NamedTuple):
-    """A call's showing against the table's."""
+    """A call's showing against the system's."""
 
     call: int
     gain: float
     """The mean gain on the layouts, in IMPs or their like."""
     goes_on: float
     """How often there is another bid after it."""
-    table_goes_on: float
+    system_goes_on: float
 
     def promise(self) -> Measures:
         """The measures of its real gain. The more that is left to be bid, the less is certain."""
-        unsettled = (self.goes_on + self.table_goes_on) / 2
+        unsettled = (self.goes_on + self.system_goes_on) / 2
         return {
             "gain": self.gain,
             "always": 1.0,
@@ -37,8 +37,8 @@ class Prospect(NamedTuple):
         }
 
     def waiting(self) -> Measures:
-        """The measures of what is given up, by leaving the table now and not at a later turn."""
-        turns_lost = max(self.table_goes_on - self.goes_on, 0)
+        """The measures of what is given up, by leaving the system now and not at a later turn."""
+        turns_lost = max(self.system_goes_on - self.goes_on, 0)
         return {"turn": turns_lost, "turn, by gain": turns_lost * max(self.gain, 0)}
 
     def expected(self, corrections: Corrections) -> float:

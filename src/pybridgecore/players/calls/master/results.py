@@ -103,7 +103,7 @@ class Results:
     def points(self, endings: Endings) -> Ints:
         """By layout and draw, the points for the side to call.
 
-        Our table says whether the opponents bid on or run, but is a poor guide to their doubles.
+        Our system says whether the opponents bid on or run, but is a poor guide to their doubles.
         """
         measures, draws = self.exposure(endings), (_DOUBLING_ORDER + self._offsets) / DRAWS
         doubling = endings[..., 1, None]
