@@ -17,42 +17,42 @@ nox.options.reuse_venv = "yes"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 BENCHMARKS = (
-    "import_time.py",
-    "solver.py",
-    "solver_exactness.py {data}",
-    "bidding_strength.py {data}/solved-deals.csv",
-    "bidding_match.py {data}/solved-deals.csv --system sayc --card BBA-Sayc --if-installed",
-    "bidding_match.py {data}/solved-deals.csv --system standard --if-installed",
-    "bidding_match.py {data}/solved-deals.csv --system acol --card Acol --if-installed",
+    "import_time",
+    "solver",
+    "solver_exactness {data}",
+    "bidding_strength {data}/solved-deals.csv",
+    "bidding_match {data}/solved-deals.csv --system sayc --card BBA-Sayc --if-installed",
+    "bidding_match {data}/solved-deals.csv --system standard --if-installed",
+    "bidding_match {data}/solved-deals.csv --system acol --card Acol --if-installed",
     *(
-        f"bidding_match.py {{data}}/solved-deals.csv --system two-over-one --card GIB-BBO {seating}"
+        f"bidding_match {{data}}/solved-deals.csv --system two-over-one --card GIB-BBO {seating}"
         for seating in ("--if-installed", "--partner --if-installed")
     ),
-    "bidding_match.py {data}/solved-deals.csv --level master --boards 4000 --if-installed",
-    "judgement.py {data}/solved-deals.csv --system sayc --expert",
-    "judgement.py {data}/solved-deals.csv --system standard",
-    "judgement.py {data}/solved-deals.csv --system two-over-one",
-    "judgement.py {data}/solved-deals.csv --system acol",
-    "partscores.py {data}/solved-deals.csv",
-    "call_speed.py",
-    "conventions.py {data}/solved-deals.csv",
-    *(f"bidding_truth.py --system {name}" for name in ("standard", "sayc", "two-over-one", "acol")),
-    "bidding_truth.py --system examples/precision.toml --deals 5000",
-    "bidding_truth.py --system examples/multi.toml --deals 5000",
-    "real_auctions.py {data}/records",
-    "bidding_speed.py",
-    "trick_estimates.py {data}/solved-deals.csv",
-    "card_speed.py",
-    "blunders.py",
-    "level_matches.py",
-    "signals.py",
-    "review.py",
-    "tricks_given_away.py {data}/records/bridgecomposer-robot-match.pbn",
-    "formats.py {data}/records",
-    "dealing.py",
-    "experiments.py",
-    "network_peer.py --if-installed",
-    "environment.py",
+    "bidding_match {data}/solved-deals.csv --level master --boards 4000 --if-installed",
+    "judgement {data}/solved-deals.csv --system sayc --expert",
+    "judgement {data}/solved-deals.csv --system standard",
+    "judgement {data}/solved-deals.csv --system two-over-one",
+    "judgement {data}/solved-deals.csv --system acol",
+    "partscores {data}/solved-deals.csv",
+    "call_speed",
+    "conventions {data}/solved-deals.csv",
+    *(f"bidding_truth --system {name}" for name in ("standard", "sayc", "two-over-one", "acol")),
+    "bidding_truth --system examples/precision.toml --deals 5000",
+    "bidding_truth --system examples/multi.toml --deals 5000",
+    "real_auctions {data}/records",
+    "bidding_speed",
+    "trick_estimates {data}/solved-deals.csv",
+    "card_speed",
+    "blunders",
+    "level_matches",
+    "signals",
+    "review",
+    "tricks_given_away {data}/records/bridgecomposer-robot-match.pbn",
+    "formats {data}/records",
+    "dealing",
+    "experiments",
+    "network_peer --if-installed",
+    "environment",
 )
 
 
@@ -166,4 +166,4 @@ def benchmarks(session):
             session.warn(f"Skipping {script}: set PYBRIDGECORE_TEST_DATA to the public records")
             continue
         given = (argument.format(data=data) for argument in arguments)
-        session.run("python", f"benchmarks/{script}", *given, *session.posargs)
+        session.run("python", "-m", f"benchmarks.{script}", *given, *session.posargs)

@@ -4,24 +4,22 @@ Each source is halved by its deals: training/fit_trust.py takes one half, and hi
 half held back. No deal is in both, even if many tables played it.
 """
 
-import os
 import random
-import sys
 import zlib
 from collections import Counter
 from itertools import count, cycle, islice
 from pathlib import Path
 
-from matches.epbot import EPBot
-
 import pybridgecore as pb
+from benchmarks import real_play
+from benchmarks.matches.epbot import EPBot
+from benchmarks.options import add_epbot
 from pybridgecore.bidding.explanation import Context
 from pybridgecore.bidding.hands import key_of, stretched
 from pybridgecore.game.calls import CALLS
+from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.seeds import derive_seed
-
-sys.path.append(str(Path(__file__).parents[1] / "training"))
-import real_play
+from pybridgecore.players import play_on, seated
 
 # The systems by which the calls are read, and EPBot's cards, each taken in turn.
 SYSTEMS = ("sayc", "sayc", "standard", "sayc")
@@ -38,12 +36,7 @@ def add_arguments(parser, boards):
     parser.add_argument("records", type=Path, nargs="+", help="PBN or LIN files of real auctions")
     parser.add_argument("--championship", metavar="FOLDER", help="Bridge-AI's bridge_data_1")
     parser.add_argument("--boards", type=int, default=boards, help="how many deals to bid")
-    parser.add_argument(
-        "--epbot",
-        default=os.environ.get("PYBRIDGECORE_EPBOT"),
-        required="PYBRIDGECORE_EPBOT" not in os.environ,
-        help="the folder of EPBot's library and cards",
-    )
+    add_epbot(parser)
     parser.add_argument("--seed", type=int, default=1)
 
 
@@ -90,18 +83,15 @@ def _real(args, held_back):
 def _bid(args, held_back, chance):
     deals = (pb.Deal.random(seed=derive_seed(args.seed, "auctions", n)) for n in count())
     half = islice((deal for deal in deals if _is_held_back(deal) == held_back), args.boards)
-    bots = {card: EPBot(args.epbot, card) for card in CARDS}
+    bots = {card: seated(EPBot(args.epbot, card, None)) for card in CARDS}
+    table = seated(lambda view: _our_call(view, chance))
     sources = [source for source, (_, share) in SEATINGS.items() for _ in range(share)]
     for deal, card, system in zip(half, cycle(CARDS), cycle(SYSTEMS)):
         source, vulnerable = chance.choice(sources), chance.choice(list(pb.Vulnerability))
-        board = pb.Board(deal=deal, dealer=chance.choice("NESW"), vulnerable=vulnerable)
-        ours, auction = SEATINGS[source][0], pb.Auction(dealer=board.dealer)
-        while auction.turn is not None:
-            if str(auction.turn) in ours:
-                call = _our_call(board, auction, system, chance)
-            else:
-                call = bots[card].call(board, auction)[0]
-            auction = auction.after(call)
+        dealt = DealState.dealt(deal, chance.choice(list(pb.Seat)), vulnerable)
+        ours = SEATINGS[source][0]
+        players = {seat: table if str(seat) in ours else bots[card] for seat in pb.Seat}
+        auction = play_on(dealt, players, (pb.System.load(system),) * 2, cards=False)[0].auction
         if _is_rare(auction) or chance.random() < COMMON_SHARE:
             whole = pb.Board(deal=deal, vulnerable=vulnerable, auction=auction)
             yield source, whole, ours or "NESW", system
@@ -113,10 +103,10 @@ def _is_rare(auction):
     return bool(bids) and (str(bids[0]) in STRONG_OPENINGS or bids[-1].level >= 6)
 
 
-def _our_call(board, auction, system, chance):
+def _our_call(view, chance):
     """The table's call or, now and then, a natural one stretched by a point or two, as Master's."""
-    at = Context(auction, board.vulnerable, system).point
-    exact, *others = map(at.choose, stretched(key_of(board.deal[auction.turn]), 2))
+    at = Context(view.auction, view.vulnerable, view.systems[view.seat.side]).point
+    exact, *others = map(at.choose, stretched(key_of(view.hand), 2))
     other = chance.choice(others)
     natural = not (exact.rule.artificial or other.rule.artificial or at.partner.artificial)
     stretches = natural and at.calls and chance.random() < STRETCHED_SHARE

@@ -1,6 +1,6 @@
 """Bidding strength beside EPBot, scored double dummy in IMPs a board.
 
-python benchmarks/bidding_strength.py SOLVED_DEALS.csv [--system NAME] [--by-rule N] [--quick]
+python -m benchmarks.bidding_strength SOLVED_DEALS.csv [--system NAME] [--by-rule N] [--quick]
 
 The file is as matches/solved.py describes. EPBot's loss is shown if it also has the column
 epbot_uncontested. bidding_match.py plays live matches.
@@ -10,10 +10,11 @@ import argparse
 from collections import defaultdict
 from itertools import product
 
-from matches.figures import mean
-from matches.solved import read_solved
-
 import pybridgecore as pb
+from benchmarks.matches import teams
+from benchmarks.matches.figures import mean
+from benchmarks.matches.rooms import Room, results_of
+from benchmarks.matches.solved import read_solved
 from pybridgecore.scoring import imps
 
 # Measured with EPBot held to roughly the same conventions as `standard`.
@@ -29,25 +30,37 @@ def best_score(board, side):
     return max(0, *(board.score(pb.Contract(*parts), side) for parts in contracts))
 
 
-def bid_against_silence(board, side, system):
+def opening_side(auction):
+    bids = (index for index, call in enumerate(auction.calls) if call.is_bid)
+    return next((auction.seat_of(index).side for index in bids), None)
+
+
+class Uncompetitive:
+    """A bidder made to pass throughout once its opponents have opened."""
+
+    def __init__(self, bidder):
+        self.name, self.system, self._bidder = "uncompetitive", bidder.system, bidder
+
+    def choose_call(self, view):
+        silenced = opening_side(view.auction) is view.seat.side.opponents
+        return pb.Call.PASS if silenced else self._bidder.choose_call(view)
+
+
+def bid_against_silence(board, side, bidder):
     """The auction when only one side bids, and the rule behind its last bid."""
-    auction, rule = pb.Auction(dealer=board.dealer), "passed out"
-    while (seat := auction.turn) is not None:
-        call = pb.Call.PASS
-        if seat.side is side:
-            hand = board.deal[seat]
-            made = pb.suggest_call(hand, auction, vulnerable=board.vulnerable, system=system)
-            call, rule = made.call, made.rule if made.call.is_bid else rule
-        auction = auction.after(call)
-    return auction, rule
+    bidders = {side: bidder, side.opponents: lambda view: pb.Call.PASS}
+    auction = board.bid(bidders, declared=bidder.system)
+    if not (bids := [index for index, call in enumerate(auction.calls) if call.is_bid]):
+        return auction, "passed out"
+    return auction, Room(board, auction, str(side), bidder, bidder).rule(bids[-1])
 
 
-def uncontested(boards, system, worst):
+def uncontested(boards, bidder, worst):
     with_peer = all("epbot_uncontested" in board.row for board in boards)
     ours, peers, by_rule = [], [], defaultdict(list)
     for board in boards:
         best = best_score(board, side := stronger(board))
-        auction, rule = bid_against_silence(board, side, system)
+        auction, rule = bid_against_silence(board, side, bidder)
         ours.append(imps(best - board.score(auction.contract, side)))
         if with_peer:
             peer = board.row["epbot_uncontested"]
@@ -63,25 +76,14 @@ def uncontested(boards, system, worst):
         print(f"  {rule}: {sum(losses):+} IMPs above EPBot on {len(losses)} boards")
 
 
-def contested(boards, system):
-    """A match against the same system made to pass throughout once its opponents have opened.
-
-    At one table the opening side meets silence, and at the other the auction is the usual one.
-    """
-    gains, trumps = [], []
-    for board in boards:
-        auction = board.bid(system)
-        if (contract := auction.contract) is None:
-            gains.append(0)
-            continue
-        opener = auction.seat_of(next(i for i, call in enumerate(auction.calls) if call.is_bid))
-        alone, _ = bid_against_silence(board, opener.side, system)
-        defenders = opener.side.opponents
-        gains.append(
-            imps(board.score(contract, defenders) - board.score(alone.contract, defenders))
-        )
-        if (count := board.trumps(contract)) is not None:
-            trumps.append(count)
+def contested(boards, bidder):
+    """A match in which the opening side meets silence at one table, and not at the other."""
+    other = Uncompetitive(bidder)
+    results = results_of(teams.match(bidder, other, boards), boards, bidder, other)
+    gains = [result.imps for result in results]
+    rooms = (room for result in results for room in result.rooms)
+    usual = (room for room in rooms if opening_side(room.auction) is not room.side)
+    trumps = [count for room in usual if (count := room.board.trumps(room.contract)) is not None]
     print(f"Gain from competing: {mean(gains)}; EPBot {PEER_GAIN:+}; target at least +0.55")
     short = sum(count < 7 for count in trumps) / len(trumps)
     print(f"Suit contracts with fewer than seven trumps: {short:.2%}; target at most 3%")
@@ -95,10 +97,10 @@ def main():
     parser.add_argument("--quick", action="store_true")
     options = parser.parse_args()
     boards = read_solved(options.deals, last=300 if options.quick else None)
-    system = pb.System.load(options.system)
-    print(f"{system} on {len(boards):,} boards")
-    uncontested(boards, system, options.by_rule)
-    contested(boards, system)
+    bidder = teams.our_bidder(options.system, "standard", 0)
+    print(f"{bidder.system} on {len(boards):,} boards")
+    uncontested(boards, bidder, options.by_rule)
+    contested(boards, bidder)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Self-play: are the explanations true, plain and tight, and is every call dealt with?
 
-python benchmarks/bidding_truth.py [--system NAME] [--deals N] [--quick]
+python -m benchmarks.bidding_truth [--system NAME] [--deals N] [--quick]
 
 Each hand is tested against the explanation's own sets, which are worked out from the calls alone.
 `admits` would prove nothing here, since it asks the same rules that chose the call.

@@ -1,6 +1,6 @@
 """Sure tricks passed over, and false certainty.
 
-python benchmarks/blunders.py [sure | sound] [--quick]
+python -m benchmarks.blunders [sure | sound] [--quick]
 
 It needs only the public interface, but for ``sound``, so it also measures an older release.
 """

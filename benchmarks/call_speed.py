@@ -1,6 +1,6 @@
 """How long Master takes over a call, in all four seats of random deals, on one core.
 
-python benchmarks/call_speed.py [--system sayc] [--deals 200 | FIRST-LAST] [--quick]
+python -m benchmarks.call_speed [--system sayc] [--deals 200 | FIRST-LAST] [--quick]
 
 The first deal, which loads the kernels, is not timed. Times are CPU time.
 """
@@ -9,20 +9,25 @@ import argparse
 import statistics
 import time
 
-from bidding_match import board_range
-
 import pybridgecore as pb
+from benchmarks.options import board_range
+from pybridgecore.game.deal_state import DealState
+from pybridgecore.players import play_on, seated
 
 
 def seconds_a_call(master, seed):
-    deal, auction = pb.Deal.random(seed=seed), pb.Auction(dealer=tuple(pb.Seat)[seed % 4])
-    vulnerable = tuple(pb.Vulnerability)[seed // 4 % 4]
-    while (seat := auction.turn) is not None:
-        board = pb.Board(deal=deal, auction=auction, vulnerable=vulnerable)
-        view = pb.View.of(board, seat, system=master.system)
+    seconds = []
+
+    def timed(view):
         start = time.process_time()
-        auction = auction.after(master.bidder.suggest(view).call)
-        yield time.process_time() - start
+        call = master.bidder.suggest(view).call
+        seconds.append(time.process_time() - start)
+        return call
+
+    dealer, vulnerable = tuple(pb.Seat)[seed % 4], tuple(pb.Vulnerability)[seed // 4 % 4]
+    dealt = DealState.dealt(pb.Deal.random(seed=seed), dealer, vulnerable)
+    play_on(dealt, dict.fromkeys(pb.Seat, seated(timed)), (master.system,) * 2, cards=False)
+    return seconds
 
 
 def main():
@@ -32,7 +37,7 @@ def main():
     parser.add_argument("--quick", action="store_const", dest="deals", const=(1, 10))
     options = parser.parse_args()
     master = pb.computer("master", system=options.system, seed=0, threads=1)
-    list(seconds_a_call(master, 0))
+    seconds_a_call(master, 0)
     first, last = options.deals
     seconds = [each for seed in range(first, last + 1) for each in seconds_a_call(master, seed)]
     slow = statistics.quantiles(seconds, n=100, method="inclusive")[98]

@@ -1,29 +1,25 @@
 """How well the cards played place the hidden ones, on real play that nothing was fitted to.
 
-python benchmarks/card_reading.py [--dds-list FILE] [--championship FOLDER] [--boards N] [--quick]
+python -m benchmarks.card_reading [--dds-list FILE] [--championship FOLDER] [--boards N] [--quick]
 
-training/real_play.py describes the records. At a few points of each, the player to choose deals
+benchmarks/real_play.py describes the records. At a few points of each, the player to choose deals
 layouts by the auction alone, and then weighs them by the play. "Honours" is minus the logarithm of
 the weight on the true holder of an unseen ace, king, queen or jack; "lengths" is the same for a
 hidden hand's length in a suit. Lower is better. "Worth" is the median effective number of layouts.
 """
 
 import argparse
-import sys
 import time
 from collections import defaultdict
-from pathlib import Path
 
 import attrs
 import numpy as np
 
 import pybridgecore as pb
+from benchmarks import real_play
 from pybridgecore.kernels.bits import JACK, rank_of
 from pybridgecore.players.position.seen import Seen
 from pybridgecore.players.sampling import from_play, hidden_hands
-
-sys.path.append(str(Path(__file__).parents[1] / "training"))
-import real_play
 
 TRICKS = (1, 3, 5, 7)
 # No sample is so sure of itself as to give the truth no chance at all.

@@ -1,6 +1,6 @@
 """Continuations a second, and how long Expert and Master take over a card.
 
-python benchmarks/card_speed.py [continuations | expert | master | freaks] [--quick]
+python -m benchmarks.card_speed [continuations | expert | master | freaks] [--quick]
 """
 
 import argparse

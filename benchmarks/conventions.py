@@ -1,31 +1,26 @@
 """Duplicate matches of `sayc`, and of each convention alone, against `standard`.
 
-python benchmarks/conventions.py SOLVED_DEALS.csv [--each] [--quick]
+python -m benchmarks.conventions SOLVED_DEALS.csv [--each] [--quick]
 
 They are scored double dummy from the file's trick tables, which matches/solved.py describes.
 """
 
 import argparse
-import statistics
-
-from matches.solved import read_solved
 
 import pybridgecore as pb
+from benchmarks.matches import teams
+from benchmarks.matches.solved import read_solved
 from pybridgecore.bidding.files.loader import shipped
-from pybridgecore.scoring import imps
 
 STANDARD = pb.System.load("standard")
 
 
 def match(boards, system):
     """The system's IMPs a board with their 95% interval, and how many boards swung."""
-    swings = []
-    for board in boards:
-        tables = {side: board.bid({side: system, side.opponents: STANDARD}) for side in pb.Side}
-        swings.append(imps(sum(board.score(tables[side].contract, side) for side in pb.Side)))
-    mean, margin = statistics.fmean(swings), 1.96 * statistics.stdev(swings) / len(swings) ** 0.5
-    swung = sum(map(bool, swings))
-    return f"{mean:+.3f} ({mean - margin:+.3f} to {mean + margin:+.3f}), {swung:,} boards swung"
+    bidders = (pb.computer("standard", system=each, seed=0) for each in (system, STANDARD))
+    result = teams.match(*bidders, boards)
+    (low, high), swung = result.interval, sum(bool(board.imps) for board in result.boards)
+    return f"{result.imps_per_board:+.3f} ({low:+.3f} to {high:+.3f}), {swung:,} boards swung"
 
 
 def main():

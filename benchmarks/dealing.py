@@ -1,6 +1,6 @@
 """Dealing: speed beside the `dealer` program, and deals that fit an auction.
 
-python benchmarks/dealing.py [--dealer PATH] [--quick]
+python -m benchmarks.dealing [--dealer PATH] [--quick]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The bidding environment beside OpenSpiel's: the same observations, and how fast each steps.
 
-python benchmarks/environment.py [--quick]
+python -m benchmarks.environment [--quick]
 """
 
 import argparse

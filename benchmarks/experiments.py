@@ -1,6 +1,6 @@
 """Matches: the time of the notrump experiment, and the memory of a very long match.
 
-python benchmarks/experiments.py [time | memory] [--quick]
+python -m benchmarks.experiments [time | memory] [--quick]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Reading PBN and LIN: speed beside endplay, and growth with the number of boards.
 
-python benchmarks/formats.py RECORDS_FOLDER [--quick]
+python -m benchmarks.formats RECORDS_FOLDER [--quick]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """How well, and how fast, the sampler guesses hidden hands on auctions that it was not fitted to.
 
-python benchmarks/hidden_hands.py RECORDS... [--championship FOLDER] [--epbot FOLDER] [--boards N]
+python -m benchmarks.hidden_hands RECORDS... [--championship FOLDER] [--epbot FOLDER] [--boards N]
 
 The error is the root mean square gap between a hidden hand's true count and its mean in the
 layouts. "Surprise" is minus the logarithm of the share of layouts with the true HCP, plus the same
@@ -16,10 +16,10 @@ import argparse
 import time
 from collections import defaultdict
 
-import auction_samples
 import numpy as np
 
 import pybridgecore as pb
+from benchmarks import auction_samples
 from pybridgecore.bidding import SHAPES, meaning_of
 from pybridgecore.bidding.files.schema import Status
 from pybridgecore.bidding.handsets.terms import hand_key

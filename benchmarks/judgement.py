@@ -1,46 +1,39 @@
 """What Master's calls gain over its own table's, and what its penalty doubles gain by themselves.
 
-python benchmarks/judgement.py SOLVED_DEALS.csv --system acol --boards 1000 [--expert] [--save RUN]
-python benchmarks/judgement.py --load RUN.jsonl --system sayc [--expert]
+python -m benchmarks.judgement SOLVED_DEALS.csv --system acol --boards 1000 [--expert]
+python -m benchmarks.judgement SOLVED_DEALS.csv --system sayc --card BBA-Sayc [--checkpoint RUN]
 
-Master plays a duplicate match against the table. With --load, the match is one that this script or
-bidding_match.py has saved, and the table then meets the same opponents on the same boards; the gain
-is the difference. Results are double dummy and, with --expert, also as Expert plays the cards.
+Master plays a duplicate match against the table or, with --card, against EPBot. The table then
+meets the same opponents on the same boards, and the gain is the difference. Results are double
+dummy and, with --expert, also as Expert plays the cards. The checkpoint is of Master's match, so
+bidding_match.py can share it.
 """
 
 import argparse
 import functools
 import gc
-import os
-from pathlib import Path
-
-from bidding_match import FOLDER_VARIABLE, QUICK_BOARDS, board_range
-from matches import figures, runs
-from matches.epbot import EPBot
-from matches.ours import Ours, load_system
-from matches.rooms import PAIRS, play
-from matches.solved import read_solved
 
 import pybridgecore as pb
+from benchmarks.matches import figures, teams
+from benchmarks.matches.epbot import EPBot
+from benchmarks.matches.rooms import results_of
+from benchmarks.matches.solved import read_solved
+from benchmarks.options import add_epbot, board_range
 from pybridgecore import lab
 from pybridgecore.bidding import meaning_of
 from pybridgecore.players.calls.master.candidates import is_penalty
 from pybridgecore.scoring import imps
 
 
-def doubles(room, system, table, opponents):
+def doubles(room, table):
     """For each penalty double of Master's own, the IMPs against the table's call in its place."""
-    board, calls = room.board, room.auction.calls
-    for index, (call, rule) in enumerate(zip(calls, room.rules, strict=True)):
-        if call == pb.Call.DOUBLE and rule.startswith("master/"):
-            told = pb.explain(room.auction, vulnerable=board.vulnerable, system=system)[index]
-            if not is_penalty(meaning_of(told)):
-                continue
-            auction = pb.Auction(calls[:index], dealer=board.dealer)
-            while (seat := auction.turn) is not None:
-                bidder = table if seat.side is room.side else opponents
-                auction = auction.after(bidder.call(board, auction)[0])
-            yield imps(room.score - board.score(auction.contract, room.side))
+    board, bidders = room.board, {room.side: table, room.side.opponents: room.theirs}
+    for index, call in enumerate(room.auction.calls):
+        if call == pb.Call.DOUBLE and room.rule(index).startswith("master/"):
+            told = pb.explain(room.auction, vulnerable=board.vulnerable, system=table.system)
+            if is_penalty(meaning_of(told[index])):
+                instead = board.bid(bidders, room.before(index))
+                yield imps(room.score - board.score(instead.contract, room.side))
 
 
 def gain_as_played(judged, routine, expert):
@@ -52,7 +45,7 @@ def gain_as_played(judged, routine, expert):
     def north_south(contract):
         if contract is None:
             return 0
-        bid = pb.Board(deal=board.deal, vulnerable=board.vulnerable, auction=auctions[contract])
+        bid = board.after(auctions[contract])
         tricks = lab.play_out(bid, declarer=expert, defenders=expert).declarer_tricks
         score = contract.score(tricks, vulnerable=board.vulnerable)
         return score if contract.declarer.side is pb.Side.NS else -score
@@ -66,29 +59,28 @@ def gain_as_played(judged, routine, expert):
 
 
 def main(options):
-    system = load_system(options.system)
-    table = opponents = Ours(options.system, "standard", options.seed)
-    if options.load:
-        run = runs.load(options.load)
-        if not run.title.startswith(f"{options.system} (master) against"):
-            raise SystemExit(f"that is not a match of Master's with {options.system}: {run.title}")
-        opponents = EPBot(options.epbot, run.card) if run.card else table
-    else:
-        master = Ours(options.system, "master", options.seed)
-        boards = read_solved(options.deals, *options.boards)
-        results = [play(board, master, table, PAIRS) for board in boards]
-        run = runs.Run(f"{master.name} against {table.name}", None, results)
-        if options.save:
-            runs.save(options.save, run)
-    pairs = [(result, play(result.board, table, opponents, PAIRS)) for result in run.results]
-    print(f"{run.title}, {len(pairs):,} boards; every target is above 0")
+    master, table = (
+        teams.our_bidder(options.system, level, options.seed) for level in ("master", "standard")
+    )
+    theirs = EPBot(options.epbot, options.card, table.system) if options.card else table
+    boards = read_solved(options.deals, *options.boards)
+
+    def results(ours, checkpoint=None):
+        match = teams.match(ours, theirs, boards, workers=options.workers, checkpoint=checkpoint)
+        return results_of(match, boards, ours, theirs)
+
+    pairs = list(zip(results(master, options.checkpoint), results(table), strict=True))
+    title = " against ".join(map(teams.name_of, (master, theirs)))
+    print(f"{title}, {len(pairs):,} boards; every target is above 0")
     gains = [judged.imps - routine.imps for judged, routine in pairs]
     print(f"Gain over the table, IMPs a board: {figures.mean(gains)}", flush=True)
-    rooms = [room for result in run.results for room in result.rooms]
-    gains = [gain for room in rooms for gain in doubles(room, system, table, opponents)]
+    rooms = [room for judged, _ in pairs for room in judged.rooms]
+    gains = [gain for room in rooms for gain in doubles(room, table)]
     print(f"Penalty doubles: {len(gains)}, IMPs each: {figures.mean(gains) if gains else 'none'}")
     if options.expert:
-        expert = pb.computer("expert", system=system, seed=options.seed, samples=options.samples)
+        expert = pb.computer(
+            "expert", system=table.system, seed=options.seed, samples=options.samples
+        )
         gains = [gain_as_played(*pair, expert) for pair in pairs]
         print(f"Gain with Expert playing the cards: {figures.mean(gains)}")
 
@@ -97,17 +89,15 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    source = parser.add_mutually_exclusive_group(required=True).add_argument
-    source("deals", nargs="?", help="the solved deals, as matches/solved.py describes them")
-    source("--load", nargs="+", metavar="RUN", help="a saved match of Master's, or its parts")
     add = parser.add_argument
+    add("deals", help="the solved deals, as matches/solved.py describes them")
     add("--boards", type=board_range, default=(1, 1000), help="a count, or FIRST-LAST")
-    add("--quick", action="store_const", dest="boards", const=(1, QUICK_BOARDS // 10))
+    add("--quick", action="store_const", dest="boards", const=(1, 20))
     add("--system", default="sayc", help="a name or file; add conventions with +")
-    add("--seed", type=int, default=0)
+    add("--card", help="play EPBot with this card, and not the table")
     add("--expert", action="store_true", help="also let Expert play the cards")
     add("--samples", type=int, help="Expert's effort")
-    add("--save", type=Path, metavar="RUN", help="write every board's auctions and results")
-    add("--epbot", default=os.environ.get(FOLDER_VARIABLE), help=f"default: ${FOLDER_VARIABLE}")
+    add_epbot(parser)
+    teams.add_arguments(parser)
     gc.set_threshold(200_000, 50, 100)
     main(parser.parse_args())

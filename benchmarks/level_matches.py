@@ -1,6 +1,6 @@
 """Each level against the one below, in duplicate matches on random boards.
 
-python benchmarks/level_matches.py [LEVEL ...] [--share F] [--workers N] [--quick]
+python -m benchmarks.level_matches [LEVEL ...] [--share F] [--workers N] [--quick]
 """
 
 import argparse

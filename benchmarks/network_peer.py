@@ -1,6 +1,6 @@
 """Plays with bridge_env over the table-manager protocol, on loopback, from both ends.
 
-python benchmarks/network_peer.py [--bridge-env FOLDER] [--boards 8] [--quick]
+python -m benchmarks.network_peer [--bridge-env FOLDER] [--boards 8] [--quick]
 
 FOLDER is a checkout of yotaroy/bridge_env, whose server sleeps for a second a trick. The script
 fails if a session ends early, if the two programs' records of a board differ, or if no board tried

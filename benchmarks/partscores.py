@@ -1,7 +1,7 @@
 """Pairs of rubbers between a Master that heeds the partscores and one that does not see them.
 
-python benchmarks/partscores.py SOLVED_DEALS.csv [--pairs 500 | FIRST-LAST] [--save FILE] [--quick]
-python benchmarks/partscores.py --load FILE ...
+python -m benchmarks.partscores SOLVED_DEALS.csv [--pairs 500 | FIRST-LAST] [--save FILE] [--quick]
+python -m benchmarks.partscores --load FILE ...
 
 Both rubbers of a pair have the same deals in the same order, with the players' sides exchanged.
 Both players know the vulnerability and bid for the rubber. Results are double dummy.
@@ -13,47 +13,46 @@ import itertools
 import json
 from pathlib import Path
 
-from bidding_match import board_range
-from matches import figures
-from matches.ours import load_system
-from matches.solved import read_solved
+import attrs
 
 import pybridgecore as pb
+from benchmarks.matches import figures
+from benchmarks.matches.solved import read_solved
+from benchmarks.options import board_range, load_system
+from pybridgecore.game.deal_state import DealState
+from pybridgecore.players import play_on, seated
 from pybridgecore.scoring import Rubber
 
 # How far apart in the file the pairs start. Few rubbers last longer.
 DEALS_A_PAIR = 16
 
 
-def rubber(boards, heeding, system, calls):
+def rubber(boards, heeding, master, calls):
     """The heeding side's lead at the end. ``calls`` keeps those that the other rubber can reuse."""
-    sheet = Rubber()
+
+    def choose_call(view):
+        partscores = tuple(map(view.score.partscore, pb.Side))
+        heeds = view.seat.side is heeding and any(partscores)
+        question = view.hand, view.auction, view.vulnerable, heeds and partscores
+        if question not in calls:
+            calls[question] = master.choose_call(view if heeds else attrs.evolve(view, score=None))
+        return calls[question]
+
+    sheet, systems = Rubber(), (master.system,) * 2
+    players = dict.fromkeys(pb.Seat, seated(choose_call))
     for board in boards:
-        auction, partscores = pb.Auction(dealer=sheet.dealer), tuple(map(sheet.partscore, pb.Side))
-        while (seat := auction.turn) is not None:
-            heeds = seat.side is heeding and any(partscores)
-            question = board, auction, sheet.vulnerable, heeds and partscores
-            if question not in calls:
-                calls[question] = pb.suggest_call(
-                    board.deal[seat],
-                    auction,
-                    vulnerable=sheet.vulnerable,
-                    system=system,
-                    level="master",
-                    scoring="rubber",
-                    score=sheet if heeds else None,
-                ).call
-            auction = auction.after(calls[question])
-        sheet = sheet.after(auction.contract, auction.contract and board.tricks(auction.contract))
+        start = DealState.dealt(board.deal, sheet.dealer, sheet.vulnerable)
+        end, _ = play_on(start, players, systems, cards=False, score=sheet)
+        sheet = sheet.after(end.contract, end.contract and board.tricks(end.contract))
         if sheet.is_over:
             break
     return sheet.total(heeding) - sheet.total(heeding.opponents)
 
 
-def pair(boards, number, system):
+def pair(boards, number, master):
     start, calls = (number - 1) * DEALS_A_PAIR % len(boards), {}
     return sum(
-        rubber(itertools.islice(itertools.cycle(boards), start, None), side, system, calls)
+        rubber(itertools.islice(itertools.cycle(boards), start, None), side, master, calls)
         for side in pb.Side
     )
 
@@ -63,9 +62,10 @@ def main(options):
     for path in options.load or ():
         leads |= json.loads(path.read_text(encoding="utf-8"))
     if options.deals:
-        boards, system = read_solved(options.deals, *options.boards), load_system(options.system)
+        boards = read_solved(options.deals, *options.boards)
+        master = pb.computer("master", system=load_system(options.system), seed=0)
         first, last = options.pairs
-        leads = {number: pair(boards, number, system) for number in range(first, last + 1)}
+        leads = {number: pair(boards, number, master) for number in range(first, last + 1)}
     if options.save:
         options.save.write_text(json.dumps(leads), encoding="utf-8")
     points = list(leads.values())

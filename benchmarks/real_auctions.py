@@ -1,6 +1,6 @@
 """How much of real auctions a system understands, and whether the hands fit what it says.
 
-python benchmarks/real_auctions.py FOLDER [--system NAME] [--half even|odd] [--list N] [--quick]
+python -m benchmarks.real_auctions FOLDER [--system NAME] [--half even|odd] [--list N] [--quick]
 
 FOLDER holds PBN and LIN files. The players had systems of their own, so many hands fit no reading.
 Beside them stands the share of random hands that fit, which says how much a reading narrows.

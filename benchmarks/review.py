@@ -1,6 +1,6 @@
 """Whether ``review`` finds an action planted in Master's game, and leaves Master's own alone.
 
-python benchmarks/review.py [--deals N] [--seed N] [--workers N] [--cache FILE] [--quick]
+python -m benchmarks.review [--deals N] [--seed N] [--workers N] [--cache FILE] [--quick]
 
 Master bids and plays each deal in all four seats. One of its calls or cards, drawn from all at
 which there was a choice, is then changed for another legal one at random, and Master goes on from
@@ -21,6 +21,7 @@ from pathlib import Path
 import pybridgecore as pb
 from pybridgecore import analysis
 from pybridgecore.game.deal_state import DealState
+from pybridgecore.players import play_on, seated
 
 FOUND, FALSE_ALARMS, SECONDS = 0.8, 0.02, 5
 
@@ -43,11 +44,8 @@ def choices(state):
 
 
 def played_on(state, bot, *, calls_only=False):
-    while state.is_bidding:
-        state = state.after(bot.choose_call(view(state)))
-    while state.turn is not None and not calls_only:
-        state = state.after(bot.choose_card(view(state)))
-    return state
+    players = dict.fromkeys(pb.Seat, seated(bot))
+    return play_on(state, players, (bot.system,) * 2, cards=not calls_only)[0]
 
 
 def contract_score(state, side):

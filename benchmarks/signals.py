@@ -1,6 +1,6 @@
 """Master defenders who signal and read, against Master defenders who do neither.
 
-python benchmarks/signals.py [--boards N] [--samples N] [--workers N] [--cache FILE] [--quick]
+python -m benchmarks.signals [--boards N] [--samples N] [--workers N] [--cache FILE] [--quick]
 
 Each pair defends the same random boards with the same seeds, against a declarer who reads no
 signal. In "deserted", one defender signals and reads while the other, unannounced, does neither.

@@ -1,6 +1,6 @@
 """The double-dummy solver's speed beside DDS, its use of threads, and its start-up.
 
-python benchmarks/solver.py [tables | leads | threads | start | interrupt] [--quick]
+python -m benchmarks.solver [tables | leads | threads | start | interrupt] [--quick]
 """
 
 import argparse
@@ -13,9 +13,8 @@ import tempfile
 import threading
 import time
 
-from solver_peer import dds_tables, dds_values, random_lead
-
 import pybridgecore as pb
+from benchmarks.solver_peer import dds_tables, dds_values, random_lead
 from pybridgecore import analysis
 
 ENDING = "N:A... K... Q... J..."

@@ -1,6 +1,6 @@
 """Check the solver against published tables and par scores, and its card values against DDS.
 
-python benchmarks/solver_exactness.py DATA [positions | tables | freaks] [--quick]
+python -m benchmarks.solver_exactness DATA [positions | tables | freaks] [--quick]
 
 DATA holds solved-deals.csv (deal, dealer, vulnerable, tricks, par_ns) and a folder of records.
 """
@@ -13,9 +13,8 @@ import sys
 import time
 from pathlib import Path
 
-from solver_peer import dds_values, random_play
-
 import pybridgecore as pb
+from benchmarks.solver_peer import dds_values, random_play
 from pybridgecore import analysis
 
 BATCH = 500

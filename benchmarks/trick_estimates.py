@@ -1,6 +1,6 @@
 """The trick estimator's error, calibration and speed, against solved deals.
 
-python benchmarks/trick_estimates.py SOLVED_DEALS.csv [--quick]
+python -m benchmarks.trick_estimates SOLVED_DEALS.csv [--quick]
 """
 
 import argparse
@@ -8,8 +8,8 @@ import time
 from itertools import pairwise
 
 import numpy as np
-from matches.solved import read_solved
 
+from benchmarks.matches.solved import read_solved
 from pybridgecore.kernels.estimator.tricks import mean_tricks, trick_chances
 
 STRAINS = {"In a suit": (slice(0, 4), 0.50), "At notrump": (slice(4, 5), 0.65)}

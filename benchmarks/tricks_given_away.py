@@ -1,6 +1,6 @@
 """Tricks given away a deal, beside the players in a record and beside release 1.0.
 
-python benchmarks/tricks_given_away.py RECORD_FILE [--release SRC] [--cache FOLDER] [--quick]
+python -m benchmarks.tricks_given_away RECORD_FILE [--release SRC] [--cache FOLDER] [--quick]
 
 "recorded" asks for a card before each recorded one, and goes on with the recorded card. "whole"
 keeps the auction and plays all four seats. The targets are for the 315 played boards of
@@ -19,10 +19,9 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import replays
-from replays import PARTS
-
 import pybridgecore as pb
+from benchmarks import replays
+from benchmarks.replays import PARTS
 from pybridgecore.players import LEVELS
 
 TARGET_GAIN, TARGET_SECONDS = 0.10, 4

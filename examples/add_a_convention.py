@@ -3,13 +3,15 @@
 python examples/add_a_convention.py [BOARDS]
 """
 
-import sys
+import argparse
 from pathlib import Path
 
 import pybridgecore as pb
 from pybridgecore import lab
 
-boards = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("boards", nargs="?", type=int, default=1000)
+boards = parser.parse_args().boards
 
 standard = pb.System.load("standard")
 mine = standard.with_conventions(Path(__file__).with_name("minor-escape.toml"))

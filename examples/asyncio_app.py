@@ -6,9 +6,9 @@ It plays one deal at each table, with a stand-in for the person in South's seat,
 measures the longest time for which the loop was held up.
 """
 
+import argparse
 import asyncio
 import gc
-import sys
 import threading
 import time
 
@@ -50,9 +50,12 @@ async def main(level: str, tables: int) -> None:
 
 
 if __name__ == "__main__":
-    level = sys.argv[1] if len(sys.argv) > 1 else "master"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("level", nargs="?", default="master")
+    parser.add_argument("tables", nargs="?", type=int, default=1)
+    options = parser.parse_args()
     # Loading numba and the kernels holds the interpreter's lock, so do it before the loop starts.
     # Freezing then keeps the garbage collector from going through numba's objects again.
-    pb.Table(level=level, samples=2, seed=0).advance()
+    pb.Table(level=options.level, samples=2, seed=0).advance()
     gc.freeze()
-    asyncio.run(main(level, int(sys.argv[2]) if len(sys.argv) > 2 else 1))
+    asyncio.run(main(options.level, options.tables))

@@ -3,7 +3,7 @@
 python examples/benchmark_levels.py [BOARDS]
 """
 
-import sys
+import argparse
 
 import pybridgecore as pb
 from pybridgecore import lab
@@ -22,7 +22,9 @@ class Greedy:
         return max(view.legal_cards, key=lambda card: card.rank.index)
 
 
-boards = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("boards", nargs="?", type=int, default=200)
+boards = parser.parse_args().boards
 
 for level in ("easy", "standard", "expert"):
     result = lab.match(Greedy(), level, boards=boards, seed=1)

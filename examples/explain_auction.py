@@ -3,11 +3,13 @@
 python examples/explain_auction.py ["1NT P 2C P 2H P"]
 """
 
-import sys
+import argparse
 
 import pybridgecore as pb
 
-auction = pb.Auction.parse(sys.argv[1] if len(sys.argv) > 1 else "1NT P 2C P 2H P")
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("auction", nargs="?", default="1NT P 2C P 2H P")
+auction = pb.Auction.parse(parser.parse_args().auction)
 
 for explanation in pb.explain(auction):
     print(f"{explanation.seat} {explanation}")

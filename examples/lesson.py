@@ -3,11 +3,14 @@
 python examples/lesson.py [HANDOUT.html]
 """
 
+import argparse
 import sys
 
 import pybridgecore as pb
 
-handout = sys.argv[1] if len(sys.argv) > 1 else "stayman.html"
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("handout", nargs="?", default="stayman.html")
+handout = parser.parse_args().handout
 
 # On each deal North opens 1NT, and South, the pupil, has a hand for 2C.
 deals = pb.deals(8, seed=1, fitting="N: 1NT P 2C")

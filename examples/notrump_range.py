@@ -3,12 +3,14 @@
 python examples/notrump_range.py [BOARDS]
 """
 
-import sys
+import argparse
 
 import pybridgecore as pb
 from pybridgecore import lab
 
-boards = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("boards", nargs="?", type=int, default=20_000)
+boards = parser.parse_args().boards
 
 strong = pb.System.load("standard")
 light = strong.with_params(nt_min=14, nt_max=16)

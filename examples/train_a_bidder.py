@@ -3,7 +3,7 @@
 python examples/train_a_bidder.py [BOARDS]
 """
 
-import sys
+import argparse
 import tempfile
 from pathlib import Path
 
@@ -11,7 +11,9 @@ import numpy as np
 
 from pybridgecore import env, lab
 
-boards = int(sys.argv[1]) if len(sys.argv) > 1 else 6000
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("boards", nargs="?", type=int, default=6000)
+boards = parser.parse_args().boards
 HIDDEN, BATCH, EPOCHS = 192, 128, 10
 
 with tempfile.TemporaryDirectory() as folder:

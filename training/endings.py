@@ -1,6 +1,6 @@
 """Solve random endings, on which the trick estimator learns tempo, entries and ruffs cheaply.
 
-python training/endings.py FILE.npz [--endings N] [--seed S]
+python -m training.endings FILE.npz [--endings N] [--seed S]
 """
 
 import argparse

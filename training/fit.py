@@ -11,7 +11,6 @@ from pathlib import Path
 
 import numba
 import numpy as np
-from collect import NODES_SHIFT, OUTCOMES, restore
 from scipy.sparse import csr_array
 
 from pybridgecore.kernels.bits import count, lowest
@@ -20,6 +19,7 @@ from pybridgecore.kernels.solver import features, ordering, workspace
 from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.kernels.solver.frames import choices, frame_at, turn_at
 from pybridgecore.kernels.solver.vectors import UNITS, pointer
+from training.collect import NODES_SHIFT, OUTCOMES, restore
 
 CONTEXT_ROWS, CARD_ROWS = 18, 7
 SCALE = 64  # of the stored integers

@@ -1,7 +1,7 @@
 """Fit what Master allows for when it bids, and install it as corrections.json.
 
-python training/fit_corrections.py DEALS.csv [--boards FIRST-LAST] [--seed S] [--save LOG]
-python training/fit_corrections.py --load LOG ...
+python -m training.fit_corrections DEALS.csv [--boards FIRST-LAST] [--seed S] [--save LOG]
+python -m training.fit_corrections --load LOG ...
 
 The table bids each deal against EPBot, sitting each way. At each of its turns Master races its
 calls, with no corrections, and every promising one is then bid out against EPBot on the true deal.
@@ -13,9 +13,7 @@ DEALS.csv comes from solve_deals.py. The shipped numbers are from 1,300 of its d
 import argparse
 import gc
 import json
-import os
 import pickle
-import sys
 from collections import defaultdict
 from itertools import groupby
 from pathlib import Path
@@ -25,6 +23,10 @@ import numpy as np
 from scipy import optimize, special
 
 import pybridgecore as pb
+from benchmarks.matches import figures
+from benchmarks.matches.epbot import EPBot
+from benchmarks.matches.solved import read_solved
+from benchmarks.options import add_epbot, board_range
 from pybridgecore.game.calls import CALLS
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
@@ -34,13 +36,6 @@ from pybridgecore.players.calls.master.results import Results
 from pybridgecore.players.race import mean
 from pybridgecore.players.view import view_to_call
 from pybridgecore.scoring import imps
-
-sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
-from bidding_match import FOLDER_VARIABLE, board_range
-from matches import figures
-from matches.epbot import EPBot
-from matches.ours import Ours
-from matches.solved import read_solved
 
 FILE = Path(correct.__file__).with_name("corrections.json")
 SYSTEM, CARD = "sayc", "BBA-Sayc"
@@ -86,12 +81,8 @@ def turn_at(hand, auction, vulnerable):
 
 
 def records(board, side, table, epbot, seed):
-    def finished(auction):
-        while (seat := auction.turn) is not None:
-            auction = auction.after((table if seat.side is side else epbot).call(board, auction)[0])
-        return auction
-
-    whole = finished(pb.Auction(dealer=board.dealer))
+    bidders = {side: table, side.opponents: epbot}
+    whole = board.bid(bidders)
     for index in range(len(whole.calls)):
         auction = pb.Auction(whole.calls[:index], dealer=board.dealer)
         if auction.turn.side is not side:
@@ -101,7 +92,9 @@ def records(board, side, table, epbot, seed):
             race = CallComparison(turn, seed, FIRST)
             gains = {turn.system_call: 0} | race.standings()
             promising = [call for call, gain in gains.items() if gain > BID_OUT]
-            reached = {call: finished(auction.after(CALLS[call])).contract for call in promising}
+            reached = {
+                call: board.bid(bidders, auction.after(CALLS[call])).contract for call in promising
+            }
             yield Record(
                 board.number,
                 [board.deal[seat].bits for seat in pb.Seat],
@@ -251,7 +244,8 @@ def fit(log):
 def main(options):
     log = [Record(*each) for path in options.load or () for each in pickle.loads(path.read_bytes())]
     if options.deals:
-        bidders = Ours(SYSTEM, "standard", 0), EPBot(options.epbot, CARD)
+        table = pb.computer("standard", system=SYSTEM, seed=0)
+        bidders = table, EPBot(options.epbot, CARD, table.system)
         for board in read_solved(options.deals, *options.boards):
             log += [
                 each for side in pb.Side for each in records(board, side, *bidders, options.seed)
@@ -273,6 +267,6 @@ if __name__ == "__main__":
     add("--seed", type=int, default=0)
     add("--save", type=Path, metavar="LOG", help="keep the records, to fit them again")
     add("--output", type=Path, default=FILE)
-    add("--epbot", default=os.environ.get(FOLDER_VARIABLE), help=f"default: ${FOLDER_VARIABLE}")
+    add_epbot(parser)
     gc.set_threshold(200_000, 50, 100)
     main(parser.parse_args())

@@ -1,6 +1,6 @@
 """Fit the trick estimator to deals and endings solved by our own solver, and install it.
 
-python training/fit_estimator.py FOLDER [--deals N] [--endings N] [--seed S] [--steps N]
+python -m training.fit_estimator FOLDER [--deals N] [--endings N] [--seed S] [--steps N]
 
 FOLDER keeps what has been solved, in deals.csv and endings.npz; whatever is missing is solved
 first. Training starts on the endings, which cost a fortieth as much as deals, and moves over to the
@@ -14,8 +14,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from endings import solved_endings
-from solve_deals import solved_rows
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, relu
 
@@ -23,6 +21,8 @@ import pybridgecore as pb
 from pybridgecore.kernels.estimator import features
 from pybridgecore.kernels.estimator.features import FEATURES, describe_all
 from pybridgecore.kernels.estimator.layers import VOTES, WIDTH
+from training.endings import solved_endings
+from training.solve_deals import solved_rows
 
 WEIGHTS_FILE = Path(features.__file__).with_name("weights.npz")
 HELD_OUT = 800

@@ -1,8 +1,8 @@
 """Fit how people choose their cards, and install the numbers as kernels/evidence/weights.npz.
 
-python training/fit_evidence.py --dds-list FILE --championship FOLDER [--seed S]
+python -m training.fit_evidence --dds-list FILE --championship FOLDER [--seed S]
 
-training/real_play.py describes the records. The network is fitted to make the cards played as
+benchmarks/real_play.py describes the records. The network is fitted to make the cards played as
 likely as it can, on all but the held-back boards. Then, with the network fixed, comes how often a
 person who signals keeps to the signal. benchmarks/card_reading.py tests the result on the rest.
 """
@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import real_play
 from scipy import sparse, special
 
 import pybridgecore as pb
+from benchmarks import real_play
 from pybridgecore.kernels.bits import rank_of, suit_of
 from pybridgecore.kernels.evidence import features, signals
 from pybridgecore.kernels.evidence.compiled import weigh_layouts

@@ -1,6 +1,6 @@
 """Fit the merits of Standard's card play by self-play, and write them into the policy's weights.py.
 
-python training/fit_merits.py [--seed S] [--deals N] [--check]
+python -m training.fit_merits [--seed S] [--deals N] [--check]
 
 Every fitted merit starts at zero. In each round the policy plays new random deals. Wherever it
 leads or discards, the card that it would pick from each suit is played out to the end, and the

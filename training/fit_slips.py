@@ -1,6 +1,6 @@
 """Fit how much less likely a layout is for each trick that declarer would have thrown away on it.
 
-python training/fit_slips.py --championship FOLDER [--positions 600] [--seed 0]
+python -m training.fit_slips --championship FOLDER [--positions 600] [--seed 0]
 
 At a defender's turn in a real deal, the true layout is set among others that Master's sampler
 deals. The odds are those that best pick it out. They are written to declarer_errors.json.
@@ -12,11 +12,11 @@ import random
 from pathlib import Path
 
 import numpy as np
-import real_play
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 import pybridgecore as pb
+from benchmarks import real_play
 from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.players.cards.master import declarer_errors
 from pybridgecore.players.position.situation import Situation

@@ -1,6 +1,6 @@
 """Fit the weights of ``strength``, ``notrump_strength`` and ``honour_quality`` in ``standard``.
 
-python training/fit_strength.py [--deals 8000] [--seed 0]
+python -m training.fit_strength [--deals 8000] [--seed 0]
 
 On random deals, the stronger side's double-dummy tricks are fitted by least squares to what its
 two hands hold. Each weight is printed in HCP, with its standard error. system.toml rounds them.

@@ -1,6 +1,6 @@
 """Fit how far to trust each kind of call, and install the numbers as call_weights.json.
 
-python training/fit_trust.py RECORDS... --championship FOLDER --epbot FOLDER [--boards N] [--seed S]
+python -m training.fit_trust RECORDS... --championship FOLDER --epbot FOLDER [--boards N] [--seed S]
 
 For each view, the true deal is hidden among layouts that the sampler deals by first guesses at
 the numbers. The fit makes the true deal the likeliest one to pick, which estimates the numbers of
@@ -11,13 +11,13 @@ used, and benchmarks/hidden_hands.py tests the result on the rest.
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
 import numpy as np
 from scipy import optimize, sparse, special
 
 import pybridgecore as pb
+from benchmarks import auction_samples
 from pybridgecore.bidding.handsets.terms import hand_key
 from pybridgecore.bidding.language.calls import NOTRUMP, strain_of
 from pybridgecore.players.position.seen import Seen
@@ -31,9 +31,6 @@ from pybridgecore.players.sampling.call_measures import (
     SIDE_KINDS,
 )
 from pybridgecore.players.sampling.from_calls import ANSWER, FAITH_KINDS, HONOUR_KINDS, WHOSE, Trust
-
-sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
-import auction_samples
 
 TRUST_FILE = Path(from_calls.__file__).with_name("call_weights.json")
 LAYOUTS, SWAPS = 48, 4

@@ -1,6 +1,6 @@
 """Solve random deals into a CSV file, carrying on from the rows that it already holds.
 
-python training/solve_deals.py FILE --deals N [--seed S] [--tuning FILE] [--threads N]
+python -m training.solve_deals FILE --deals N [--seed S] [--tuning FILE] [--threads N]
 
 A row depends only on the seed and its board number. ``tricks`` is 20 hex digits: declarer N, E, S,
 W, each over C, D, H, S, NT. The bidding benchmarks read the same format.

@@ -1,1 +1,1 @@
-"""Duplicate bidding matches, scored double dummy. bidding_match.py is the command."""
+"""The bidders of a match that `lab` plays, and the reading of its boards."""

@@ -4,12 +4,14 @@ Neither the library nor its convention cards come with this project.
 """
 
 import ctypes
+import functools
 import hashlib
 import re
 from ctypes import c_char_p, c_int, c_void_p
 from pathlib import Path
 
 import pybridgecore as pb
+from benchmarks.options import EPBOT_VARIABLE
 
 LIBRARY = "libEPBot.so"
 _BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in pb.Strain]
@@ -43,7 +45,7 @@ def read_card(path):
             settings[name] = int(value)
     if "System type" not in settings:
         raise ValueError(f"{path} has no 'System type' line")
-    return settings.pop("System type"), settings
+    return settings.pop("System type"), tuple(settings.items())
 
 
 class Engine:
@@ -59,24 +61,26 @@ class Engine:
         system, switches = card
         for side in pb.Side:
             self._do("set_system_type", side.index, system)
-            for name, on in switches.items():
+            for name, on in switches:
                 self._do("set_conventions", side.index, name.encode(), on)
         self._sitting, self._heard, self._choice = None, (), None
 
-    def choice(self, board, seat, calls):
-        self.hear(board, seat, calls)
+    def choice(self, hand, vulnerable, auction):
+        self.hear(hand, auction.turn, vulnerable, auction)
         return self._choose()
 
-    def hear(self, board, seat, calls):
+    def hear(self, hand, seat, vulnerable, auction):
         """Follow the auction this far, starting again only if it has taken another course."""
-        if self._sitting != (board, seat) or calls[: len(self._heard)] != self._heard:
-            clubs_first = "\n".join(reversed(str(board.deal[seat]).split("."))).encode()
-            vulnerable = _VULNERABLE[str(board.vulnerable)]
-            self._do("new_hand", seat.index, clubs_first, board.dealer.index, vulnerable, 0, 0)
+        dealer, calls = auction.dealer, tuple(map(str, auction.calls))
+        sitting = hand, seat, dealer, vulnerable
+        if self._sitting != sitting or calls[: len(self._heard)] != self._heard:
+            clubs_first = "\n".join(reversed(str(hand).split("."))).encode()
+            at_risk = _VULNERABLE[str(vulnerable)]
+            self._do("new_hand", seat.index, clubs_first, dealer.index, at_risk, 0, 0)
             self._do("set_scoring", _IMP_SCORING)
-            self._sitting, self._heard, self._choice = (board, seat), (), None
+            self._sitting, self._heard, self._choice = sitting, (), None
         for call in calls[len(self._heard) :]:
-            caller = (board.dealer.index + len(self._heard)) % 4
+            caller = (dealer.index + len(self._heard)) % 4
             if caller == seat.index:
                 # Choosing a call leaves state that later choices use.
                 self._choose()
@@ -115,38 +119,46 @@ class Engine:
 
 
 class EPBot:
-    """A bidder that plays a card at IMPs, and takes its opponents to play the same."""
+    """A bidder that plays a card at IMPs, and takes its opponents to play the same.
 
-    def __init__(self, folder, card):
-        self._path, card_path = Path(folder, LIBRARY).resolve(), Path(folder, f"{card}.bbsa")
-        self._card = read_card(card_path)
-        self._library, self._engines = None, {}
-        self.name = f"EPBot ({card})"
+    Others read its calls by the ``declared`` system, since no system of ours describes them.
+    """
+
+    def __init__(self, folder, card, declared):
+        if not folder:
+            raise ValueError(f"name EPBot's folder with --epbot or {EPBOT_VARIABLE}")
+        self._path = Path(folder, LIBRARY).resolve()
+        self._card = read_card(Path(folder, f"{card}.bbsa"))
+        self.name, self.system = f"EPBot ({card})", declared
+        # A checkpoint holds this, and so refuses another library or card.
         content = self._path.read_bytes() + repr(self._card).encode()
         self.fingerprint = hashlib.sha256(content).hexdigest()[:16]
 
-    def call(self, board, auction):
-        """The call, and no rule: `meanings` explains calls, at a price."""
-        calls = tuple(map(str, auction.calls))
-        return self._engine(auction.turn).choice(board, auction.turn, calls), ""
+    def choose_call(self, view):
+        engine = _engine(self._path, self._card, view.seat)
+        return engine.choice(view.hand, view.vulnerable, view.auction)
+
+    def rule(self, view):
+        """It names none: `meanings` explains calls, at a price."""
+        return ""
 
     def meanings(self, board, auction):
         """What each call means to an engine in the caller's seat, whoever really made it."""
-        calls = tuple(map(str, auction.calls))
-        for index in range(len(calls)):
+        for index in range(len(auction.calls)):
             seat = auction.seat_of(index)
-            engine = self._engine(seat)
-            engine.hear(board, seat, calls[: index + 1])
+            engine = _engine(self._path, self._card, seat)
+            so_far = pb.Auction(auction.calls[: index + 1], dealer=auction.dealer)
+            engine.hear(board.deal[seat], seat, board.vulnerable, so_far)
             yield engine.meaning(seat)
 
-    def _engine(self, seat):
-        if seat not in self._engines:
-            self._library = self._library or _load(self._path)
-            self._engines[seat] = Engine(self._library, self._card)
-        return self._engines[seat]
+
+@functools.cache
+def _engine(path, card, seat):
+    """Engines belong to the process, so that a bidder can be sent to a worker."""
+    return Engine(load_library(path), card)
 
 
-def _load(path):
+def load_library(path):
     library = ctypes.CDLL(str(path))
     library.epbot_create.restype = c_void_p
     library.epbot_get_last_error.restype = c_char_p

@@ -1,13 +1,13 @@
 """A match in figures: its score, where the IMPs went, and how it differs from another run."""
 
 import math
-import statistics
 from collections import Counter, defaultdict
 
+from pybridgecore.lab.results.tallies import tally
 from pybridgecore.scoring import imps
 
+from .earlier import first_changes
 from .kinds import kind_of
-from .runs import identity
 
 GROUPINGS = {
     "position": lambda departure: departure.position,
@@ -18,16 +18,16 @@ GROUPINGS = {
 
 
 def mean(values):
-    error = statistics.stdev(values) / len(values) ** 0.5 if len(values) > 1 else math.nan
-    return f"{statistics.fmean(values):+.3f} (standard error {error:.3f})"
+    figures = tally(values)
+    return f"{figures.gain_per_board:+.3f} (standard error {figures.standard_error:.3f})"
 
 
-def print_score(run):
-    count = len(run.results)
-    print(f"{run.title}, {count:,} boards")
-    print(f"IMPs a board: {mean([result.imps for result in run.results])}")
+def print_score(match, results):
+    count = len(results)
+    print(f"{' against '.join(match.names)}, {count:,} boards")
+    print(f"IMPs a board: {mean([result.imps for result in results])}")
     absurd = Counter(
-        room.we_declare for result in run.results for room in result.rooms if room.is_absurd
+        room.we_declare for result in results for room in result.rooms if room.is_absurd
     )
     ours, theirs = (1000 * absurd[we_declare] / count for we_declare in (True, False))
     print(
@@ -51,24 +51,6 @@ def print_departures(found, grouping, boards, most):
     _print_groups(title, entries, boards, most)
 
 
-def paired(run, earlier):
-    """Each board that is in both runs, as (now, before)."""
-    before = {identity(result): result for result in earlier.results}
-    pairs = [(now, before[identity(now)]) for now in run.results if identity(now) in before]
-    if not pairs:
-        raise ValueError("the two runs have no board in common")
-    return pairs
-
-
-def first_changes(now, before):
-    """Each room whose auction changed, with its earlier self and the index of the change."""
-    for room, old in zip(now.rooms, before.rooms, strict=True):
-        for index, calls in enumerate(zip(room.auction.calls, old.auction.calls, strict=False)):
-            if calls[0] != calls[1]:
-                yield room, old, index
-                break
-
-
 def print_comparison(pairs, title, most):
     changes = [now.imps - before.imps for now, before in pairs]
     print(f"\nBeside the saved run of {title}, on {len(pairs):,} shared boards")
@@ -76,7 +58,7 @@ def print_comparison(pairs, title, most):
     better, worse = sum(each > 0 for each in changes), sum(each < 0 for each in changes)
     print(f"Paired difference: {mean(changes)}; {better} boards better, {worse} worse")
     entries = [
-        (room.rules[index], imps(room.score - old.score), f"was {old.rules[index]}")
+        (room.rule(index), imps(room.score - old.score), f"was {old.rule(index)}")
         for pair in pairs
         for room, old, index in first_changes(*pair)
     ]

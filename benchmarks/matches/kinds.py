@@ -68,12 +68,11 @@ class Departure(NamedTuple):
 
     @property
     def rule(self):
-        return self.room.rules[self.index]
+        return self.room.rule(self.index)
 
     @property
     def position(self):
-        auction = self.room.auction
-        return position_of(pb.Auction(auction.calls[: self.index], dealer=auction.dealer))
+        return position_of(self.room.before(self.index))
 
     @property
     def auction(self):

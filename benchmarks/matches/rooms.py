@@ -1,13 +1,14 @@
-"""One board of a match: its two rooms, and the opponents' own auction to compare them with."""
+"""A board of a finished match: its two rooms, and the opponents' own auction to compare with."""
 
 from functools import cached_property
 
 import pybridgecore as pb
+from pybridgecore.players import Computer
 from pybridgecore.scoring import imps
 
+from .teams import ALONE, PAIRS, Opposite
+
 ABSURD_TRUMPS = 5
-# Our team is North-South in the first room and East-West in the second.
-PAIRS, ALONE = ("NS", "EW"), ("N", "E")
 
 
 def written(calls):
@@ -15,15 +16,15 @@ def written(calls):
 
 
 class Room:
-    """An auction, with the rule behind each call. ``ours`` names the seats that our bidder held."""
+    """An auction between two bidders, of which ours held the ``seats`` named."""
 
-    def __init__(self, board, ours, auction, rules):
-        self.board, self.ours, self.auction, self.rules = board, ours, auction, rules
-        self.contract = auction.contract
+    def __init__(self, board, auction, seats, ours, theirs):
+        self.board, self.auction, self.contract = board, auction, auction.contract
+        self.seats, self.ours, self.theirs = seats, ours, theirs
 
     @property
     def side(self):
-        return pb.Seat.parse(self.ours[0]).side
+        return pb.Seat.parse(self.seats[0]).side
 
     @property
     def score(self):
@@ -38,47 +39,64 @@ class Room:
         trumps = self.board.trumps(self.contract)
         return trumps is not None and trumps <= ABSURD_TRUMPS
 
+    @property
+    def systems(self):
+        """What each side declares. With no seat of ours, their bidder still expects our system."""
+        if not self.seats:
+            return dict.fromkeys(pb.Side, self.ours.system)
+        return {self.side: self.ours.system, self.side.opponents: self.theirs.system}
+
     def is_ours(self, index):
-        return str(self.auction.seat_of(index)) in self.ours
+        return str(self.auction.seat_of(index)) in self.seats
+
+    def before(self, index):
+        return pb.Auction(self.auction.calls[:index], dealer=self.auction.dealer)
+
+    def rule(self, index):
+        """The rule behind a call. A level that leaves its table names the rule that it left."""
+        bidder = self.ours if self.is_ours(index) else self.theirs
+        so_far = self.board.after(self.before(index))
+        view = pb.View.of(so_far, self.auction.seat_of(index), system=self.systems)
+        if not isinstance(bidder, Computer):
+            return bidder.rule(view)
+        made = pb.computer("standard", system=bidder.system, seed=0).suggest_call(view)
+        left = made.call != self.auction.calls[index]
+        return f"{bidder.level}/{made.rule}" if left else made.rule
 
 
 class Result:
-    """``reference`` is the room in which the opponents' bidder holds all four seats."""
+    """A `lab.BoardResult`, with its solved board and the two bidders that bid it."""
 
-    def __init__(self, board, rooms, reference):
-        self.board, self.rooms, self.reference = board, rooms, reference
+    def __init__(self, board, played, seating, ours, theirs):
+        self.board, self.imps, self.seating = board, played.imps, seating
+        self.rooms = [
+            Room(board, auction, seats, ours, theirs)
+            for auction, seats in zip(played.auctions, seating, strict=True)
+        ]
 
     @cached_property
-    def imps(self):
-        return imps(sum(room.score for room in self.rooms))
+    def reference(self):
+        """The room in which the opponents' bidder holds all four seats."""
+        ours, theirs = self.rooms[0].ours, self.rooms[0].theirs
+        auction = self.board.bid(dict.fromkeys(pb.Side, theirs), declared=ours.system)
+        return Room(self.board, auction, "", ours, theirs)
 
     def departure(self, room):
         """The index of our first call that the opponents' bidder would not make, if any."""
-        pairs = zip(room.auction.calls, self.reference.auction.calls, strict=False)
-        return next((index for index, (ours, other) in enumerate(pairs) if ours != other), None)
+        return parting(room.auction, self.reference.auction)
 
     def gain(self, room):
         """Our IMPs in one room against the reference, which the other room cannot disturb."""
         return imps(room.score - self.board.score(self.reference.contract, room.side))
 
 
-def play(board, ours, theirs, seating):
-    """Bid a board in both rooms, with our bidder in the seats of `PAIRS` or `ALONE`."""
-    answers = {}
+def results_of(match, boards, first, second):
+    """The boards of a `lab.MatchResult`, ready to be read."""
+    seating, ours = (ALONE, first.ours) if isinstance(first, Opposite) else (PAIRS, first)
+    numbered = {board.number: board for board in boards}
+    return [Result(numbered[each.number], each, seating, ours, second) for each in match.boards]
 
-    def bid(seats):
-        auction, rules = pb.Auction(dealer=board.dealer), []
-        while (seat := auction.turn) is not None:
-            bidder = ours if str(seat) in seats else theirs
-            try:
-                if (answer := answers.get(question := (bidder, auction.calls))) is None:
-                    call, rule = bidder.call(board, auction)
-                    answer = answers[question] = auction.after(call), rule
-            except Exception as error:
-                error.add_note(f"{bidder.name} on board {board.number}, {board.deal}: {auction}")
-                raise
-            auction = answer[0]
-            rules.append(answer[1])
-        return Room(board, seats, auction, rules)
 
-    return Result(board, [bid(seats) for seats in seating], bid(""))
+def parting(auction, other):
+    pairs = enumerate(zip(auction.calls, other.calls, strict=False))
+    return next((index for index, (call, rival) in pairs if call != rival), None)

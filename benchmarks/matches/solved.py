@@ -9,6 +9,8 @@ import re
 from itertools import islice
 
 import pybridgecore as pb
+from pybridgecore.game.deal_state import DealState
+from pybridgecore.players import partnerships, play_on, seated
 
 COLUMNS = ("dealer", "vulnerable", "deal", "tricks")
 
@@ -29,8 +31,21 @@ class SolvedBoard:
             raise ValueError(f"tricks must be 20 hex digits, not {row['tricks']!r}")
         self.table = [int(digit, 16) for digit in row["tricks"]]
 
+    @property
+    def unbid(self):
+        return self.after(pb.Auction(dealer=self.dealer))
+
+    def after(self, auction):
+        """The `pb.Board` with these calls made."""
+        return pb.Board(
+            number=self.number, vulnerable=self.vulnerable, deal=self.deal, auction=auction
+        )
+
+    def tricks_of(self, declarer):
+        return self.table[5 * declarer.index :][:5]
+
     def tricks(self, contract):
-        return self.table[5 * contract.declarer.index + contract.strain.index]
+        return self.tricks_of(contract.declarer)[contract.strain.index]
 
     def score(self, contract, side):
         if contract is None:
@@ -45,8 +60,16 @@ class SolvedBoard:
         seats = contract.declarer.side.seats
         return sum(self.deal[seat].length(contract.strain.suit) for seat in seats)
 
-    def bid(self, system):
-        return pb.bid_deal(self.deal, dealer=self.dealer, vulnerable=self.vulnerable, system=system)
+    def bid(self, bidders, auction=None, declared=None):
+        """The auction as each side's bidder finishes it.
+
+        A bidder reads its opponents by their own system, unless another is ``declared``.
+        """
+        sides = [seated(bidders[side]) for side in pb.Side]
+        systems = tuple(declared or each.system for each in sides)
+        start = DealState.of(self.unbid if auction is None else self.after(auction))
+        end, _ = play_on(start, partnerships(*sides), systems, cards=False, board=self.number)
+        return end.auction
 
 
 def read_solved(path, first=1, last=None):

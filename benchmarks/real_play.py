@@ -1,6 +1,6 @@
 """Card play by people, for the scripts that fit numbers to it.
 
-python training/real_play.py [--dds-list FILE] [--championship FOLDER]
+python -m benchmarks.real_play [--dds-list FILE] [--championship FOLDER]
 
 FILE is hands/list1000.txt of github.com/dds-bridge/dds, whose records have no auctions. FOLDER is
 bridge_data_1 of github.com/oriyanh/Bridge-AI: the European Team Championships of 1997, put into PBN

@@ -1,0 +1,1 @@
+"""Scripts that measure speed and strength. Run one from the root: python -m benchmarks.NAME"""

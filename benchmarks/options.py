@@ -1,0 +1,33 @@
+"""What several scripts' command lines share."""
+
+import argparse
+import os
+import re
+
+import pybridgecore as pb
+
+EPBOT_VARIABLE = "PYBRIDGECORE_EPBOT"
+
+
+def board_range(text):
+    if found := re.fullmatch(r"(?:([1-9]\d*)-)?([1-9]\d*)", text):
+        first, last = int(found[1] or 1), int(found[2])
+        if first <= last:
+            return first, last
+    raise argparse.ArgumentTypeError("write a count such as 2000, or a range such as 2001-4000")
+
+
+def load_system(text):
+    """A system's name or file, with any conventions after it: ``standard+gerber``."""
+    base, *conventions = text.split("+")
+    system = pb.System.load(base)
+    return system.with_conventions(*conventions) if conventions else system
+
+
+def add_epbot(parser):
+    parser.add_argument(
+        "--epbot",
+        default=os.environ.get(EPBOT_VARIABLE),
+        metavar="FOLDER",
+        help=f"where EPBot's library and cards are; default: ${EPBOT_VARIABLE}",
+    )

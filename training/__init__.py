@@ -1,0 +1,1 @@
+"""Scripts that rebuild the fitted numbers. They may import from benchmarks, never the reverse."""
