@@ -192,7 +192,9 @@ def test_without_settings_the_calls_show_another_system(tmp_path):
     output, boards = tmp_path / "out.pbn", [TRANSFER, VOID]
     cut_short(output, 1, boards, **everywhere(ACOL))
     as_release_one_wrote_it(output)
-    with pytest.raises(pb.InputError, match="bid the system acol"):
+    with pytest.raises(
+        pb.InputError, match=r"'standard' does not choose \w+ as \w+ did on board 1"
+    ):
         resumed(output, boards, **everywhere(STANDARD))
     assert len(resumed(output, boards, **everywhere(ACOL)).play()) == 2
 

@@ -8,17 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import attrs
-
 from pybridgecore.bidding import System
-from pybridgecore.bidding.files.loader import shipped
 from pybridgecore.errors import BridgeError, InputError
-from pybridgecore.game import Board, Call, Card, Seat, Side
+from pybridgecore.game import Board, Call, Card, Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.network.records import Saved, Settings
 from pybridgecore.network.turns import STOOD_IN
-from pybridgecore.players import Seated, View, ask, seated, view_of
+from pybridgecore.players import Seated, View, ask, view_of
 from pybridgecore.players.calls.bidders import SystemBidder
 
 
@@ -67,56 +64,30 @@ def check_settings(saved: Saved, now: Settings) -> None:
 
 
 def check_players(saved: Saved, lineups: Sequence[Lineup]) -> None:
-    """Ask the players some saved decisions again. Their settings cannot tell two models apart."""
+    """Ask the players some saved decisions again, where the settings cannot vouch for them.
+
+    Settings cannot tell two models apart. A file from 1.1 has none, and there only a computer's
+    calls show its system.
+    """
     for record, player, view, made in _decisions(saved.boards, lineups):
-        if player.own_choice(view) is not None and not _repeats(player, view, made):
+        shows_system = saved.settings is None and _is_book_call(player, view)
+        is_doubtful = shows_system or player.own_choice(view) is not None
+        if is_doubtful and _choice(player, view) != made:
             raise InputError(
                 f"cannot resume: {quoted(player.name)} does not choose {made} as "
-                f"{view.seat.full_name} did on board {record.number}; give the same player as "
-                "before, which must always make the same choice from the same view"
+                f"{view.seat.full_name} did on board {record.number}; give the same player and "
+                "systems as before. It must always make the same choice from the same view"
             )
-    if saved.settings is None:
-        _check_system(saved.boards[:: len(lineups)], lineups[0])
 
 
-def _check_system(records: Sequence[Board], lineup: Lineup) -> None:
-    """In a file without settings, as 1.1 wrote them, only a computer's calls show its system.
-
-    A shipped system may have changed since, so calls that it would not make are not enough to
-    refuse it. Another must make them all.
-    """
-    for side in Side:
-        calls = [
-            (view, made)
-            for _, player, view, made in _decisions(records, [lineup])
-            if view.seat.side is side and isinstance(made, Call) and _bids_by_the_book(player)
-        ]
-        if _makes(lineup.systems[side.index], calls):
-            continue
-        for name in shipped("system"):
-            if _makes(System.load(name), calls):
-                raise InputError(
-                    f"cannot resume: the computers in the output bid the system {name}; "
-                    "give the same system as before"
-                )
+def _is_book_call(player: Seated, view: View) -> bool:
+    """Whether the system alone makes this decision, whatever the player's seed."""
+    return bool(view.legal_calls) and isinstance(player.computer.bidder, SystemBidder)
 
 
-def _bids_by_the_book(player: Seated) -> bool:
-    return player.is_computer and isinstance(player.computer.bidder, SystemBidder)
-
-
-def _makes(system: System, calls: Sequence[tuple[View, Call]]) -> bool:
-    bidder = seated(system)
-    for view, made in calls:
-        north_south, east_west = {**view.systems, view.seat.side: system}.values()
-        if not _repeats(bidder, attrs.evolve(view, systems=(north_south, east_west)), made):
-            return False
-    return True
-
-
-def _repeats(player: Seated, view: View, made: Call | Card) -> bool:
+def _choice(player: Seated, view: View) -> Call | Card:
     try:
-        return ask(player, view, strict=True).choice == made
+        return ask(player, view, strict=True).choice
     except BridgeError as error:
         raise InputError(f"cannot resume: {error}") from error
 
