@@ -343,3 +343,12 @@ def test_standard_stands_in_only_if_asked_to():
     hosted, joined = session([board], lambda view: "8NT", taps, players=players, joining=lenient)
     assert hosted[0].passed_out
     assert joined["N"][0].notes[0].text.startswith("Standard chose for North: ParseError")
+
+
+def test_given_boards_are_held_to_the_limit_of_a_session(monkeypatch):
+    monkeypatch.setattr("pybridgecore.network.schedule.MOST_BOARDS", 2)
+    deals = [pb.Deal.random(seed=seed) for seed in range(3)]
+    network.Host(deals[:2], port=0).close()
+    for boards in (deals, []):
+        with pytest.raises(pb.InputError, match="at least one board, and at most 2"):
+            network.Host(boards, port=0)

@@ -6,6 +6,7 @@ without a seed is then replaced, not replayed, unless the open room has played i
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import attrs
@@ -93,6 +94,7 @@ def _unplayed(board: Board) -> tuple[object, ...]:
 
 def _distinct(boards: FilePath | Iterable[Board | DealLike]) -> list[Board]:
     """Each board once, before its first call."""
-    if not (given := list(distinct_records(boards))):
+    given = list(islice(distinct_records(boards), MOST_BOARDS + 1))
+    if not 1 <= len(given) <= MOST_BOARDS:
         raise InputError(f"a session needs at least one board, and at most {MOST_BOARDS:,}")
     return list(dataset_of(**columns_of(given)))
