@@ -21,7 +21,7 @@ from pybridgecore.network.faults import HungUpError, NetworkError, PeerError, Si
 from pybridgecore.network.link import Link, checked_timeout
 from pybridgecore.network.messages import quoted_whole
 from pybridgecore.network.results import OnBoard, Results
-from pybridgecore.network.turns import BIDS, SEEN, Progress, checked_alerts, log
+from pybridgecore.network.turns import BIDS, SEEN, BoardInPlay, checked_alerts, log
 from pybridgecore.players import Contender, Seated, seated
 
 T = TypeVar("T")
@@ -67,16 +67,16 @@ def join(
     :raises NetworkError: if the seat is refused, the player fails, or the session ends early.
     """
     place, wishes = host_and_port(address), seats_to_ask_for(seat)
-    ours = seated(player)
-    systems = ours.system, System.load(their_system)
+    ours, theirs = seated(player), System.load(their_system)
     team, alerts, timeout = checked_team(team), checked_alerts(alerts), checked_timeout(timeout)
     strict = true_or_false(strict, "strict")
     with closing(Results(output, on_board, force=force)) as results:
         link, given, answer = take_seat(place, timeout, team, wishes)
-        client = _Client(link, given, ours, systems, alerts, strict)
+        systems = (ours.system, theirs) if given.side is Side.NS else (theirs, ours.system)
         # OpenSpiel is known by its capitals, and bridge_env by a team's name without quotes.
-        client.capitals = wishes == (None,) and answer.startswith(given.name)
-        client.pauses = '"' not in answer and not client.capitals
+        capitals = wishes == (None,) and answer.startswith(given.name)
+        pauses = '"' not in answer and not capitals
+        client = _Client(link, given, ours, systems, alerts, strict, capitals, pauses)
         try:
             client.play(results)
         except PeerError as fault:
@@ -96,13 +96,13 @@ class _Client:
     _link: Link
     _seat: Seat
     _player: Seated
-    _ours_and_theirs: tuple[System, System]
+    _systems: tuple[System, System]
     _alerts: str
     _strict: bool
-    capitals: bool = False
-    pauses: bool = False
+    _capitals: bool
+    _pauses: bool
     number: int | None = None
-    """That of the board in progress."""
+    """That of the board in play."""
     _teams: dict[Side, str] = attrs.Factory(dict)
     _scoring: str | None = None
     _hands_seen: set[Hand] = attrs.Factory(set)
@@ -151,38 +151,36 @@ class _Client:
         tags = {"Scoring": self._scoring} if self._scoring else {}
         tags |= SEEN if hand in self._hands_seen else {}
         state = DealState.dealt(_deal({seat: hand}), dealer, vulnerable)
-        progress = Progress(self.number, state, "matchpoints" if self._scoring == "MP" else None)
+        in_play = BoardInPlay(self.number, state, "matchpoints" if self._scoring == "MP" else None)
         try:
-            while progress.state.turn is not None:
-                self._turn(progress)
-                if len(progress.state.played) == 1:
-                    self._see_dummy(progress, hand)
-            return _with_every_hand(progress.board(self._teams, **tags))
+            while in_play.state.turn is not None:
+                self._turn(in_play)
+                if len(in_play.state.played) == 1:
+                    self._see_dummy(in_play, hand)
+            return _with_every_hand(in_play.board(self._teams, **tags))
         except _RestartError:
             self._hands_seen.add(hand)
             raise
         except InputError as error:
             raise PeerError("the manager broke the laws", str(error)) from None
 
-    def _turn(self, progress: Progress) -> None:
-        state = progress.state
+    def _turn(self, in_play: BoardInPlay) -> None:
+        state = in_play.state
         assert state.turn is not None
         if state.chooser is not self._seat:
             due = f"{state.turn.full_name}'s {'call' if state.is_bidding else 'card'}"
             request = messages.for_action(state)
-            progress.take(self._ask(request, due, lambda it: messages.read_action(it, state)))
+            in_play.take(self._ask(request, due, lambda it: messages.read_action(it, state)))
             return
         if messages.is_lead(state):
             self._expect("a prompt to lead", lambda it: messages.is_to_lead(it, state))
-        ours, theirs = self._ours_and_theirs
-        systems = (ours, theirs) if self._seat.side is Side.NS else (theirs, ours)
-        action = progress.decide(self._player, systems, self._alerts, strict=self._strict)
-        self._link.send(messages.action(state.turn, action, capitals=self.capitals))
-        progress.take(action)
+        action = in_play.decide(self._player, self._systems, self._alerts, strict=self._strict)
+        self._link.send(messages.action(state.turn, action, capitals=self._capitals))
+        in_play.take(action)
 
-    def _see_dummy(self, progress: Progress, hand: Hand) -> None:
-        assert progress.state.contract is not None
-        dummy = progress.state.contract.dummy
+    def _see_dummy(self, in_play: BoardInPlay, hand: Hand) -> None:
+        assert in_play.state.contract is not None
+        dummy = in_play.state.contract.dummy
         if dummy is not self._seat:
             shown = self._ask(
                 messages.FOR_DUMMY,
@@ -190,13 +188,13 @@ class _Client:
                 lambda it: messages.read_cards(it, dummy, is_dummy=True),
             )
             deal = _deal({self._seat: hand, dummy: shown})
-            progress.state = DealState.of(attrs.evolve(progress.state.board(), deal=deal))
+            in_play.state = DealState.of(attrs.evolve(in_play.state.board(), deal=deal))
 
     def _request(self, request: str) -> None:
-        if self.pauses and request in (messages.FOR_DEAL, messages.FOR_CARDS):
+        if self._pauses and request in (messages.FOR_DEAL, messages.FOR_CARDS):
             time.sleep(_PAUSE)
         line = messages.ready(self._seat, request)
-        self._link.send(messages.in_capitals(line) if self.capitals else line)
+        self._link.send(messages.in_capitals(line) if self._capitals else line)
 
     def _ask(self, request: str, due: str, read: Callable[[str], T | None]) -> T:
         self._request(request)

@@ -14,18 +14,17 @@ import attrs
 from pybridgecore.bidding import System, systems_by_side
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.files import FilePath
-from pybridgecore.game import Board, Seat
+from pybridgecore.game import Board
 from pybridgecore.game.arguments import quoted, true_or_false, whole_number
 from pybridgecore.network import resuming
 from pybridgecore.network.faults import NetworkError, PeerError
 from pybridgecore.network.link import LAST_PORT, LOOPBACK, USUAL_PORT, checked_timeout, heed, plain
-from pybridgecore.network.lobby import ROOMS, Lobby, Place
-from pybridgecore.network.messages import ERROR, MAX_NAME
+from pybridgecore.network.lobby import ROOMS, Lobby
+from pybridgecore.network.messages import ERROR
 from pybridgecore.network.results import OnBoard, Results
-from pybridgecore.network.room import Room
+from pybridgecore.network.room import Lineup, Room
 from pybridgecore.network.schedule import Boards, Fixture, Schedule
 from pybridgecore.network.turns import BIDS, SEEN, checked_alerts, counts, log
-from pybridgecore.players import Seated
 from pybridgecore.scoring import imps
 from pybridgecore.table.seating import Players, agreed_systems, players_by_seat
 
@@ -87,15 +86,12 @@ class Host:
         self._schedule = Schedule(boards, seed, self._rooms)
         ours = players_by_seat(players, systems_by_side("standard"))
         north_south, east_west = agreed_systems(systems_by_side(their_system), ours)
-        lineup = resuming.Lineup(ours, (north_south, east_west))
+        lineup = Lineup(ours, (north_south, east_west))
         self._lineups = (lineup, lineup.turned())[: self._rooms]
         self._alerts, self._timing = checked_alerts(alerts), true_or_false(timing, "timing")
         self._strict = true_or_false(strict, "strict")
-        places = (Place(room, seat) for room in range(self._rooms) for seat in Seat)
-        vacant = (at for at in places if at.seat not in self._lineups[at.room].players)
-        self._house_names = {seat.side.index: _team_name(each) for seat, each in ours.items()}
         self._stop, self._playing = Event(), RLock()
-        self._lobby = Lobby(vacant, self._rooms, checked_timeout(timeout), self._stop)
+        self._lobby = Lobby(self._lineups, checked_timeout(timeout), self._stop)
         options = self._schedule.settings | {"alerts": self._alerts}
         settings = {} if output is None else resuming.settings(lineup, options)
         self._results = Results(output, on_board, force=force, resume=resume, settings=settings)
@@ -103,7 +99,7 @@ class Host:
             resuming.check_settings(self._results.saved, settings)
             self._fixtures = self._schedule.after(self.boards)
             if self.boards:
-                self._lobby.reserve(_teams_of(self.boards[0]), self._house_names)
+                self._lobby.reserve(self.boards[0])
                 resuming.check_players(self._results.saved, self._lineups)
             self._listener = _listening(listen, port)
         except BaseException:
@@ -202,15 +198,14 @@ class Host:
         raise NetworkError(f"{stage}, as {fault}", boards=self.boards) from fault.__cause__
 
     def _room(self, index: int) -> Room:
-        home, away = self._lobby.teams(0, self._house_names).values()
+        home, away = self._lobby.teams(0).values()
         match = {"Room": ROOMS[index], "HomeTeam": home, "VisitTeam": away, "Scoring": "IMP"}
         visitors = {at.seat: each for at, each in self._lobby.visitors.items() if at.room == index}
         return Room(
             links={seat: visitor.link for seat, visitor in visitors.items()},
             reading_extras={seat for seat, visitor in visitors.items() if visitor.reads_extras},
-            players=self._lineups[index].players,
-            systems=self._lineups[index].systems,
-            teams=self._lobby.teams(index, self._house_names),
+            lineup=self._lineups[index],
+            teams=self._lobby.teams(index),
             tags=match if self._rooms > 1 else {},
             alerts=self._alerts,
             timing=self._timing,
@@ -223,16 +218,6 @@ def swing(open_room: Board, closed_room: Board) -> int | None:
     if not (counts(open_room) and counts(closed_room)):
         return None
     return imps((open_room.score_ns or 0) - (closed_room.score_ns or 0))
-
-
-def _teams_of(record: Board) -> dict[int, str]:
-    """The teams that a record of the open room names."""
-    names = (record.tags.get(seat.full_name) for seat in (Seat.NORTH, Seat.EAST))
-    return {team: name for team, name in enumerate(names) if name}
-
-
-def _team_name(player: Seated) -> str:
-    return plain(player.name).replace('"', "'")[:MAX_NAME]
 
 
 def _listening(address: str, port: int) -> socket.socket:

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import socket
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
 
 from pybridgecore.errors import InputError
-from pybridgecore.game import Seat, Side
+from pybridgecore.game import Board, Seat, Side
 from pybridgecore.game.arguments import quoted
 from pybridgecore.network import messages
 from pybridgecore.network.faults import PeerError
-from pybridgecore.network.link import Link, heed, readable
+from pybridgecore.network.link import Link, heed, plain, readable
+from pybridgecore.network.room import Lineup
 from pybridgecore.network.turns import log
+from pybridgecore.players import Seated
 
 ROOMS = ("Open", "Closed")
 # Connections that have not yet asked for a seat. Beyond this, the oldest is dropped.
@@ -45,21 +47,25 @@ class Visitor(NamedTuple):
 class Lobby:
     """Gives out the places. Nothing that one connection does or omits holds up another."""
 
-    def __init__(self, places: Iterable[Place], rooms: int, timeout: float, stop: Event) -> None:
+    def __init__(self, lineups: Sequence[Lineup], timeout: float, stop: Event) -> None:
         self.visitors: dict[Place, Visitor] = {}
-        self._stop, self._reserved = stop, dict[int, str]()
-        self._places, self._rooms, self._timeout = tuple(places), rooms, timeout
+        self._rooms, self._timeout, self._stop = len(lineups), timeout, stop
+        places = (Place(room, seat) for room in range(self._rooms) for seat in Seat)
+        self._places = [at for at in places if at.seat not in lineups[at.room].players]
+        self._house = {seat.side.index: _team_name(it) for seat, it in lineups[0].players.items()}
+        self._reserved: dict[int, str] = {}
         self._strangers: list[Link] = []
 
-    def reserve(self, names: Mapping[int, str], house: Mapping[int, str]) -> None:
-        """Keep each team's places for its name, so that it returns to the same direction."""
-        for team in names.keys() - {place.team for place in self._places}:
-            if not messages.same_team(names[team], house[team]):
+    def reserve(self, record: Board) -> None:
+        """Keep the places of an open room's teams, so that each returns to the same direction."""
+        tagged = (record.tags.get(seat.full_name) for seat in (Seat.NORTH, Seat.EAST))
+        self._reserved = {team: name for team, name in enumerate(tagged) if name}
+        for team in self._reserved.keys() - {place.team for place in self._places}:
+            if not messages.same_team(self._reserved[team], self._house[team]):
                 raise InputError(
-                    f"cannot resume: {quoted(house[team])} is to sit where "
-                    f"{quoted(names[team])} has played"
+                    f"cannot resume: {quoted(self._house[team])} is to sit where "
+                    f"{quoted(self._reserved[team])} has played"
                 )
-        self._reserved = dict(names)
 
     def fill(self, listener: socket.socket) -> None:
         """Wait until every place is taken."""
@@ -86,9 +92,9 @@ class Lobby:
         for link in self._strangers.copy():
             self._refuse(link, "every seat is taken")
 
-    def teams(self, room: int, house: Mapping[int, str]) -> dict[Side, str]:
-        """The sides' names in a room. A team with no visitor has its name in ``house``."""
-        names = {**house, **self._names()}
+    def teams(self, room: int) -> dict[Side, str]:
+        """The sides' names in a room. A team with no visitor goes by the host's player."""
+        names = self._house | self._names()
         return {side: names[side.index ^ room] for side in Side}
 
     def close(self, last_words: str | None = None) -> None:
@@ -180,3 +186,7 @@ class Lobby:
             else "partners must give the same team name"
         )
         raise PeerError(f'{self._label(free[0])} plays for "{names[free[0].team]}", and {rule}')
+
+
+def _team_name(player: Seated) -> str:
+    return plain(player.name).replace('"', "'")[: messages.MAX_NAME]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pybridgecore.errors import InputError
-from pybridgecore.game import Call, Card, Hand, Seat, Side, Vulnerability
+from pybridgecore.game import Call, Card, Hand, Note, Seat, Side, Vulnerability
 from pybridgecore.game.cards import SUITS_DOWN
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.hand import HAND_SIZE
@@ -38,18 +38,12 @@ _WEIGHTY = re.compile(
 )
 
 
-class Remark(NamedTuple):
-    """What a caller tells the opponents about a call."""
-
-    text: str
-    alert: bool = True
-
-
 class Action(NamedTuple):
     """A call or a card, as announced."""
 
     choice: Call | Card
-    remark: Remark | None = None
+    note: Note | None = None
+    """What the caller tells the opponents."""
 
 
 class Hello(NamedTuple):
@@ -221,7 +215,7 @@ def read_cards(line: str, seat: Seat, *, is_dummy: bool = False) -> Hand | None:
 
 def action(seat: Seat, made: Action, *, capitals: bool = False) -> str:
     """A call or a card. ``capitals`` writes it as WBridge5 does, which OpenSpiel insists on."""
-    choice, remark = made
+    choice, note = made
     if isinstance(choice, Card):
         card = f"{choice.rank}{choice.suit}"
         words = f"plays {card.lower() if capitals else card}"
@@ -229,8 +223,8 @@ def action(seat: Seat, made: Action, *, capitals: bool = False) -> str:
         words = f"bids {choice}"
     else:
         words = _VERBS[choice].upper() if capitals else _VERBS[choice]
-    if remark is not None:
-        words += f" {'Alert' if remark.alert else 'Infos'}. {remark.text}".rstrip()
+    if note is not None:
+        words += f" {'Alert' if note.alert else 'Infos'}. {note.text}".rstrip()
     return f"{seat.name if capitals else seat.full_name} {words}"
 
 
@@ -247,16 +241,16 @@ def read_action(line: str, state: DealState) -> Action | None:
         found = _match(f"{_SEAT} (?:{call})(.*)", line)
         if found is None or not _is_on_turn(found[1], state):
             return None
-        return Action(Call.parse(found[2] or _CALLS[found[3].lower()]), _remark(found[4]))
+        return Action(Call.parse(found[2] or _CALLS[found[3].lower()]), _note(found[4]))
     found = _match(rf"{_PLAYER} plays ({_RANK} ?[SHDC]|[SHDC] ?{_RANK})(?:[ .].*)?", line)
     if found is None or not _is_on_turn(found[1], state):
         return None
     return Action(Card.parse(found[2]))
 
 
-def _remark(rest: str) -> Remark | None:
+def _note(rest: str) -> Note | None:
     found = re.match(r"[ .]*(alert|infos)\b[ .:!]*", rest, re.IGNORECASE)
-    return None if found is None else Remark(rest[found.end() :], found[1].lower() == "alert")
+    return None if found is None else Note(rest[found.end() :], alert=found[1].lower() == "alert")
 
 
 def is_lead(state: DealState) -> bool:

@@ -12,6 +12,7 @@ from pathlib import Path
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath, check_writable, replacing
 from pybridgecore.files.drafts import lock
+from pybridgecore.files.paths import checked_path
 from pybridgecore.formats.source import MAX_FILE
 from pybridgecore.game import Board
 from pybridgecore.game.arguments import quoted, true_or_false
@@ -43,7 +44,7 @@ class Results:
         if resume and output is None:
             raise InputError("to resume a session, name the file of its results as the output")
         self._on_board = on_board
-        self._file = None if output is None else _File(_checked_path(output), force, resume)
+        self._file = None if output is None else _File(checked_path(output), force, resume)
         self.saved = self._file.saved if self._file else Saved()
         self.boards = list(self.saved.boards)
         self.is_next_seen = bool(self._file and self._file.is_resumed and not self.saved.is_paused)
@@ -93,6 +94,8 @@ class _File:
     """A session's file, held against other sessions, and unchanged until there is more to say."""
 
     def __init__(self, path: Path, force: bool, resume: bool) -> None:
+        if path.suffix.lower() not in LAYOUTS:
+            raise InputError(f"cannot write {path}: end the name with .pbn or .lin")
         self.path, self.layout = path.absolute(), LAYOUTS[path.suffix.lower()]
         self.saved, self.has_grown = Saved(), False
         try:
@@ -158,15 +161,6 @@ class _File:
         held = os.fstat(self.handle.fileno())
         if held.st_size != self._size or not os.path.samestat(held, self.path.stat()):
             raise OSError("another program has changed it")
-
-
-def _checked_path(output: FilePath) -> Path:
-    if not isinstance(output, str | os.PathLike):
-        raise InputError(f"output must be a file's path, not {quoted(output)}")
-    path = Path(output)
-    if path.suffix.lower() not in LAYOUTS:
-        raise InputError(f"cannot write {path}: end the name with .pbn or .lin")
-    return path
 
 
 def _claimed(path: Path, *, may_exist: bool) -> tuple[FileIO, bool]:

@@ -6,29 +6,16 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
-from pybridgecore.bidding import System
 from pybridgecore.errors import BridgeError, InputError
 from pybridgecore.game import Board, Call, Card, Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.network.records import Saved, Settings
+from pybridgecore.network.room import Lineup
 from pybridgecore.network.turns import STOOD_IN
 from pybridgecore.players import Seated, View, ask, view_of
 from pybridgecore.players.calls.bidders import SystemBidder
-
-
-class Lineup(NamedTuple):
-    """The host's own players in a room, and the systems of North-South and East-West."""
-
-    players: Mapping[Seat, Seated]
-    systems: tuple[System, System]
-
-    def turned(self) -> Lineup:
-        """As it is in the other room."""
-        players = {seat.lho: player for seat, player in self.players.items()}
-        return Lineup(players, (self.systems[1], self.systems[0]))
 
 
 def settings(lineup: Lineup, options: Mapping[str, object]) -> Settings:
@@ -39,13 +26,12 @@ def settings(lineup: Lineup, options: Mapping[str, object]) -> Settings:
     for player in (lineup.players[seat] for seat in Seat if seat in lineup.players):
         for key, text in settings_of(player.with_seed(0)).items():
             by_seat["player's " + re.sub(r"[^\w. ]", "_", key, flags=re.ASCII)].append(text)
-    sides = {seat.side for seat in lineup.players}
+    theirs = {seat.side.opponents for seat in lineup.players}
+    systems = [lineup.systems[side.index].fingerprint for side in theirs]
     values = {
         **options,
         "host's seats": sorted(map(str, lineup.players)),
-        "opponents' system": [lineup.systems[it.opponents.index].fingerprint for it in sides]
-        if len(sides) == 1
-        else None,
+        "opponents' system": systems if len(systems) == 1 else None,
         **by_seat,
     }
     return {key: hashlib.sha256(repr(it).encode()).hexdigest()[:10] for key, it in values.items()}

@@ -3,23 +3,36 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 import attrs
 
 from pybridgecore.bidding import System
 from pybridgecore.errors import IllegalCallError, IllegalCardError
-from pybridgecore.game import Board, Call, Seat, Side
+from pybridgecore.game import Board, Call, Note, Seat, Side
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.deal import all_hands
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.network import messages
 from pybridgecore.network.faults import PeerError
 from pybridgecore.network.link import Link
-from pybridgecore.network.messages import Action, Remark
-from pybridgecore.network.turns import ALL, NONE, Progress
+from pybridgecore.network.messages import Action
+from pybridgecore.network.turns import ALL, NONE, BoardInPlay
 from pybridgecore.players import Seated
+
+
+class Lineup(NamedTuple):
+    """The host's own players in a room, and the systems of North-South and East-West."""
+
+    players: Mapping[Seat, Seated]
+    systems: tuple[System, System]
+
+    def turned(self) -> Lineup:
+        """As it is in the other room."""
+        players = {seat.lho: player for seat, player in self.players.items()}
+        return Lineup(players, (self.systems[1], self.systems[0]))
 
 
 @attrs.define(kw_only=True)
@@ -32,8 +45,7 @@ class Room:
     links: Mapping[Seat, Link]
     reading_extras: Collection[Seat]
     """The seats whose programs are known to read an alert's text, and the form of scoring."""
-    players: Mapping[Seat, Seated]
-    systems: tuple[System, System]
+    lineup: Lineup
     teams: Mapping[Side, str]
     tags: Mapping[str, str]
     alerts: str
@@ -55,17 +67,17 @@ class Room:
         ``keep`` has it at the last action, before anyone else is waited for.
         """
         assert board.number is not None
-        progress, seconds = Progress(board.number, DealState.of(board)), dict.fromkeys(Side, 0.0)
-        self._deal(progress, show)
-        while (before := progress.state).chooser is not None:
+        in_play, seconds = BoardInPlay(board.number, DealState.of(board)), dict.fromkeys(Side, 0.0)
+        self._deal(in_play, show)
+        while (before := in_play.state).chooser is not None:
             started = time.monotonic()
-            action = self._act(before.chooser, progress)
+            action = self._act(before.chooser, in_play)
             seconds[before.chooser.side] += time.monotonic() - started
-            if progress.state.turn is None:
-                keep(progress.board(self.teams, **self.tags, **board.tags))
-            self._relay(before, action, progress.state.chooser)
-            if len(progress.state.played) == 1:
-                self._show_dummy(progress.state)
+            if in_play.state.turn is None:
+                keep(in_play.board(self.teams, **self.tags, **board.tags))
+            self._relay(before, action, in_play.state.chooser)
+            if len(in_play.state.played) == 1:
+                self._show_dummy(in_play.state)
         for side in Side:
             self._seconds[side] += seconds[side]
         if self.timing:
@@ -75,10 +87,10 @@ class Room:
         for link in self.links.values():
             link.close(messages.END)
 
-    def _deal(self, progress: Progress, show: Callable[[], None]) -> None:
-        state = progress.state
+    def _deal(self, in_play: BoardInPlay, show: Callable[[], None]) -> None:
+        state = in_play.state
         assert state.deal is not None
-        heading = messages.board_heading(progress.number, state.auction.dealer, state.vulnerable)
+        heading = messages.board_heading(in_play.number, state.auction.dealer, state.vulnerable)
         self._tell_all(messages.START)
         for seat in self.links:
             self._answer(seat, messages.FOR_DEAL, heading)
@@ -87,12 +99,11 @@ class Room:
             show()
             link.send(messages.cards(seat, all_hands(state.deal)[seat.index]))
 
-    def _act(self, seat: Seat, progress: Progress) -> Action:
-        state = progress.state
-        if seat in self.players:
-            player = self.players[seat]
-            decided = progress.decide(player, self.systems, self.alerts, strict=self.strict)
-            progress.take(decided)
+    def _act(self, seat: Seat, in_play: BoardInPlay) -> Action:
+        state, (players, systems) = in_play.state, self.lineup
+        if seat in players:
+            decided = in_play.decide(players[seat], systems, self.alerts, strict=self.strict)
+            in_play.take(decided)
             return decided
         link = self.links[seat]
         if messages.is_lead(state):
@@ -103,7 +114,7 @@ class Room:
             cause = f"{quoted(line)} came in its place"
         else:
             try:
-                progress.take(action)
+                in_play.take(action)
             except (IllegalCallError, IllegalCardError) as error:
                 cause = f"{quoted(line)}, but {error}"
             else:
@@ -120,21 +131,20 @@ class Room:
             if seat is state.chooser:
                 continue
             read = partial(messages.is_ready_for_action, seat=seat, state=state)
-            line, is_ready = link.expect(read, watching=others)
-            if not is_ready:
-                raise _out_of_turn(link, line, messages.ready(seat, messages.for_action(state)))
-            remark = None if seat.side is state.turn.side else self._remark_for(seat, action)
-            link.send(messages.action(state.turn, Action(action.choice, remark)))
+            _hear(link, messages.ready(seat, messages.for_action(state)), read, others)
+            note = None if seat.side is state.turn.side else self._note_for(seat, action)
+            link.send(messages.action(state.turn, Action(action.choice, note)))
 
-    def _remark_for(self, opponent: Seat, action: Action) -> Remark | None:
+    def _note_for(self, opponent: Seat, action: Action) -> Note | None:
         """As much of an alert as the program can be trusted to read."""
-        choice, remark = action
-        if remark is None or self.alerts == NONE:
+        choice, note = action
+        if note is None or self.alerts == NONE:
             return None
         if opponent in self.reading_extras or self.alerts == ALL:
-            return remark
+            return note
         # bridge_env fails on any word after a pass or a double.
-        return Remark("") if remark.alert and isinstance(choice, Call) and choice.is_bid else None
+        is_alerted_bid = note.alert and isinstance(choice, Call) and choice.is_bid
+        return Note("", alert=True) if is_alerted_bid else None
 
     def _show_dummy(self, state: DealState) -> None:
         assert state.contract is not None
@@ -154,12 +164,12 @@ class Room:
         self.links[seat].send(answer)
 
     def _await(self, seat: Seat, request: str) -> None:
-        link, due = self.links[seat], messages.ready(seat, request)
-        read = partial(messages.says, fixed=due)
-        line, is_ready = link.expect(read, watching=self.links.values())
-        if not is_ready:
-            raise _out_of_turn(link, line, due)
+        due = messages.ready(seat, request)
+        _hear(self.links[seat], due, partial(messages.says, fixed=due), self.links.values())
 
 
-def _out_of_turn(link: Link, line: str, due: str) -> PeerError:
-    return PeerError(f"{link.who} spoke out of turn", f"{quoted(line)} came in place of {due!r}")
+def _hear(link: Link, due: str, says_it: Callable[[str], bool], watching: Iterable[Link]) -> None:
+    """Wait for the line that is ``due``, in any wording that ``says_it`` accepts."""
+    line, is_due = link.expect(says_it, watching=watching)
+    if not is_due:
+        raise PeerError(f"{link.who} spoke out of turn", f"{quoted(line)} came in place of {due!r}")

@@ -14,7 +14,7 @@ from pybridgecore.game.arguments import look_up
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.network.faults import PeerError
 from pybridgecore.network.link import plain
-from pybridgecore.network.messages import Action, Remark
+from pybridgecore.network.messages import Action
 from pybridgecore.players import Seated, ask, discreet, view_of
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 
@@ -37,7 +37,7 @@ def counts(board: Board) -> bool:
     return SEEN.keys().isdisjoint(board.tags)
 
 
-class Progress:
+class BoardInPlay:
     """A board as far as it has gone, with what was said about it."""
 
     def __init__(self, number: int, state: DealState, scoring: ScoringForm | None = None) -> None:
@@ -58,7 +58,7 @@ class Progress:
             raise PeerError(f"{name}'s player failed", str(error)) from error.__cause__
         if failure is not None:
             log.warning("%s failed with %s, so Standard chose.", name, discreet(failure))
-            self._note(f"{STOOD_IN} {name}: {plain(failure)[:300]}")
+            self._keep(Note(f"{STOOD_IN} {name}: {plain(failure)[:300]}"))
         if not isinstance(choice, Call) or alerts == NONE or (alerts == BIDS and not choice.is_bid):
             return Action(choice)
         # Our meaning for a stranger's call would mislead the opponents.
@@ -66,13 +66,13 @@ class Progress:
             return Action(choice)
         by_side = dict(zip(Side, systems, strict=True))
         told = explain(state.auction.after(choice), vulnerable=state.vulnerable, system=by_side)[-1]
-        return Action(choice, Remark(told.text) if told.artificial else None)
+        return Action(choice, Note(told.text, alert=True) if told.artificial else None)
 
     def take(self, action: Action) -> None:
         """Move on by a call or a card, which is refused if it is unlawful."""
         after = self.state.after(action.choice)
-        if action.remark is not None and (action.remark.text or action.remark.alert):
-            self._note(action.remark.text, alert=action.remark.alert)
+        if (note := action.note) and (note.text or note.alert):
+            self._keep(note)
         self.state = after
 
     def board(self, teams: Mapping[Side, str], **tags: str) -> Board:
@@ -80,9 +80,9 @@ class Progress:
         names = {seat.full_name: teams[seat.side] for seat in Seat}
         return attrs.evolve(self.state.board(self.number), notes=self._notes, tags=names | tags)
 
-    def _note(self, text: str, *, alert: bool = False) -> None:
-        """Add a note on the call or card that comes next."""
+    def _keep(self, note: Note) -> None:
+        """Put a note on the call or card that comes next."""
         if self.state.is_bidding:
-            self._notes.append(Note(text, call=len(self.state.auction.calls), alert=alert))
+            self._notes.append(attrs.evolve(note, call=len(self.state.auction.calls)))
         else:
-            self._notes.append(Note(text, card=len(self.state.played)))
+            self._notes.append(attrs.evolve(note, card=len(self.state.played)))
