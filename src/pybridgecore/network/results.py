@@ -54,7 +54,7 @@ class Results:
     def show_next(self) -> None:
         """Take back any word that the next board is unseen, before its cards go out."""
         with self._writing("the session") as file:
-            if file and file.is_resumed:
+            if file:
                 file.mend()
         self.is_next_seen = True
 
@@ -103,7 +103,6 @@ class _File:
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror}") from None
         self.is_resumed = resume and not self.is_new
-        self._is_doomed = not resume and not self.is_new
         self._size = os.fstat(self.handle.fileno()).st_size
         try:
             if self.is_resumed and self._size > MAX_FILE:
@@ -123,11 +122,12 @@ class _File:
 
     def append(self, text: str) -> None:
         """Add all of the text or none. Replacing the file would take longer with every board."""
-        if self._is_doomed:
-            self._replace(text.encode())
-        else:
+        if self.is_new or self.is_resumed or self.has_grown:
             self.mend()
             self._write(self._size, text.encode())
+        else:
+            # The file was forced, and keeps its old contents until now.
+            self._replace(text.encode())
         self.has_grown = True
 
     def remove(self) -> None:
@@ -154,7 +154,7 @@ class _File:
                 self.handle.close()
         with self.handle:
             self.handle = _locked(FileIO(self.path, "r+"))
-        self._size, self._is_doomed = len(data), False
+        self._size = len(data)
 
     def _check_undisturbed(self) -> None:
         """A lock holds off only our own sessions, and not on every drive."""
