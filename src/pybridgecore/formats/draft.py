@@ -16,15 +16,16 @@ from pybridgecore.game.play import Play
 from pybridgecore.game.seats import SEATS
 
 T = TypeVar("T")
+Given = TypeVar("Given")
 Args = TypeVarTuple("Args")
 
 NUMBER = re.compile(r"[0-9]{1,18}")
 
 
-def parsed(parse: Callable[[str], T], text: str, at: int) -> T:
-    """The value of some text, or its fault at this offset."""
+def parsed(parse: Callable[[Given], T], given: Given, at: int) -> T:
+    """What ``parse`` makes of some text or a move, or its fault at this offset."""
     try:
-        return parse(text)
+        return parse(given)
     except InputError as error:
         raise RecordError(error, at) from None
 
@@ -143,14 +144,11 @@ class Draft:
 
     def _blame_call(self, auction: Auction) -> None:
         for call, at in zip(self.calls, self.calls_at, strict=True):
-            auction = parsed(auction.after, str(call), at)
+            auction = parsed(auction.after, call, at)
 
     def _blame_card(self) -> None:
         if self.contract is None:
             return
         play = Play(self.deal, self.contract.strain, self.contract.leader)
         for card, at in zip(self.cards, self.cards_at, strict=True):
-            try:
-                play.add(card)
-            except InputError as error:
-                raise RecordError(error, at) from None
+            parsed(play.add, card, at)

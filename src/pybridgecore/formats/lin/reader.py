@@ -42,7 +42,6 @@ _ROOM_AND_BOARD = re.compile(rf"([oc]?)\s*({NUMBER.pattern})", re.IGNORECASE)
 _LISTED_RESULT = re.compile(
     r"([1-7])(NT?|[CDHS])([NESW])(X{0,2})(?:=|([+-][0-9]{1,2}))", re.IGNORECASE | re.ASCII
 )
-_BOOK = 6
 _VULNERABILITIES = VULNERABILITIES | dict.fromkeys("0-", VULNERABILITIES["o"])
 _SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
 # The parts of vg. The two without a tag are the first and last board.
@@ -176,7 +175,7 @@ def _disagreement(board: Board, listed: str) -> str | None:
         return None
     level, strain, declarer, doubled, margin = found.groups()
     contract = Contract.parse(f"{level}{strain}{doubled} by {declarer}")
-    tricks = _BOOK + contract.level + int(margin or 0)
+    tricks = contract.tricks_needed + int(margin or 0)
     if (contract, tricks) == (board.contract, board.declarer_tricks):
         return None
     name = f"board {board.number}, {board.tags.get('Room', 'open').lower()} room"

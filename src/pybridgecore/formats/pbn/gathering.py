@@ -1,7 +1,7 @@
 """Gathering paragraphs into games: a blank line may stray into one, and text stand around it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pybridgecore.formats.pbn.games import SUBSTANCE, Game, Piece, Tag, paragraphs
 from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError
@@ -21,29 +21,27 @@ _GLANCE = 2000
 
 def split_games(text: str) -> Iterator[Game]:
     """Each game. What stands between games goes with the next, and at the end with the last."""
+    return _gathered(_mended(text), text, has_titles=True)
+
+
+def _gathered(games: Iterable[Game], text: str, *, has_titles: bool) -> Iterator[Game]:
     latest: Game | None = None
     waiting: list[Game] = []
-    for game in _mended(text):
+    for game in games:
         waiting.append(game)
         # Among records that have no cards or number, one that has only tags is no title.
-        may_be_title = not latest or not latest.names.isdisjoint(_OF_WHOLE_GAMES)
+        may_be_title = has_titles and not (latest and latest.names.isdisjoint(_OF_WHOLE_GAMES))
         if game.fault or not (_is_stray(game.tags) or (may_be_title and _is_title(game))):
             if latest:
                 yield latest
             latest = _with_what_precedes(waiting, text)
-    if not latest:
-        # With no board to introduce, a game of tags alone is a record in its own right.
-        rest, waiting = waiting, []
-        for game in rest:
-            waiting.append(game)
-            if not _is_stray(game.tags):
-                if latest:
-                    yield latest
-                latest = _with_what_precedes(waiting, text)
     if latest:
         for game in waiting:
             latest.after += _set_aside(game, latest, text)
         yield latest
+    elif has_titles:
+        # With no board to introduce, a game of tags alone is a record in its own right.
+        yield from _gathered(waiting, text, has_titles=False)
 
 
 def as_directives(text: str) -> list[str]:

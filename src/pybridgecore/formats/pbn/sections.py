@@ -180,11 +180,12 @@ def read_auction(tag: Tag, first: Seat | None, notes: NoteTags, draft: Draft) ->
     cells = section.cells
     start = next((cell for cell, call in enumerate(cells) if call), 0)
     if first is not None and (cells or section.all_pass):
-        draft.dealer = draft.dealer or SEATS[(first.index + start) % len(SEATS)]
+        caller = SEATS[(first.index + start) % len(SEATS)]
+        draft.dealer = draft.dealer or caller
         before_dealer = (draft.dealer.index - first.index) % len(SEATS)
         if start < before_dealer and any(cells):
             raise RecordError(
-                f"the auction starts with {SEATS[(first.index + start) % len(SEATS)].full_name},"
+                f"the auction starts with {caller.full_name},"
                 f" but the Dealer tag says {draft.dealer.full_name}",
                 tag.at,
             )
