@@ -27,7 +27,7 @@ class RowError(InputError):
 
     def __init__(self, cause: object, row: int) -> None:
         super().__init__(f"row {row}: {cause}" if row else str(cause))
-        self.row = row
+        self.cause, self.row = cause, row
 
 
 class Column(NamedTuple):

@@ -28,7 +28,10 @@ def tabled(header, *rows):
 
 
 def scores(*boards):
-    return [found.scores for found in recorded_results(boards)]
+    return [
+        tuple(it.score_ns for it in found.lines if it.score_ns is not None for _ in range(it.count))
+        for found in recorded_results(boards)
+    ]
 
 
 def test_records_are_of_one_board_if_number_cards_and_vulnerability_agree():

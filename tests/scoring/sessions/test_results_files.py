@@ -142,6 +142,21 @@ def test_an_average_is_told_from_a_pass_out(columns, rows, percent):
     assert (last.percent_ns, last.artificial) == (percent, percent > 0)
 
 
+def test_a_pass_out_is_told_from_an_award_beside_a_weighted_ruling(caplog):
+    rows = (
+        "4S N 420 2.7 0.3",
+        '4S N "60% 420 / 40% -50" 1.7 1.3',
+        "- - 0 1.4 1.6",
+        "4S N -50 0.2 2.8",
+    )
+    session = scoring.session(
+        [traveller(1, *rows, header="Contract;Declarer;Score_NS;MP_NS;MP_EW")]
+    )
+    assert column(session, "matchpoints_ns") == [2.7, 1.7, 1.4, 0.2]
+    assert column(session, "score_ns") == [420, None, 0, -50]
+    assert not caplog.messages
+
+
 def test_noughts_that_may_be_either_are_refused():
     board = traveller(1, "4S N 420", "- - 0", header="Contract;Declarer;Score_NS")
     with pytest.raises(pb.InputError, match="a pass-out or an average"):

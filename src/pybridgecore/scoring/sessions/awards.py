@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cached_property
 
 import attrs
 
-from pybridgecore.scoring.scales import Field
+from pybridgecore.game import Side
 from pybridgecore.scoring.sessions import stated
 from pybridgecore.scoring.sessions.stated import NOTHING, PLUS_IMPS, Award, Both
-from pybridgecore.scoring.sessions.table_results import EARNINGS, Line, sides, stated_top
+from pybridgecore.scoring.sessions.table_results import EARNINGS, Line, field_of, sides
 
 _AVERAGES = (40, 50, 60)
 # Scorers round what they print.
@@ -21,15 +22,10 @@ class Awards:
     """Reads the awards among the lines of one ScoreTable, or of one board's records."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
-        self._top = stated_top(lines)
+        self._top = _stated_top(lines)
         self._has_contracts = any(line.contract for line in lines)
-        counts: Counter[int] = Counter()
-        for line in lines:
-            if line.score_ns is not None:
-                counts[line.score_ns] += line.count
-        self._field = Field(counts)
+        self._field = field_of(lines, Side.NS)
         self._lines = lines
-        self._all_agree: bool | None = None
 
     def settled(self, line: Line) -> Line:
         """The line, with its award if it has one in place of a result."""
@@ -48,7 +44,7 @@ class Awards:
             is_award = True
         elif _text(line, "percentage") or _text(line, "mp"):
             is_average = all(map(_is_average, awards))
-            is_pass = self._agrees(line) and (not is_average or self._every_line_agrees())
+            is_pass = self._agrees(line) and (not is_average or self._every_line_agrees)
             is_award = (is_average or self._has_contracts) and not is_pass
         elif awards:
             is_award = self._has_contracts and all(abs(a.imps) in (0, PLUS_IMPS) for a in awards)
@@ -66,11 +62,9 @@ class Awards:
         earned = 100 * self._field.matchpoints(line.score_ns) / (self._field.size - 1)
         return abs(earned - award.percent) <= _SLACK_PERCENT
 
+    @cached_property
     def _every_line_agrees(self) -> bool:
-        if self._all_agree is None:
-            scored = (line for line in self._lines if line.score_ns is not None)
-            self._all_agree = all(map(self._agrees, scored))
-        return self._all_agree
+        return all(self._agrees(line) for line in self._lines if line.score_ns is not None)
 
     def _awarded(self, line: Line) -> Both:
         """What is stated, as awards. Nought percent for both marks a board not played."""
@@ -82,7 +76,23 @@ class Awards:
             return _each(percentages, Award.of_percent)
         if any(points) and self._top:
             return _each(points, lambda earned: Award.of_percent(100 * earned / self._top))
-        return _each(imps, Award.of_stated_imps)
+        return _each(imps, Award.of_imps)
+
+
+def _stated_top(lines: Sequence[Line]) -> Fraction:
+    """A board's top in the file's own matchpoints, which may count 1 or 2 for a win."""
+    points = [[*map(stated.figure, sides(line.cells, "mp"))] for line in lines]
+    tops: Counter[Fraction] = Counter()
+    for line, (ours, theirs) in zip(lines, points, strict=True):
+        if ours is not None and theirs is not None and ours + theirs:
+            # An award need not add up to the top.
+            tops[ours + theirs] += len(lines) if line.score_ns else 1
+    if tops:
+        return max(tops, key=tops.__getitem__)
+    # With one side's column only, the mean is about half a top.
+    given = [each for both in points for each in both if each is not None]
+    others = sum(line.count for line in lines) - 1
+    return Fraction(others * (2 if 4 * sum(given) > 3 * others * len(given) else 1))
 
 
 def _is_average(award: Award) -> bool:
@@ -100,7 +110,7 @@ def _text(line: Line, column: str) -> str:
 
 def _each(texts: tuple[str | None, ...], award: Callable[[Fraction], Award]) -> Both:
     def read(text: str) -> stated.Stated:
-        written = None if stated.is_decimal(text) else stated.awards(text)[0]
+        written = stated.awards(text)[0] if stated.figure(text) is None else None
         return written or award(stated.decimal(text))
 
     ours, theirs = (text and read(text) for text in texts)

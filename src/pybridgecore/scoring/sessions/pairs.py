@@ -3,28 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import repeat, starmap
 from statistics import median_low
 from typing import NamedTuple
 
 from pybridgecore.game import Board, Side
 from pybridgecore.game.arguments import true_or_false
 from pybridgecore.scoring.scales import Field, imps
-from pybridgecore.scoring.sessions import typing_errors
+from pybridgecore.scoring.sessions.checks import Earnings, check, compare_with_file
 from pybridgecore.scoring.sessions.contestants import Contestants
 from pybridgecore.scoring.sessions.methods import Method, chosen_method, tagged_method
-from pybridgecore.scoring.sessions.ranks import ranked
 from pybridgecore.scoring.sessions.recorded import Recorded, recorded_results
-from pybridgecore.scoring.sessions.reports import Placing, Session, TableScore, Traveller
+from pybridgecore.scoring.sessions.reports import Placing, Session, TableScore, Traveller, ranked
 from pybridgecore.scoring.sessions.stated import NOTHING, Award, Stated, Weighted, shares_of
-from pybridgecore.scoring.sessions.table_results import Line
+from pybridgecore.scoring.sessions.table_results import Line, field_of
 from pybridgecore.scoring.sessions.teams import (
     Swings,
     is_at_teams,
-    team_matches,
+    team_match,
     team_ranking,
     team_swings,
 )
-from pybridgecore.scoring.sessions.typing_errors import Earnings
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, MATCHPOINTS
 
@@ -38,6 +37,10 @@ class _Earned(NamedTuple):
     side: Side
     value: Fraction | None
     lean: int
+
+
+_Table = list[_Earned]
+"""North-South's and East-West's."""
 
 
 class _Scale(NamedTuple):
@@ -112,48 +115,31 @@ def scored_by(
     recorded = recorded_results(boards)
     records = [record for board in recorded for record in board.records]
     scoring = IMPS if scoring is None and butler else scoring
-    chosen = None if scoring is None else chosen_method(records, scoring, butler, drop)
+    method = None if scoring is None else chosen_method(records, scoring, butler, drop)
     contestants = Contestants(recorded)
     for board in recorded:
-        typing_errors.check(board, contestants)
-    swings = team_swings(recorded, contestants) if not chosen or chosen.form == IMPS else {}
-    if chosen is None:
+        check(board, contestants)
+    swings = team_swings(recorded, contestants) if not method or method.form == IMPS else {}
+    if method is None:
         is_teams = swings or any(is_at_teams(line) for board in recorded for line in board.lines)
-        chosen = tagged_method(records, IMPS if is_teams else MATCHPOINTS)
-    method = _Scale(chosen, max(max(map(_tables, recorded), default=0) - 1, 1))
-    swings = swings if method.by_imps else {}
-    fields = [[_field(board, side) for side in Side] for board in recorded]
-    earned = [
-        [*_compared(board, both, method, contestants)]
-        for board, both in zip(recorded, fields, strict=True)
-    ]
-    earned = _with_own_averages(earned)
-    travellers = tuple(
-        Traveller(
-            board=board.board,
-            number=board.board.number,
-            results=tuple(
-                _table_score(line, sides, method)
-                for line, sides in zip(board.lines, tables, strict=True)
-            ),
-            datum=method.datum(both[0]),
-        )
-        for board, both, tables in zip(recorded, fields, earned, strict=True)
-    )
-    typing_errors.compare_with_file([*_earnings(recorded, earned, swings, method)])
+        method = tagged_method(records, IMPS if is_teams else MATCHPOINTS)
+    scale = _Scale(method, max(max(map(_tables, recorded), default=0) - 1, 1))
+    swings = swings if scale.by_imps else {}
+    earned = _with_own_averages([[*_compared(board, scale, contestants)] for board in recorded])
+    compare_with_file([*_earnings(recorded, earned, swings, scale)])
     return Session(
-        scoring=chosen.form,
-        butler=chosen.butler,
-        top=None if method.by_imps else method.top,
-        boards=travellers,
-        ranking=tuple(_ranking(_by_pair(earned), method, contestants)),
-        matches=team_matches(swings),
+        scoring=method.form,
+        butler=method.butler,
+        top=None if scale.by_imps else scale.top,
+        boards=tuple(map(_traveller, recorded, earned, repeat(scale))),
+        ranking=tuple(_ranking(_by_pair(earned), scale, contestants)),
+        matches=tuple(starmap(team_match, swings.items())),
         teams=team_ranking(swings),
     )
 
 
 def _earnings(
-    boards: Sequence[Recorded], earned: list[list[list[_Earned]]], swings: Swings, method: _Scale
+    boards: Sequence[Recorded], earned: list[list[_Table]], swings: Swings, scale: _Scale
 ) -> Iterator[Earnings]:
     """Our figures for those that a file may state. At teams its IMPs are the swing."""
     for board, first, second, (ours, theirs) in (s for match in swings.values() for s in match):
@@ -163,9 +149,9 @@ def _earnings(
     for board, tables in zip(boards, earned, strict=True):
         for line, sides in zip(board.lines, tables, strict=True):
             values = [each.value for each in sides]
-            if not method.by_imps:
+            if not scale.by_imps:
                 yield Earnings(board, line, "percentage", values)
-                yield Earnings(board, line, "mp", [v and method.points(v) for v in values])
+                yield Earnings(board, line, "mp", [v and scale.points(v) for v in values])
             elif not (swings or is_at_teams(line)):
                 yield Earnings(board, line, "imp", values)
 
@@ -174,23 +160,14 @@ def _tables(board: Recorded) -> int:
     return sum(line.count for line in board.lines if line.scores != NOTHING)
 
 
-def _field(board: Recorded, side: Side) -> Field:
-    counts: dict[int, int | Fraction] = defaultdict(int)
-    for line in board.lines:
-        for score, share in shares_of(line.scores[side.index]):
-            counts[score] += share * line.count
-    return Field(counts)
-
-
-def _compared(
-    board: Recorded, fields: Sequence[Field], method: _Scale, contestants: Contestants
-) -> Iterator[list[_Earned]]:
-    datums = [*map(method.datum, fields)]
+def _compared(board: Recorded, scale: _Scale, contestants: Contestants) -> Iterator[_Table]:
+    fields = [field_of(board.lines, side) for side in Side]
+    datums = [*map(scale.datum, fields)]
     for place, line in enumerate(board.lines, 1):
         # At teams an average plus is 3 IMPs, whatever the pair's other boards.
-        is_fixed = method.by_imps and is_at_teams(line)
+        is_fixed = scale.by_imps and is_at_teams(line)
         yield [
-            _Earned(pair, side, method.value(score, field, datum), 0 if is_fixed else _lean(score))
+            _Earned(pair, side, scale.value(score, field, datum), 0 if is_fixed else _lean(score))
             for pair, side, score, field, datum in zip(
                 contestants.pairs(line, place), Side, line.scores, fields, datums, strict=True
             )
@@ -201,7 +178,7 @@ def _lean(score: Stated) -> int:
     return score.lean if isinstance(score, Award) else 0
 
 
-def _by_pair(earned: list[list[list[_Earned]]]) -> dict[str, list[_Earned]]:
+def _by_pair(earned: list[list[_Table]]) -> dict[str, list[_Earned]]:
     pairs = defaultdict(list)
     for each in (each for board in earned for table in board for each in table):
         if each.pair is not None and each.value is not None:
@@ -213,7 +190,7 @@ def _mean(results: Sequence[_Earned]) -> Fraction:
     return Fraction(sum(each.value or 0 for each in results), len(results))
 
 
-def _with_own_averages(earned: list[list[list[_Earned]]]) -> list[list[list[_Earned]]]:
+def _with_own_averages(earned: list[list[_Table]]) -> list[list[_Table]]:
     """Law 12C2: average plus is at least the pair's own average, and average minus at most."""
     averages: dict[str | None, Fraction] = {
         pair: _mean(others)
@@ -229,15 +206,21 @@ def _with_own_averages(earned: list[list[list[_Earned]]]) -> list[list[list[_Ear
     return [[[*map(settled, table)] for table in board] for board in earned]
 
 
-def _table_score(line: Line, sides: Sequence[_Earned], method: _Scale) -> TableScore:
+def _traveller(board: Recorded, tables: list[_Table], scale: _Scale) -> Traveller:
+    return Traveller(
+        board=board.board,
+        number=board.board.number,
+        results=tuple(map(_table_score, board.lines, tables, repeat(scale))),
+        datum=scale.datum(field_of(board.lines, Side.NS)),
+    )
+
+
+def _table_score(line: Line, sides: _Table, scale: _Scale) -> TableScore:
     figures = {}
-    for each in sides:
+    for side, each in zip(("ns", "ew"), sides, strict=True):
         if each.value is not None:
-            side = str(each.side).lower()
-            figures[f"{IMPS if method.by_imps else MATCHPOINTS}_{side}"] = float(
-                method.points(each.value)
-            )
-            if not method.by_imps:
+            figures[f"{scale.method.form}_{side}"] = float(scale.points(each.value))
+            if not scale.by_imps:
                 figures[f"percent_{side}"] = float(each.value)
     return TableScore(
         pair_ns=sides[0].pair,
@@ -253,7 +236,7 @@ def _table_score(line: Line, sides: Sequence[_Earned], method: _Scale) -> TableS
 
 
 def _ranking(
-    pairs: dict[str, list[_Earned]], method: _Scale, contestants: Contestants
+    pairs: dict[str, list[_Earned]], scale: _Scale, contestants: Contestants
 ) -> Iterator[Placing]:
     # By the mean, so that a pair that sat out is neither helped nor harmed.
     means = {pair: _mean(results) for pair, results in pairs.items()}
@@ -271,7 +254,7 @@ def _ranking(
             players=contestants.names(pair),
             side=sides.pop() if len(sides) == 1 else None,
             boards=len(pairs[pair]),
-            total=float(method.points(mean * len(pairs[pair]))),
-            percent=None if method.by_imps else float(mean),
-            imps_per_board=float(mean) if method.by_imps else None,
+            total=float(scale.points(mean * len(pairs[pair]))),
+            percent=None if scale.by_imps else float(mean),
+            imps_per_board=float(mean) if scale.by_imps else None,
         )

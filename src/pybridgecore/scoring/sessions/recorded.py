@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 import attrs
 
@@ -39,16 +40,6 @@ class Recorded:
     def board(self) -> Board:
         """The first record that has the deal, or else the first."""
         return next((record for record in self.records if record.deal), self.records[0])
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """North-South's points at each table that has them."""
-        return tuple(
-            score
-            for line in self.lines
-            if (score := line.score_ns) is not None
-            for _ in range(line.count)
-        )
 
 
 def recorded_results(boards: Iterable[Board]) -> tuple[Recorded, ...]:
@@ -104,44 +95,44 @@ def _section(record: Board) -> str:
 
 def _record_lines(records: Records, vulnerable: Vulnerability | None) -> list[Line]:
     is_thorough = any(record.auction and "Score" in record.tags for record in records)
-    lines: list[Line] = []
     try:
-        for place, record in enumerate(records):
-            line = record_line(record, vulnerable, is_thorough)
-            lines.append(attrs.evolve(line, file_line=origin_of(records[place]).line))
-        awards = Awards(tuple(lines))
-        for place, line in enumerate(lines):
-            lines[place] = awards.settled(line)
-    except InputError as error:
-        raise fault_in(records[place], error) from None
-    return lines
+        return _settled(record_line(record, vulnerable, is_thorough) for record in records)
+    except RowError as error:
+        raise fault_in(records[error.row - 1], error.cause) from None
 
 
 def _table_lines(record: Board, vulnerable: Vulnerability | None) -> list[Line]:
     header, *places = origin_of(record).score_lines or (0,)
-    section = record.tags.get("Section", "").strip("?")
-    lines: list[Line] = []
+    section = {"section": name} if (name := record.tags.get("Section", "").strip("?")) else {}
     try:
-        rows = score_rows(record.tags["ScoreTable"])
+        rows = [section | row for row in score_rows(record.tags["ScoreTable"])]
+        # Rows that share or span lines go by the header's.
+        places = places if len(places) == len(rows) else [header] * len(rows)
+        lines = _settled(map(row_line, rows, repeat(vulnerable), places))
     except RowError as error:
         at = places[error.row - 1] if 0 < error.row <= len(places) else header
         raise fault_in(record, f"in the ScoreTable, {error}", at) from None
-    # Rows that share or span lines go by the header's.
-    places = places if len(places) == len(rows) else [header] * len(rows)
-    try:
-        for place, row in enumerate(rows):
-            line = row_line({"section": section} | row if section else row, vulnerable)
-            lines.append(attrs.evolve(line, file_line=places[place] or None))
-        awards = Awards(tuple(lines))
-        for place, line in enumerate(lines):
-            lines[place] = awards.settled(line)
-    except InputError as error:
-        cause = f"in the ScoreTable, row {place + 1}: {error}"
-        raise fault_in(record, cause, places[place]) from None
     if sum(line.count for line in lines) > MOST_TABLES:
         cause = f"in the ScoreTable, the results are over the limit of {MOST_TABLES:,} tables"
         raise fault_in(record, cause, header)
     return lines
+
+
+def _settled(lines: Iterator[Line]) -> list[Line]:
+    """The lines, with awards told from results, which takes all of them to do."""
+    read = _listed(lines)
+    return _listed(map(Awards(read).settled, read))
+
+
+def _listed(lines: Iterator[Line]) -> list[Line]:
+    """A fault in making one of the lines is raised with its place."""
+    made: list[Line] = []
+    try:
+        for line in lines:
+            made.append(line)
+    except InputError as error:
+        raise RowError(error, len(made) + 1) from None
+    return made
 
 
 def _turned_back(line: Line, seats: int) -> Line:

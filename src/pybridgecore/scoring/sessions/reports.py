@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
 import attrs
@@ -77,6 +80,14 @@ class Placing:
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON."""
         return attrs.asdict(self) | {"side": self.side and str(self.side)}
+
+
+def ranked(merits: Mapping[str, Fraction]) -> Iterator[tuple[str, int, bool]]:
+    """Each name, best first, with its rank and whether that is shared."""
+    sharing = Counter(merits.values())
+    ranks: dict[Fraction, int] = {}
+    for place, name in enumerate(sorted(merits, key=lambda name: -merits[name]), 1):
+        yield name, ranks.setdefault(merits[name], place), sharing[merits[name]] > 1
 
 
 @attrs.frozen(kw_only=True)

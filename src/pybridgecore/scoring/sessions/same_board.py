@@ -59,14 +59,11 @@ def turned_vulnerability(vulnerable: Vulnerability | None, seats: int) -> Vulner
 def _is_turned(first: Records, replay: Records, seats: int) -> bool:
     """Whether the dealer and the vulnerability went round with the cards."""
     dealer = _known(first, "dealer")
-    vulnerable = turned_vulnerability(vulnerability_of(first), seats)
-    return all(
-        expected is None or _known(replay, part) in (None, expected)
-        for part, expected in (
-            ("dealer", dealer and turned_seat(dealer, seats)),
-            ("vulnerable", vulnerable),
-        )
-    )
+    due = {
+        "dealer": dealer and turned_seat(dealer, seats),
+        "vulnerable": turned_vulnerability(vulnerability_of(first), seats),
+    }
+    return all(it is None or _known(replay, part) in (None, it) for part, it in due.items())
 
 
 def _known(records: Records, part: str) -> Any:

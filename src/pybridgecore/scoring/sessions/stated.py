@@ -43,13 +43,8 @@ class Award(NamedTuple):
 
     @classmethod
     def of_imps(cls, imps: Fraction) -> "Award":
-        """Stated IMPs, which at matchpoints are an average, plus or minus."""
-        return cls(Fraction(AVERAGE_PERCENT + PLUS_PERCENT * _sign(imps)), imps)
-
-    @classmethod
-    def of_stated_imps(cls, imps: Fraction) -> "Award":
-        """The IMPs in a file's own column."""
-        return cls.of_imps(imps)._replace(is_exact=True)
+        """The IMPs in a file's own column, which at matchpoints are an average, plus or minus."""
+        return cls(Fraction(AVERAGE_PERCENT + PLUS_PERCENT * _sign(imps)), imps, is_exact=True)
 
     def opposite(self) -> "Award":
         """What is left for the other side."""
@@ -84,21 +79,18 @@ def is_not_played(text: str) -> bool:
     return _plain(text) in _NOT_PLAYED
 
 
-def is_decimal(text: str) -> bool:
-    """Whether this is a number, perhaps with a decimal point or comma, or a percent sign."""
-    return bool(_DECIMAL.fullmatch(_plain(text)))
+def figure(text: str | None) -> Fraction | None:
+    """The value of a number, perhaps with a decimal point or comma, or a percent sign."""
+    if not (text and _DECIMAL.fullmatch(plain := _plain(text))):
+        return None
+    return Fraction(plain.removesuffix("%").replace(",", "."))
 
 
 def decimal(text: str) -> Fraction:
-    """The value of such a number."""
-    if not is_decimal(text):
+    """The value of a cell that must be such a number."""
+    if (value := figure(text)) is None:
         raise InputError(f"{quoted(text)} is not a number")
-    return Fraction(_plain(text).removesuffix("%").replace(",", "."))
-
-
-def figure(text: str | None) -> Fraction | None:
-    """The value of a cell, if it is such a number."""
-    return decimal(text) if text and is_decimal(text) else None
+    return value
 
 
 def awards(text: str) -> Both:
@@ -181,7 +173,8 @@ def _weighted(text: str) -> Weighted:
 def _award(plain: str) -> Award | None:
     if found := _AVERAGE.fullmatch(plain):
         lean = {"+": 1, "-": -1}.get(found[1], 0)
-        return Award.of_imps(Fraction(PLUS_IMPS * lean))._replace(lean=lean)
+        percent = Fraction(AVERAGE_PERCENT + PLUS_PERCENT * lean)
+        return Award(percent, Fraction(PLUS_IMPS * lean), lean)
     return Award.of_percent(decimal(plain)) if plain.endswith("%") else None
 
 

@@ -1,17 +1,20 @@
 """What happened to a board at one table, by a row of a ScoreTable or by a record of its own."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 
 import attrs
 
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Contract, Seat, Side, Vulnerability
 from pybridgecore.game.arguments import quoted
+from pybridgecore.game.board import origin_of
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.tag_tables import PASSED_OUT
+from pybridgecore.scoring.scales import Field
 from pybridgecore.scoring.sessions import stated
 from pybridgecore.scoring.sessions.columns import Row
 from pybridgecore.scoring.sessions.stated import NOTHING, Award, Both
@@ -53,23 +56,29 @@ def sides(row: Row, name: str) -> tuple[str | None, str | None]:
     return row.get(f"{name}_ns"), row.get(f"{name}_ew")
 
 
+def field_of(lines: Iterable[Line], side: Side) -> Field:
+    """The scores that one side's pairs made on a board."""
+    counts: dict[int, int | Fraction] = defaultdict(int)
+    for line in lines:
+        for score, share in stated.shares_of(line.scores[side.index]):
+            counts[score] += share * line.count
+    return Field(counts)
+
+
 def record_line(record: Board, vulnerable: Vulnerability | None, is_thorough: bool) -> Line:
     """The line of a record. ``is_thorough`` if another of the board has an auction and a score."""
     tags = {name.lower(): text for name, text in record.tags.items() if text not in ("", "?")}
+    line = partial(Line, is_record=True, file_line=origin_of(record).line)
     if "replayed" in tags:
         # Its players may have seen the cards.
-        return Line(None, None, NOTHING, tags, is_record=True)
+        return line(None, None, NOTHING, tags)
     for column, tag in EARNINGS.items():
-        for side, text in zip(
-            ("ns", "ew"), stated.by_side(tags.get(tag, ""), Side.NS), strict=True
-        ):
-            tags |= {f"{column}_{side}": text} if text else {}
+        both = zip(("ns", "ew"), stated.by_side(tags.get(tag, ""), Side.NS), strict=True)
+        tags |= {f"{column}_{side}": text for side, text in both if text}
     contract, tricks, score = record.contract, record.declarer_tricks, tags.get("score", "")
     # Among records with auctions and scores, a bare Pass is RealBridge's board not played.
     if is_thorough and record.passed_out and not record.auction and not score:
-        is_nil = not any(stated.figure(text) for text in sides(tags, "imp"))
-        tags = {name: text for name, text in tags.items() if not (is_nil and name[:4] == "imp_")}
-        return Line(None, None, NOTHING, tags, is_record=True)
+        return line(None, None, NOTHING, _without_nil_imps(tags))
     declarers = contract.declarer.side if contract else Side.NS if record.passed_out else None
     try:
         scores = _declarers_score(score, declarers)
@@ -77,14 +86,14 @@ def record_line(record: Board, vulnerable: Vulnerability | None, is_thorough: bo
         raise InputError(f"in the Score tag, {error}") from None
     if scores is None:
         doubt = f"the Score {quoted(score)} is for neither side: give the contract, or NS or EW"
-        return Line(None, None, NOTHING, tags, is_record=True, doubt=doubt)
+        return line(None, None, NOTHING, tags, doubt=doubt)
     if scores == NOTHING:
         scores = (0, 0) if record.passed_out else computed(contract, tricks, vulnerable)
-    return Line(contract, tricks, scores, tags, is_record=True, is_passed_out=record.passed_out)
+    return line(contract, tricks, scores, tags, is_passed_out=record.passed_out)
 
 
-def row_line(row: Row, vulnerable: Vulnerability | None) -> Line:
-    """The line of a ScoreTable's row."""
+def row_line(row: Row, vulnerable: Vulnerability | None, at: int) -> Line:
+    """The line of a ScoreTable's row, which is ``at`` a line of its file, or at 0 if in none."""
     count, bid = row.get("multiplicity", "1"), row.get("contract", "")
     if not _COUNT.fullmatch(count):
         raise InputError(f"{quoted(count)} is not a number of tables")
@@ -104,9 +113,7 @@ def row_line(row: Row, vulnerable: Vulnerability | None) -> Line:
     elif any(stated.is_not_played(cell or "") for cell in (bid, *sides(row, "score"))):
         if not any(isinstance(score, Award) for score in scores):
             # Beside these words a scorer's noughts are only filling.
-            scores = NOTHING
-            is_nil = not any(stated.figure(text) for text in sides(row, "imp"))
-            row = {name: text for name, text in row.items() if not (is_nil and name[:4] == "imp_")}
+            scores, row = NOTHING, _without_nil_imps(row)
     elif is_passed_out:
         scores = (0, 0) if scores == NOTHING else scores
     elif bid:
@@ -120,7 +127,9 @@ def row_line(row: Row, vulnerable: Vulnerability | None) -> Line:
                 raise
     if scores == NOTHING:
         scores = computed(contract, tricks, vulnerable)
-    return Line(contract, tricks, scores, row, int(count), is_passed_out=is_passed_out)
+    return Line(
+        contract, tricks, scores, row, int(count), is_passed_out=is_passed_out, file_line=at or None
+    )
 
 
 def computed(
@@ -131,6 +140,12 @@ def computed(
         return NOTHING
     score = contract.score(tricks, vulnerable=vulnerable)
     return (score, -score) if contract.declarer.side is Side.NS else (-score, score)
+
+
+def _without_nil_imps(row: Row) -> Row:
+    if any(map(stated.figure, sides(row, "imp"))):
+        return row
+    return {name: text for name, text in row.items() if not name.startswith("imp_")}
 
 
 def _declarers_score(text: str, declarers: Side | None) -> Both | None:
@@ -148,19 +163,3 @@ def _tricks(text: str | None, contract: Contract) -> int | None:
         if 0 <= (tricks := base + int(text.replace("=", "0"))) <= HAND_SIZE:
             return tricks
     raise InputError(f"{quoted(text)} is not a result: write declarer's tricks, from 0 to 13")
-
-
-def stated_top(lines: Sequence[Line]) -> Fraction:
-    """A board's top in the file's own matchpoints, which may count 1 or 2 for a win."""
-    points = [[*map(stated.figure, sides(line.cells, "mp"))] for line in lines]
-    tops: Counter[Fraction] = Counter()
-    for line, (ours, theirs) in zip(lines, points, strict=True):
-        if ours is not None and theirs is not None and ours + theirs:
-            # An award need not add up to the top.
-            tops[ours + theirs] += len(lines) if line.score_ns else 1
-    if tops:
-        return max(tops, key=tops.__getitem__)
-    # With one side's column only, the mean is about half a top.
-    given = [each for both in points for each in both if each is not None]
-    others = sum(line.count for line in lines) - 1
-    return Fraction(others * (2 if 4 * sum(given) > 3 * others * len(given) else 1))

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from statistics import fmean
 from typing import NamedTuple
 
 from pybridgecore.scoring.scales import imps, victory_points
 from pybridgecore.scoring.sessions.contestants import Contestants, room_of, teams_of
-from pybridgecore.scoring.sessions.ranks import ranked
 from pybridgecore.scoring.sessions.recorded import Recorded, fault_in
-from pybridgecore.scoring.sessions.reports import Placing, TeamMatch
+from pybridgecore.scoring.sessions.reports import Placing, TeamMatch, ranked
 from pybridgecore.scoring.sessions.stated import NOTHING, Award, Stated, shares_of
 from pybridgecore.scoring.sessions.table_results import Line
 
@@ -48,7 +48,7 @@ def team_swings(boards: Sequence[Recorded], contestants: Contestants) -> Swings:
             (line,) = board.lines
             if fixture := fixtures.get(contestants.pairs(line, 1)):
                 tables[fixture] = line
-        for stage, ours, theirs in dict.fromkeys(_as_listed(tables, swings)):
+        for stage, ours, theirs in _as_listed(tables, swings):
             first, second = tables.get((stage, ours, theirs)), tables.get((stage, theirs, ours))
             if ours != theirs and (gains := _gains(first, second)):
                 swing = Swing(board, first, second, gains)
@@ -56,34 +56,25 @@ def team_swings(boards: Sequence[Recorded], contestants: Contestants) -> Swings:
     return swings
 
 
-def team_matches(swings: Swings) -> tuple[TeamMatch, ...]:
-    """Each match's IMPs and victory points."""
-    matches = []
-    for (_, *teams), boards in swings.items():
-        gains = [[swing.gains[place] for swing in boards] for place in (0, 1)]
-        won = [sum(gain for gain in each if gain > 0) for each in gains]
-        points = [victory_points(sum(each), len(boards)) for each in gains]
-        matches.append(
-            TeamMatch(
-                teams=(teams[0], teams[1]),
-                boards=len(boards),
-                imps=(won[0], won[1]),
-                victory_points=(points[0], points[1]),
-            )
-        )
-    return tuple(matches)
+def team_match(fixture: Fixture, boards: Sequence[Swing]) -> TeamMatch:
+    """A match's IMPs and victory points."""
+    both = [*zip(*(swing.gains for swing in boards), strict=True)]
+    won, lost = (sum(gain for gain in gains if gain > 0) for gains in both)
+    ours, theirs = (victory_points(sum(gains), len(boards)) for gains in both)
+    return TeamMatch(
+        teams=fixture[1:], boards=len(boards), imps=(won, lost), victory_points=(ours, theirs)
+    )
 
 
 def team_ranking(swings: Swings) -> tuple[Placing, ...]:
     """The teams by their victory points."""
     points: dict[str, Fraction] = defaultdict(Fraction)
-    margins: dict[str, int] = defaultdict(int)
-    boards: dict[str, int] = defaultdict(int)
-    for match, played in zip(team_matches(swings), swings.values(), strict=True):
+    gains: dict[str, list[int]] = defaultdict(list)
+    for fixture, boards in swings.items():
+        match = team_match(fixture, boards)
         for place, team in enumerate(match.teams):
             points[team] += Fraction(round(100 * match.victory_points[place]), 100)
-            margins[team] += sum(swing.gains[place] for swing in played)
-            boards[team] += match.boards
+            gains[team] += (swing.gains[place] for swing in boards)
     return tuple(
         Placing(
             rank=rank,
@@ -91,10 +82,10 @@ def team_ranking(swings: Swings) -> tuple[Placing, ...]:
             name=team,
             players="",
             side=None,
-            boards=boards[team],
+            boards=len(gains[team]),
             total=float(points[team]),
             percent=None,
-            imps_per_board=margins[team] / boards[team],
+            imps_per_board=fmean(gains[team]),
         )
         for team, rank, tied in ranked(points)
     )

@@ -54,11 +54,11 @@ def check(board: Recorded, contestants: Contestants) -> None:
             raise fault_in(board.board, line.doubt, line.file_line)
         if line.scores == NOTHING and line.tricks is not None:
             raise fault_in(board.board, "it cannot be scored: give its vulnerability")
-    if slip := next(_slips(board, contestants), None):
+    if slip := next(_likely_mistakes(board, contestants), None):
         _log.warning("%s: %s. It is scored as written.", board_name(board.board), slip)
 
 
-def _slips(board: Recorded, contestants: Contestants) -> Iterator[str]:
+def _likely_mistakes(board: Recorded, contestants: Contestants) -> Iterator[str]:
     for pair in contestants.repeated(board):
         yield f"pair {quoted(pair)} has more than one result"
     vulnerable = vulnerability_of(board.records)
