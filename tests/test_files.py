@@ -23,6 +23,9 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding):
         ("cp1251", ["Иван Петров"]),
         ("gbk", ["张伟", "王小明"]),
         ("big5", ["陳大文", "黃光輝"]),
+        ("cp1252", ["Hélène Martin", "Michèle Durand", "Irène Petit", "Geneviève Roux"]),
+        ("cp1252", ["Begoña Ibáñez", "Nuño Muñiz", "Toño Peña"]),
+        ("cp1252", ["Nicolò Calò", "Giosuè Mulè"]),
         ("cp1252", ["François Lefèvre", "Søren Kjær"]),
     ],
 )

@@ -110,3 +110,16 @@ def test_part_of_a_faulty_record_is_not_dropped_unasked(run):
 
 def test_a_lead_is_not_ranked_against_a_misread_auction(run):
     assert "semicolon" in run("lead", "K8642.Q73.92.J54", "1NT-3NT", status=1).stderr
+
+
+def test_a_stale_window_does_not_undo_another_ones_game(run, monkeypatch):
+    pb.Table(humans="N", seed=1).save("game.json")
+
+    def another_window_plays_on(prompt):
+        Path("game.json").write_text("later")
+        return "quit"
+
+    monkeypatch.setattr("builtins.input", another_window_plays_on)
+    assert "--resume bridge-1.json" in run("play", "--resume", "game.json").stdout
+    assert Path("game.json").read_text() == "later"
+    assert pb.Table.load("bridge-1.json").humans == (pb.Seat.NORTH,)

@@ -157,7 +157,7 @@ def test_any_plain_setting_tells_players_apart(tmp_path, values):
 )
 def test_another_kind_of_file_is_left_alone(tmp_path, content):
     (tmp_path / "file").write_bytes(content)
-    with pytest.raises(pb.FormatError, match="not a match checkpoint"):
+    with pytest.raises(pb.FormatError, match="no checkpoint of ours"):
         match(checkpoint=tmp_path / "file")
     assert (tmp_path / "file").read_bytes() == content
 

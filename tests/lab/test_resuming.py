@@ -68,6 +68,17 @@ SOURCES = {
     "global": "MOST = 35\ndef bidder(view):\n    return '7NT' if view.hand.hcp > MOST else 'P'",
     "helper": "def huge(hand):\n    return hand.hcp > 35\n"
     "def bidder(view):\n    return '7NT' if huge(view.hand) else 'P'",
+    "dict": "AT = {'most': 35}\ndef bidder(view):\n"
+    "    return '7NT' if view.hand.hcp > AT['most'] else 'P'",
+    "method's global": "MOST = 35\nclass bidder:\n    def choose_call(self, view):\n"
+    "        return '7NT' if view.hand.hcp > MOST else 'P'",
+    "method's helper": "def huge(hand):\n    return hand.hcp > 35\nclass bidder:\n"
+    "    def choose_call(self, view):\n        return '7NT' if huge(view.hand) else 'P'",
+    "class attribute": "class bidder:\n    most = 35\n    def choose_call(self, view):\n"
+    "        return '7NT' if view.hand.hcp > self.most else 'P'",
+    "base class": "class Base:\n    def huge(self, hand):\n        return hand.hcp > 35\n"
+    "class bidder(Base):\n    def choose_call(self, view):\n"
+    "        return '7NT' if self.huge(view.hand) else 'P'",
     "class": "class bidder:\n    def choose_call(self, view):\n"
     "        return '7NT' if view.hand.hcp > 35 else 'P'",
 }
@@ -89,6 +100,20 @@ def test_a_computer_that_has_learnt_to_play_otherwise_resumes(tmp_path, monkeypa
     before = lab.MatchResult.load(tmp_path / "run").boards
     monkeypatch.setattr(easy, "choose_card", lambda at, seed: (at.view.legal_cards[0].index, ""))
     assert saved().boards[:4] == before != saved(checkpoint=None).boards[:4]
+
+
+def test_two_runs_cannot_share_a_file(tmp_path):
+    def another(run):
+        def progress(done, total):
+            with pytest.raises(pb.FormatError, match="another run is using"):
+                run()
+
+        return progress
+
+    saved = partial(match, Opener(), checkpoint=tmp_path / "run")
+    assert saved(progress=another(saved)) == saved()
+    made = partial(dataset, tmp_path / "a.npz", bidder=TINY)
+    assert len(made(progress=another(made))) == 8
 
 
 def test_a_function_may_count_its_calls(tmp_path):

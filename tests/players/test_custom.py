@@ -99,6 +99,7 @@ def test_a_factory_with_defaults_is_still_a_factory():
         (lambda: "Pass", "not a player"),
         (lambda: Opener, "must return one"),
         (pb.View, "needs arguments"),
+        (type("Bot", (OnlyPlays,), {"choose_bid": by_the_book}), "has choose_bid"),
     ],
 )
 def test_what_is_no_player_is_refused(player, reason):

@@ -1,6 +1,8 @@
 """The one rule for a file that a command writes: it replaces nothing without ``--force``."""
 
 import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 from pybridgecore import InputError
@@ -27,7 +29,10 @@ def target_of(path: Path, force: bool, *suffixes: str) -> FilePath:
 
 
 def is_same_file(one: FilePath, other: FilePath) -> bool:
-    """Whether two names lead to one file, which need not exist yet."""
+    """Whether two names lead to one file, which need not exist yet. ``other`` may be ``-``."""
+    if other == "-":
+        with suppress(OSError):
+            return os.path.samestat(os.stat(one), os.fstat(sys.stdin.fileno()))
     if os.path.exists(one) and os.path.exists(other):
         return os.path.samefile(one, other)
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))

@@ -61,6 +61,14 @@ def lock(file: BinaryIO | FileIO) -> None:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
+def unlock(file: BinaryIO) -> None:
+    """Closing would not do, if a forked process has inherited the file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_UN)
+
+
 def _has_its_name(draft: BinaryIO) -> bool:
     try:
         return os.path.samestat(os.fstat(draft.fileno()), os.stat(draft.name))

@@ -10,6 +10,8 @@ from pybridgecore.files.paths import FilePath, checked_path
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "gb18030", "big5"]
 # Tags and cards are in no language, and would drown out a few names.
 _WORD_BEYOND_ASCII = re.compile(rb"(?<![^ ])[^ ]*?[\0\x80-\xff][^ ]*")
+# PBN's own code page, which a few French or Spanish names could not otherwise tell from the others.
+_START = {"Windows-1252": 3}
 
 _log = logging.getLogger("pybridgecore")
 
@@ -44,5 +46,8 @@ def _likeliest_encoding(data: bytes) -> str:
     import chardet
 
     words = b" ".join(_WORD_BEYOND_ASCII.findall(data))
-    found = chardet.detect(words, include_encodings=_ENCODINGS, max_bytes=max(len(words), 1))
-    return found["encoding"] or "utf-8"
+    guesses = chardet.detect_all(
+        words, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=max(len(words), 1)
+    )
+    best = max(guesses, key=lambda it: it["confidence"] * _START.get(it["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"

@@ -93,14 +93,17 @@ class Checkpoint:
         if not isinstance(path, str | os.PathLike):
             raise InputError(f"checkpoint must be a path, not {quoted(path)}")
         self.journal = Journal[BoardResult](path, "match checkpoint", "checkpoint")
+
+    @property
+    def experiment(self) -> Experiment | None:
+        """As the file has it now."""
         header = self.journal.header()
-        self.experiment = None if header is None else self._experiment(header)
+        return None if header is None else self._experiment(header)
 
     def boards(self) -> dict[int, BoardResult]:
         """Those finished, by their place in the match."""
-        if self.experiment is None:
-            return {}
-        return self.journal.read(partial(_unpacked, experiment=self.experiment))
+        saved = self.experiment
+        return {} if saved is None else self.journal.read(partial(_unpacked, experiment=saved))
 
     def check_is_of(self, wanted: Experiment, *, any_timeout: bool) -> None:
         """Refuse the file of another experiment."""
@@ -122,10 +125,10 @@ class Checkpoint:
 
     def open_for(self, experiment: Experiment) -> None:
         """Make the file, whose boards have been read, ready for more."""
-        if self.experiment is None:
+        if (saved := self.experiment) is None:
             self.journal.begin({"version": VERSION} | attrs.asdict(experiment))
         else:
-            self.journal.go_on(self.experiment.release)
+            self.journal.go_on(saved.release)
 
     def add(self, boards: Mapping[int, BoardResult]) -> None:
         """Keep finished boards, given by their place in the match."""

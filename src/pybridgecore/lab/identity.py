@@ -11,6 +11,7 @@ comments and layout.
 import ast
 import hashlib
 import inspect
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
@@ -27,7 +28,7 @@ from pybridgecore.players.custom import is_system
 # The number of threads never changes a choice.
 _NOT_SETTINGS = frozenset({"name", "system", "threads"})
 _SOURCE = "source digest"
-_ENTRY_POINTS = ("choose_call", "choose_card", "__call__")
+_CHOICES = {"choose_call", "choose_card"}
 _FEWEST_CHECKS, _MOST_CHECKS, _BOARDS_A_CHECK = 32, 500, 50
 
 
@@ -91,10 +92,33 @@ def _values(holder: object) -> dict[str, object]:
         return _named(_variables(holder))
     if isinstance(holder, Computer):
         return {field: getattr(holder, field) for field in ("level", "samples", "seed")}
-    fields = getattr(holder, "__dict__", {}).keys() | {
-        slot for kind in type(holder).__mro__ for slot in getattr(kind, "__slots__", ())
-    }
-    return {field: getattr(holder, field, None) for field in sorted(fields) if field[0] != "_"}
+    slots = (slot for kind in type(holder).__mro__ for slot in getattr(kind, "__slots__", ()))
+    fields = sorted({*getattr(holder, "__dict__", ()), *slots})
+    values = {name: each for name, each in _class_members(holder).items() if not callable(each)}
+    for method in _methods(holder):
+        values |= _named(_variables(method))
+    return values | {field: getattr(holder, field, None) for field in fields if field[0] != "_"}
+
+
+def _class_members(holder: object) -> dict[str, object]:
+    """Those of an object's class, and of the bases that are the user's and not a framework's."""
+    package = type(holder).__module__.partition(".")[0]
+    members: dict[str, object] = {}
+    for kind in reversed(type(holder).__mro__):
+        if kind.__module__.partition(".")[0] == package or not _CHOICES.isdisjoint(vars(kind)):
+            members |= vars(kind)
+    return members
+
+
+def _methods(holder: object) -> list[FunctionType]:
+    members = (getattr(each, "__func__", each) for each in _class_members(holder).values())
+    return [each for each in members if isinstance(each, FunctionType) and _is_users(each)]
+
+
+def _is_users(function: FunctionType) -> bool:
+    """Our own code changes with each release, and Python makes annotations into functions."""
+    is_ours = str(function.__module__).startswith("pybridgecore.")
+    return not is_ours and function.__name__ != "__annotate__"
 
 
 def _variables(function: FunctionType) -> dict[str, object]:
@@ -125,27 +149,37 @@ def _code(holder: object) -> list[ast.AST]:
     if isinstance(holder, partial | MethodType):
         return _code(holder.func if isinstance(holder, partial) else holder.__self__)
     if not isinstance(holder, FunctionType):
-        kind = holder if isinstance(holder, type) else type(holder)
-        methods = (getattr(kind, name, None) for name in sorted({*vars(kind), *_ENTRY_POINTS}))
-        return [node for each in methods if isinstance(each, FunctionType) for node in _code(each)]
-    code = holder.__code__
-    if str(holder.__module__).startswith("pybridgecore.") or code.co_name == "__annotate__":
+        return [node for method in _methods(holder) for node in _code(method)]
+    if not _is_users(holder):
         return []
     try:
-        return _functions("".join(inspect.findsource(code)[0])).get(code.co_firstlineno, [])
+        source = "".join(inspect.findsource(holder.__code__)[0])
+        return _functions(source).get(holder.__code__.co_firstlineno, [])
     except (OSError, SyntaxError):  # It was typed at a prompt.
         return []
 
 
 @lru_cache(maxsize=4)
 def _functions(source: str) -> dict[int, list[ast.AST]]:
-    """The functions of a file, by their first line."""
-    found: dict[int, list[ast.AST]] = {}
-    for node in ast.walk(ast.parse(source)):
+    """By first line, the functions of a file, each with the assignments of the globals it reads."""
+    tree, found = ast.parse(source), defaultdict[int, list[ast.AST]](list)
+    assigned = [each for each in tree.body if isinstance(each, ast.Assign | ast.AnnAssign)]
+    for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.Lambda):
             first = next(iter(getattr(node, "decorator_list", ())), node)
-            found.setdefault(first.lineno, []).append(node)
+            read = _names(node, ast.Load) - _names(node, ast.Store)
+            found[first.lineno] += node, *(it for it in assigned if _is_setting(it, read))
     return found
+
+
+def _is_setting(assignment: ast.Assign | ast.AnnAssign, read: set[str]) -> bool:
+    """Whether it writes out a dict or a list, whose value at run time may be a mere cache."""
+    is_collection = isinstance(assignment.value, ast.Dict | ast.List | ast.Set)
+    return is_collection and not read.isdisjoint(_names(assignment, ast.Store))
+
+
+def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
+    return {it.id for it in ast.walk(tree) if isinstance(it, ast.Name) and isinstance(it.ctx, use)}
 
 
 def _plain_text(value: object) -> str | None:

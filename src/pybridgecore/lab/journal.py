@@ -11,7 +11,8 @@ import logging
 import os
 import struct
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -19,7 +20,8 @@ from typing import Any, Generic, TypeVar
 import attrs
 
 from pybridgecore.errors import FormatError
-from pybridgecore.files import FilePath, naming, replacing
+from pybridgecore.files import FilePath, naming
+from pybridgecore.files.drafts import lock, unlock
 from pybridgecore.game.arguments import quoted
 
 Done = TypeVar("Done")
@@ -40,6 +42,25 @@ class Journal(Generic[Done]):
     """What messages call it for short."""
     _sound_to: int = attrs.field(default=0, init=False)
 
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep other runs off the file. If nothing is written, none is left."""
+        with open(self.path, "ab") as file:
+            try:
+                lock(file)
+            except BlockingIOError:
+                raise self.fault(f"another run is using this {self.noun}") from None
+            except OSError:
+                pass  # A drive without locks.
+            try:
+                yield
+            finally:
+                with suppress(OSError):
+                    unlock(file)
+                    file.close()
+                    if not os.path.getsize(self.path):
+                        os.unlink(self.path)
+
     def header(self) -> dict[str, Any] | None:
         """What the run was begun with; None if the file is missing or empty."""
         if not Path(self.path).exists() or not Path(self.path).stat().st_size:
@@ -51,7 +72,7 @@ class Journal(Generic[Done]):
             or header.pop("format", None) != f"pybridgecore {self.kind}"
         ):
             raise self.fault(
-                f"this is not a {self.kind}, or it has been edited or saved in another encoding"
+                f"this is no {self.noun} of ours, or it was edited or saved in another encoding"
             )
         return header
 
@@ -82,8 +103,8 @@ class Journal(Generic[Done]):
 
     def begin(self, header: Mapping[str, object]) -> None:
         """Start the file afresh."""
-        with replacing(self.path) as file:
-            file.write(_sealed({"format": f"pybridgecore {self.kind}", **header}))
+        os.truncate(self.path, 0)
+        self.add({"format": f"pybridgecore {self.kind}", **header})
 
     def go_on(self, release: object) -> None:
         """Make a file that has been read, and was begun under ``release``, ready for more."""
@@ -98,7 +119,7 @@ class Journal(Generic[Done]):
             if file.read() != b"\n":
                 file.write(b"\n")
 
-    def add(self, batch: list[Any]) -> None:
+    def add(self, batch: object) -> None:
         """Append boards, and wait until they are on the disk."""
         with naming(self.path), open(self.path, "ab") as file:
             file.write(_sealed(batch))

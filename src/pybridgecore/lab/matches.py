@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 from itertools import combinations
 from pathlib import Path
 
@@ -102,7 +103,8 @@ def match(
     one, other = enter([first, second], names, seed)
     given = count if boards is None else boards
     played = BoardSet(given, seed, dealer, vulnerable, where, one.player.system)
-    return run((one, other), played, conditions, seed, crew, saved, report, quota)
+    with _held(saved):
+        return run((one, other), played, conditions, seed, crew, saved, report, quota)
 
 
 def round_robin(
@@ -151,7 +153,8 @@ def round_robin(
         report(len(results) * total + done, len(pairs) * total)
 
     for pair, file in zip(pairs, files, strict=True):
-        results.append(run(pair, played, conditions, seed, crew, file, overall))
+        with _held(file):
+            results.append(run(pair, played, conditions, seed, crew, file, overall))
     return Standings(tuple(results))
 
 
@@ -166,9 +169,13 @@ def _conditions(
     )
 
 
+def _held(checkpoint: Checkpoint | None) -> AbstractContextManager[None]:
+    return nullcontext() if checkpoint is None else checkpoint.journal.held()
+
+
 def _seed(seed: int | None, files: Iterable[Checkpoint | None]) -> int:
     """The caller's seed, or that of the run being resumed, or one short enough to quote."""
     if seed is not None:
         return whole_number(seed, "seed")
-    saved = (file.experiment.seed for file in files if file and file.experiment)
+    saved = (begun.seed for file in files if file and (begun := file.experiment))
     return next(saved, int.from_bytes(os.urandom(6)))

@@ -83,6 +83,8 @@ def seated(given: object, system: System | str = "standard") -> Seated:
     if type(given) is Computer:
         return Seated(given.name, given.system, given)
     call, card = getattr(given, "choose_call", None), getattr(given, "choose_card", None)
+    if call is None or card is None:
+        _refuse_misspelt_method(given)
     if call is None and card is None:
         if not _takes(given, "view"):
             raise InputError(
@@ -131,6 +133,16 @@ def _made_by(factory: Any) -> object:
     if isinstance(made := factory(), type):
         raise InputError(f"a function that makes a player must return one, not {quoted(made)}")
     return made
+
+
+def _refuse_misspelt_method(own: object) -> None:
+    """Standard would make those choices, and pass for the user's player."""
+    for name in dir(own):
+        if name.lower().startswith("choose") and name not in ("choose_call", "choose_card"):
+            raise InputError(
+                f"{_name(own)} has {name}, but a player's methods are choose_call and choose_card:"
+                " rename it, or start its name with an underscore"
+            )
 
 
 def _takes(function: Any, *arguments: object) -> bool:

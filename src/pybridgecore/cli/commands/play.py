@@ -1,6 +1,5 @@
 """``pybridgecore play``: start or resume a game for one person."""
 
-import itertools
 import re
 from pathlib import Path
 from typing import Annotated
@@ -11,11 +10,11 @@ import pybridgecore as pb
 from pybridgecore import ScoringForm
 from pybridgecore.cli import options as opt
 from pybridgecore.cli.game.commands import RECORD_SUFFIXES
-from pybridgecore.cli.game.dialogue import Game
+from pybridgecore.cli.game.dialogue import Game, unused_name
 from pybridgecore.cli.game.lessons import playable_boards, scoring_of
 from pybridgecore.cli.inputs import playable_deals
 from pybridgecore.cli.targets import is_same_file, target_of
-from pybridgecore.files import FilePath, NewFile
+from pybridgecore.files import FilePath
 
 _COUNT = re.compile(r"[0-9]{1,9}")
 
@@ -126,8 +125,7 @@ def _where_to_save(save: Path | None, resume: Path | None, force: bool) -> FileP
     if resume is not None and (save is None or is_same_file(save, resume)):
         return resume
     if save is None:
-        names = (f"bridge-{number}.json" for number in itertools.count(1))
-        return NewFile(next(name for name in names if not Path(name).exists()))
+        return unused_name()
     if save.exists() and not force:
         raise pb.InputError(
             f"{save} exists: go on with it by --resume, replace it with --force, or choose"

@@ -1,5 +1,7 @@
 """The terminal game's dialogue with its one person."""
 
+import itertools
+import os
 import shlex
 from contextlib import suppress
 
@@ -9,7 +11,7 @@ from pybridgecore.cli.game.narration import announce_deal, narrate
 from pybridgecore.cli.game.post_mortem import debrief
 from pybridgecore.cli.game.screen import show_cards, show_deal_so_far
 from pybridgecore.cli.output import say
-from pybridgecore.files import FilePath
+from pybridgecore.files import FilePath, NewFile
 from pybridgecore.render.pictures import card_text
 
 
@@ -22,6 +24,7 @@ class Game:
         self._table = table
         self._seat = table.humans[0]
         self._path = path
+        self._saved: object = None
         self._confirm = confirm
         self._post_mortem = post_mortem
         self._proposed: pb.Call | None = None
@@ -97,8 +100,14 @@ class Game:
         narrate(self._table, event, self._seat.side, is_replay=self._path is None)
 
     def _save(self) -> None:
-        if self._path is not None:
-            self._table.save(self._path)
+        if self._path is None:
+            return
+        if self._saved and _stamp(self._path) not in (None, self._saved):
+            other, self._path = self._path, unused_name()
+            self._commands = Commands(self._table, self._path, self._replay)
+            say(f"Something else has changed {other}, so this game is now kept in {self._path}.")
+        self._table.save(self._path)
+        self._saved = _stamp(self._path)
 
     def _pause(self, prompt: str) -> bool:
         """Whether the person just pressed Enter."""
@@ -159,3 +168,15 @@ class Game:
         with suppress(pb.ParseError):
             meant = [card for card in cards if card.rank is pb.Rank.parse(typed)]
         self._table.play(meant[0] if len(meant) == 1 else typed)
+
+
+def unused_name() -> NewFile:
+    """Where to keep a game that has no file."""
+    names = (f"bridge-{number}.json" for number in itertools.count(1))
+    return NewFile(next(name for name in names if not os.path.exists(name)))
+
+
+def _stamp(path: FilePath) -> object:
+    """What changes when a file is written again."""
+    found = os.stat(path) if os.path.exists(path) else None
+    return found and (found.st_mtime_ns, found.st_size)

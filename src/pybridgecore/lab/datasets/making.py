@@ -7,6 +7,7 @@ import math
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from secrets import randbits
@@ -80,7 +81,7 @@ def dataset(
     crew, target, report = Workers(executor, workers), _target(path), checked_progress(progress)
     journal = Journal[Labels](f"{target}.part", "unfinished data set 1", "unfinished data set")
     whole = None if true_or_false(force, "force") else _made_with(target)
-    saved = whole or journal.header() or {}
+    saved = whole or _begun_with(journal, force)
     seed = whole_number(saved.get("seed", randbits(48)) if seed is None else seed, "seed")
     entrants = enter([bidder] if opponents is None else [bidder, opponents], None, seed)
     pair = entrants[0], entrants[-1]
@@ -110,33 +111,34 @@ def dataset(
     check_writable(target)
     written = target if target.exists() else NewFile(target)
 
-    finished = journal.read(labels.unpack, skip_damage=True) if saved and not fault else {}
-    asked = {
-        place: Played(packed[place], [Room(finished[place].calls, b"", None)])
-        for place in spot_checks(sorted(finished))
-    }
-    if fault := fault or changed_choice(pair, asked, crew, math.inf):
-        if not force:
-            raise journal.fault(f"{_DIFFERENT}: {fault}. {_WAY_OUT}")
-        finished = {}
-    about |= {who + name: value for who in players for name, value in players[who].items()}
-    about["release"] = this_release()
-    if finished:
-        journal.go_on(saved.get("release"))
-    solving = tricks and not solved
-    left = [(place, board) for place, board in enumerate(packed) if place not in finished]
-    size = batch_size(len(left), _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED)
-    report(len(finished), len(packed))
-    job = partial(label_batch, pair, explaining=explanations, solving=solving)
-    with crew.each(job, left, size) as results:
-        for batch in results:
-            if not finished:
-                if not saved and journal.header():
-                    raise journal.fault("another run has begun this data set")
-                journal.begin(about)
-            journal.add([labels.pack(place, each) for place, each in batch.items()])
-            finished |= {place: each.interned() for place, each in batch.items()}
-            report(len(finished), len(packed))
+    with journal.held():
+        if _begun_with(journal, force) != saved:
+            raise journal.fault("another run has begun this data set")
+        finished = journal.read(labels.unpack, skip_damage=True) if saved and not fault else {}
+        asked = {
+            place: Played(packed[place], [Room(finished[place].calls, b"", None)])
+            for place in spot_checks(sorted(finished))
+        }
+        if fault := fault or changed_choice(pair, asked, crew, math.inf):
+            if not force:
+                raise journal.fault(f"{_DIFFERENT}: {fault}. {_WAY_OUT}")
+            finished = {}
+        about |= {who + name: value for who in players for name, value in players[who].items()}
+        about["release"] = this_release()
+        if finished:
+            journal.go_on(saved.get("release"))
+        solving = tricks and not solved
+        left = [(place, board) for place, board in enumerate(packed) if place not in finished]
+        size = batch_size(len(left), _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED)
+        report(len(finished), len(packed))
+        job = partial(label_batch, pair, explaining=explanations, solving=solving)
+        with crew.each(job, left, size) as results:
+            for batch in results:
+                if not finished:
+                    journal.begin(about)
+                journal.add([labels.pack(place, each) for place, each in batch.items()])
+                finished |= {place: each.interned() for place, each in batch.items()}
+                report(len(finished), len(packed))
     in_order = [finished[place] for place in range(len(packed))]
     data = _assembled(packed, in_order, solved)
     arrays: dict[str, NDArray[Any] | archives.Pieces] = {
@@ -167,6 +169,13 @@ def _made_with(target: Path) -> dict[str, Any] | None:
     except FormatError as error:
         raise FormatError(f"{error.cause}. {_WAY_OUT}", str(target)) from None
     raise FormatError(f"the file holds other arrays. {_WAY_OUT}", str(target))
+
+
+def _begun_with(journal: Journal[Labels], force: bool) -> dict[str, Any]:
+    """What an unfinished data set was begun with. By ``force``, a foreign file counts as none."""
+    with suppress(*[FormatError] * force):
+        return journal.header() or {}
+    return {}
 
 
 def _difference(

@@ -70,9 +70,9 @@ class MatchResult(Drawable):
         """The boards finished so far in a checkpoint file, read without the players."""
         saved = Checkpoint(checkpoint)
         os.stat(checkpoint)  # A match would begin a missing file, but here that is an error.
-        if saved.experiment is None or not (boards := saved.boards()):
+        if (experiment := saved.experiment) is None or not (boards := saved.boards()):
             raise saved.journal.fault("the checkpoint holds no finished board yet")
-        return result_of(saved.experiment, tuple(boards[place] for place in sorted(boards)))
+        return result_of(experiment, tuple(boards[place] for place in sorted(boards)))
 
     @property
     def tally(self) -> Tally:
