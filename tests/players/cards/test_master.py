@@ -8,11 +8,10 @@ import pybridgecore as pb
 from pybridgecore import scoring
 from pybridgecore.analysis.workers import Solvers
 from pybridgecore.game.play import trick_winner
-from pybridgecore.kernels.solver.engine import Solver
 from pybridgecore.players.cards.decision import Edge
 from pybridgecore.players.cards.master import choice
 from pybridgecore.players.cards.master.comparison import CardComparison
-from pybridgecore.players.cards.master.declarer_errors import Slips
+from pybridgecore.players.cards.master.guesses import surest
 from pybridgecore.players.cards.master.solutions import Solutions
 from pybridgecore.players.cards.master.trick_values import worth
 from pybridgecore.players.position.situation import Situation
@@ -112,21 +111,9 @@ def test_a_two_way_finesse_is_a_guess_though_the_solver_always_gets_it_right():
 
 def test_a_card_is_said_to_spare_a_guess_only_if_standards_was_found_to_have_more():
     scores = np.array([1.0, 1.0, 1.0])
-    assert choice._surest(scores, 0, [0.5, 0.0, 0.5].__getitem__) == (1, Edge.FEWER_GUESSES)
-    assert choice._surest(scores, 1, [0.0, 0.0, 0.5].__getitem__) == (1, None)
-    assert choice._surest(scores, 1, [None, 0.2, 0.5].__getitem__) == (1, None)
-
-
-def test_a_layout_on_which_declarer_threw_a_trick_away_is_doubted():
-    deal = "N:KT3.5432.432.432 Q9.T9.JT98.JT987 AJ2.AKQJ.AKQ.AKQ 87654.876.765.65"
-    solver, never = Solver(16), np.zeros(1, np.int64)
-    dealt = [pb.Deal.parse(deal)[seat].bits for seat in pb.Seat]
-
-    def weight(played):
-        return Slips(Situation(position(deal, "S: 6NT AP", played))).weight(solver, dealt, never)
-
-    assert weight("H8 H2 H9 HA S2 S4 ST") < 0.6
-    assert weight("H8 H2 H9 HA S2 S4 SK") == 1
+    assert surest(scores, 0, [0.5, 0.0, 0.5].__getitem__) == (1, Edge.FEWER_GUESSES)
+    assert surest(scores, 1, [0.0, 0.0, 0.5].__getitem__) == (1, None)
+    assert surest(scores, 1, [None, 0.2, 0.5].__getitem__) == (1, None)
 
 
 def test_the_race_drops_a_beaten_card_and_still_estimates_it():

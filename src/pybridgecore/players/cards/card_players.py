@@ -32,10 +32,12 @@ class StandardCardPlayer:
     """Follows a club player's habits. It estimates nothing, so ``judge`` does that on demand."""
 
     judge: Judge | None = None
+    wanted: bool = False
+    """Whether the estimates have been asked for."""
 
     def suggest(self, view: View) -> CardSuggestion:
         situation = Situation(checked(view))
-        return _routine(situation, Estimates(self.judge, situation))
+        return _routine(situation, Estimates(self.judge, situation, wanted=self.wanted))
 
 
 @attrs.frozen
@@ -44,10 +46,11 @@ class EasyCardPlayer:
 
     seed: int = attrs.field(repr=False)
     judge: Judge
+    wanted: bool = False
 
     def suggest(self, view: View) -> CardSuggestion:
         situation = Situation(checked(view))
-        estimates = Estimates(self.judge, situation)
+        estimates = Estimates(self.judge, situation, wanted=self.wanted)
         if len(view.legal_cards) == 1:
             return _routine(situation, estimates)
         card, reason = easy.choose_card(situation, self.seed)
@@ -71,17 +74,16 @@ class SamplingCardPlayer(ABC):
     def _has_choice(self, situation: Situation) -> bool:
         return len(situation.candidates()) > 1
 
-    def _among_equals(self, situation: Situation, card: int) -> int:
-        return card
+    def _hint(self, situation: Situation, card: int, decision: Decision | None) -> CardSuggestion:
+        estimates = Estimates(self, situation, wanted=True, decision=decision)
+        reason = reason_for(situation, card, decision)
+        return CardSuggestion(Card.from_index(card), reason, estimates)
 
     def suggest(self, view: View) -> CardSuggestion:
         situation = self._situation(checked(view))
         decision = self.decide(situation) if self._has_choice(situation) else None
         card = decision.card if decision else card_of(situation.standard)
-        card = self._among_equals(situation, card)
-        estimates = Estimates(self, situation, wanted=True, decision=decision)
-        reason = reason_for(situation, card, decision)
-        return CardSuggestion(Card.from_index(card), reason, estimates)
+        return self._hint(situation, card, decision)
 
 
 @attrs.frozen
@@ -131,13 +133,11 @@ class MasterCardPlayer(SamplingCardPlayer):
             view, limited=not (declares and ordinary and view.scoring == "matchpoints")
         )
 
-    def _among_equals(self, situation: Situation, card: int) -> int:
-        """A defender gives the one that signals, and declarer any."""
-        return giving.chosen(situation, card, set(situation.equals(card)), seed=self.seed)
-
-    def suggest(self, view: View) -> CardSuggestion:
-        hint = super().suggest(view)
-        return attrs.evolve(hint, reason=giving.reason_with_signal(Situation(view), hint))
+    def _hint(self, situation: Situation, card: int, decision: Decision | None) -> CardSuggestion:
+        """Of equal cards a defender gives the one that signals, and declarer any."""
+        card = giving.chosen(situation, card, set(situation.equals(card)), seed=self.seed)
+        hint = super()._hint(situation, card, decision)
+        return attrs.evolve(hint, reason=giving.reason_with_signal(situation, hint))
 
 
 def _routine(situation: Situation, estimates: Estimates) -> CardSuggestion:

@@ -10,7 +10,15 @@ from enum import Enum, auto
 from pybridgecore.bidding.language.calls import SLAM_LEVEL
 from pybridgecore.kernels.bits import ACE, JACK, NOTRUMP, RANKS, SUIT_BITS, highest, holding
 from pybridgecore.kernels.policy.holdings import equals
-from pybridgecore.kernels.policy.sight import BID, OPPOSITE, Public, is_marked, is_opening_lead
+from pybridgecore.kernels.policy.lead_conventions import heads_sequence
+from pybridgecore.kernels.policy.sight import (
+    BID,
+    OPPOSITE,
+    Public,
+    declarer_to_play,
+    is_marked,
+    is_opening_lead,
+)
 from pybridgecore.players.position.seen import Seen
 from pybridgecore.players.position.sure_tricks import sure_cards
 
@@ -37,7 +45,7 @@ def limit_of(
     public, contract = seen.public, seen.view.contract
     if test := sure_cards(seen, cards(), wanted):
         return Limit.SURE, test
-    may_be_ruffed = public.trump != NOTRUMP and (public.turn ^ public.declarer) & 1
+    may_be_ruffed = public.trump != NOTRUMP and not declarer_to_play(public)
     if may_be_ruffed and (test := sure_cards(seen, cards(), wanted, likely=True)):
         return Limit.UNLESS_RUFFED, test
     if is_opening_lead(public) and contract and contract.level >= SLAM_LEVEL:
@@ -58,7 +66,7 @@ def _safe_leads(public: Public, hand: int) -> int:
         top, cards = highest(mine), mine << SUIT_BITS * suit
         if top < JACK or (top < ACE and is_marked(public, BID, OPPOSITE, suit)):
             safe |= cards
-        elif mine >> (top - 1) & 1:
+        elif heads_sequence(mine, top):
             safe |= equals(mine, top, RANKS ^ mine) << SUIT_BITS * suit
         elif top == ACE:
             aces |= 1 << highest(cards)

@@ -43,8 +43,7 @@ class Seen:
         for card in self.played:
             self.known[public.turn] |= 1 << card
             self.past, public = noted(self.past, public, card), sight.after(public, card)
-            declarers = public.turn % 2 == public.declarer % 2
-            self.declarer_won += public.place == sight.FIRST and declarers
+            self.declarer_won += sight.declarer_won_trick(public)
         self.public = public
 
         self.unseen = DECK & ~sum(self.known)

@@ -22,7 +22,7 @@ from pybridgecore.kernels.bits import (
     suit_of,
 )
 from pybridgecore.kernels.policy.holdings import above, below, masters
-from pybridgecore.kernels.policy.sight import FIRST, ON_LEFT, ON_RIGHT, OPPOSITE
+from pybridgecore.kernels.policy.sight import FIRST, ON_LEFT, ON_RIGHT, OPPOSITE, declarer_to_play
 from pybridgecore.players.position.seen import Seen
 
 # The most tricks tried for one card, after which it does not count as sure.
@@ -75,7 +75,7 @@ class _Proof:
         self._patient = patient
         self._public = public = seen.public
         self._trumps = _SUITS[public.trump]
-        self._defending = bool((public.turn ^ public.declarer) & 1)
+        self._defending = not declarer_to_play(public)
         seats = (ON_LEFT, ON_RIGHT, OPPOSITE)
         left, right, partner = (_may_hold(seen, (public.turn + step) & 3) for step in seats)
         self._now = _Ending(

@@ -178,11 +178,11 @@ def declarer_tricks(
     if not table.unplayed:
         return [won] * len(sample.deals)
     trick = seen.played[len(seen.played) - table.place :]
-    leader, left = (table.turn - table.place) % 4, (table.unplayed.bit_count() + table.place) // 4
+    leader, left = sight.leader(table), (table.unplayed.bit_count() + table.place) // 4
     taken = sample.solved(
         lambda solver, hands, stop: solver.tricks(hands, trump, leader, trick, stop=stop),
         threads,
         table.unplayed,
     )
-    declaring = table.turn % 2 == table.declarer % 2
+    declaring = sight.declarer_to_play(table)
     return [won + (tricks if declaring else left - tricks) for tricks in taken]

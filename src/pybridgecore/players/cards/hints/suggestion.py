@@ -47,7 +47,7 @@ class Estimates(ByCard[float]):
         judge: Judge | None,
         situation: Situation,
         *,
-        wanted: bool = False,
+        wanted: bool,
         decision: Decision | None = None,
     ) -> None:
         self._judge, self._situation, self._decision = judge, situation, decision
@@ -79,11 +79,10 @@ class Estimates(ByCard[float]):
     def _for_every_card(self, sources: list[Mapping[int, float]]) -> dict[Card, float]:
         """The last figure for each candidate, best first. It stands for its equals too."""
         figures = {
-            card: weighed[candidate]
+            card: figure
             for weighed in sources
-            for run in self._situation.runs()
-            for candidate in weighed.keys() & run
-            for card in run
+            for candidate, figure in weighed.items()
+            for card in self._situation.equals(candidate)
         }
         order = sorted(figures, key=lambda card: (figures[card], card), reverse=True)
         return {Card.from_index(card): figures[card] for card in order}

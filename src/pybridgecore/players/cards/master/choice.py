@@ -1,13 +1,13 @@
 """Master's card play: likely layouts solved exactly, with the cards raced against each other."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.analysis.workers import Solvers, default_threads
 from pybridgecore.players.cards.decision import Decision, Edge
+from pybridgecore.players.cards.master.candidates import UNPROVED_LAYOUTS, Candidates
 from pybridgecore.players.cards.master.comparison import CardComparison
+from pybridgecore.players.cards.master.guesses import surest
 from pybridgecore.players.cards.master.solutions import MEMORY_MB, Solutions
 from pybridgecore.players.cards.master.trick_values import succeeds, worth
 from pybridgecore.players.cards.signals import giving
@@ -16,7 +16,6 @@ from pybridgecore.players.sampling import hidden_hands
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 
 # For each of a computer's ``samples``: the most layouts raced, and the most nodes searched.
 LAYOUTS_PER_SAMPLE, NODES_PER_SAMPLE = 8, 80_000
@@ -30,12 +29,6 @@ _HEADROOM = 4
 # With fewer layouts solved than this, the continuations are the better guide.
 FEWEST_SOLVED = 4
 
-# The solver sees every card, so to it no guess is ever wrong or urgent, and an honour thrown away
-# often costs nothing. Continuations play blind, so they get a say; and so do the cards that
-# partner can read, Standard's most of all. The units are tricks.
-PRACTICAL_WEIGHT = 0.1
-NATURAL_BONUS = 0.02
-STANDARD_BONUS = 0.01
 # A card that seems to cost no more than this is free to carry a signal.
 FREE = 0.01
 
@@ -44,14 +37,8 @@ FREE = 0.01
 TRICKS_PER_NODE = 1.2e-8
 _USUAL_SAMPLES, _NODES_TO_PREPARE = 36, 20_000
 
-# From so many tricks left, declarer follows the lines of so many cards, on so many layouts.
-LINE_TRICKS, LINE_CARDS, LINE_LAYOUTS = 9, 4, 40
-# Few layouts measure a guess roughly, so it counts in part and must outweigh a margin.
-GUESS_WEIGHT, GUESS_MARGIN = 0.6, 0.05
-
-# Not every safe card can be proved so. One that the limit rules out may still be chosen if it gains
-# so many tricks, never fails on so many layouts, and succeeds so often when played out blind.
-UNPROVED_GAIN, UNPROVED_LAYOUTS, UNPROVED_BLIND = 0.15, 90, 0.9
+# From so many tricks left, declarer follows its lines of play, on so many layouts.
+LINE_TRICKS, LINE_LAYOUTS = 9, 40
 
 
 def decide(
@@ -68,108 +55,74 @@ def decide(
     ``nodes`` replaces the budget that ``samples`` sets. Without ``lines`` no guess is paid for.
     """
     nodes = nodes or max(LEAST_NODES, samples * NODES_PER_SAMPLE)
-    values, success = worth(situation), succeeds(situation)
     count, draw = samples * LAYOUTS_PER_SAMPLE, situation.seed(seed)
     pool = min(max(LEAST_POOL, 4 * count), MOST_POOL)
     layouts = hidden_hands.likely(situation, max(count, CONTINUATIONS), pool, draw)
-    cards, unproved, blind = _entrants(situation, layouts, draw)
-    practical = PRACTICAL_WEIGHT * values[blind].mean(axis=0) - UNPROVED_GAIN * unproved
-    bonus = practical + NATURAL_BONUS * np.isin(cards, list(situation.natural_cards()))
-    bonus[0] += STANDARD_BONUS
-
-    race = CardComparison(values, bonus)
+    candidates, values = Candidates(situation, layouts, draw), worth(situation)
+    cards, edge = candidates.cards, None
     with Solvers(memory_mb=MEMORY_MB, threads=threads or default_threads()) as solvers:
         solutions = Solutions(situation, solvers, nodes)
-        _run(race, solutions, cards, layouts[:count], blind, samples, unproved)
-        if race.run < FEWEST_SOLVED:
-            race = CardComparison(values, bonus)
-            race.add(blind, np.ones(len(blind)), 0)
-        outcomes = race.outcomes()
-        safe = [len(row) >= UNPROVED_LAYOUTS and success[list(row)].all() for row in outcomes]
-        risky = unproved & ~np.array(safe)
-        means = np.where(risky, -np.inf, race.means(values))
-        best = int((means + bonus).argmax()) if risky[race.leader] else race.leader
-        edge = None
+        race = _race(candidates, values, solutions, layouts[:count], samples)
+        best, means = _best_safe(candidates, values, race)
         if lines and situation.declaring and situation.tricks_left <= LINE_TRICKS:
             few = layouts[: min(count, LINE_LAYOUTS)]
-            best, edge = _surest(
-                means + bonus, best, lambda at: solutions.guesses(few, cards[at], values)
+            best, edge = surest(
+                means + candidates.bonus, best, lambda at: solutions.guesses(few, cards[at], values)
             )
-    scores = dict(zip(cards, means + practical, strict=True))
-    card = _signalling(situation, scores, cards[best], seed)
-    if card != cards[best]:
-        edge = Edge.SIGNAL
-    elif edge is None and practical[best] > practical[0]:
-        edge = Edge.BLIND_PLAY
+    card, tie_break = _break_tie(situation, candidates, means, best, seed)
     return Decision(
         card,
         dict(zip(cards, race.means(np.arange(situation.tricks_left + 1.0)), strict=True)),
-        dict(zip(cards, race.means(success), strict=True)),
-        dict(zip(cards, outcomes, strict=True)),
+        dict(zip(cards, race.means(succeeds(situation)), strict=True)),
+        dict(zip(cards, race.outcomes(), strict=True)),
         solutions.nodes,
-        edge,
+        edge if edge and card == cards[best] else tie_break,
     )
 
 
-def _entrants(situation: Situation, layouts: Ints, seed: int) -> tuple[list[int], Flags, Ints]:
-    """The cards to race, which of them are unproved, and their tricks when played out blind."""
-    allowed = situation.candidates()
-    cards = np.array([*allowed, *situation.unproved_cards()])
-    unproved = np.arange(len(cards)) >= len(allowed)
-    blind = hidden_hands.continuations(situation, layouts, cards.tolist(), seed)
-    kept = ~unproved | (succeeds(situation)[blind].mean(axis=0) >= UNPROVED_BLIND)
-    return cards[kept].tolist(), unproved[kept], blind[:, kept]
-
-
-def _run(
-    race: CardComparison,
-    solutions: Solutions,
-    cards: list[int],
-    layouts: Ints,
-    blind: Ints,
-    samples: int,
-    unproved: Flags,
-) -> None:
+def _race(
+    candidates: Candidates, values: Floats, solutions: Solutions, layouts: Ints, samples: int
+) -> CardComparison:
     """Solve batches, each half as many layouts again, while the race and the budget last."""
+    race, blind = CardComparison(values, candidates.bonus), candidates.blind
     expected = np.rint((blind.mean(axis=1) + blind.mean()) / 2).astype(np.int64)
     tried, size = 0, min(FIRST_BATCH, len(layouts))
     while size:
         batch, tried = slice(tried, tried + size), tried + size
-        running = [cards[column] for column in race.running]
-        solved = solutions.of(layouts[batch], expected[batch], running)
+        running = [candidates.cards[at] for at in race.running]
+        tricks = solutions.of(layouts[batch], expected[batch], running)
         price = TRICKS_PER_NODE * (solutions.nodes + _NODES_TO_PREPARE)
-        race.add(solved.tricks, solved.weights, price * (_USUAL_SAMPLES / samples) ** 2)
-        if len(race.running) == 1 and (tried >= UNPROVED_LAYOUTS or not unproved[race.leader]):
-            return
+        race.add(tricks, np.ones(len(tricks)), price * (_USUAL_SAMPLES / samples) ** 2)
+        on_trial = candidates.unproved[race.leader] and tried < UNPROVED_LAYOUTS
+        if len(race.running) == 1 and not on_trial:
+            break
         affordable = solutions.nodes_left * tried // (_HEADROOM * solutions.nodes)
         size = min(tried // 2, len(layouts) - tried, affordable)
+    if race.run < FEWEST_SOLVED:
+        race = CardComparison(values, candidates.bonus)
+        race.add(blind, np.ones(len(blind)), 0)
+    return race
 
 
-def _surest(
-    scores: Floats, leader: int, guesses: Callable[[int], float | None]
+def _best_safe(candidates: Candidates, values: Floats, race: CardComparison) -> tuple[int, Floats]:
+    """The best candidate that is not risky, and the mean scores, with none for those that are."""
+    risky = candidates.risky(race.outcomes())
+    means = np.where(risky, -np.inf, race.means(values))
+    return int((means + candidates.bonus).argmax()) if risky[race.leader] else race.leader, means
+
+
+def _break_tie(
+    situation: Situation, candidates: Candidates, means: Floats, best: int, seed: int
 ) -> tuple[int, Edge | None]:
-    """The best candidate once its guesses are paid for, and whether Standard's has more of them.
-
-    They only ever lower a score.
-    """
-    others = [at for at in np.argsort(-scores, kind="stable").tolist() if at != leader]
-    best, bar, costs = leader, -np.inf, {}
-    for at in [leader, *others][:LINE_CARDS] if others else ():
-        if scores[at] <= bar or (cost := guesses(at)) is None:
-            break
-        costs[at] = cost
-        if (score := scores[at] - GUESS_WEIGHT * cost) > bar:
-            best, bar = at, score + GUESS_MARGIN * (at == leader)
-    return best, Edge.FEWER_GUESSES if 0 in costs and costs[best] < costs[0] else None
-
-
-def _signalling(situation: Situation, scores: dict[int, float], best: int, seed: int) -> int:
-    """The candidate whose equals hold the best signal, of those that cost nothing."""
+    """Of the cards that cost nothing, the one whose equals hold the best signal, and its edge."""
+    cards, scores = candidates.cards, means + candidates.practical
     free = {
-        card: candidate
-        for run in situation.runs()
-        for candidate in scores.keys() & run
-        if scores[candidate] >= scores[best] - FREE
-        for card in run
+        equal: card
+        for card, score in zip(cards, scores, strict=True)
+        if score >= scores[best] - FREE
+        for equal in situation.equals(card)
     }
-    return free[giving.chosen(situation, best, set(free), seed=seed)]
+    card = free[giving.chosen(situation, cards[best], set(free), seed=seed)]
+    if card != cards[best]:
+        return card, Edge.SIGNAL
+    return card, Edge.BLIND_PLAY if candidates.practical[best] > candidates.practical[0] else None

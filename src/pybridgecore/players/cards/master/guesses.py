@@ -6,7 +6,7 @@ line loses by its guesses, and less by those that it makes after finding somethi
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,10 +18,33 @@ from pybridgecore.kernels.policy.choose import choose
 from pybridgecore.kernels.policy.holdings import above
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.kernels.solver.engine import Solver
+from pybridgecore.players.cards.decision import Edge
 from pybridgecore.players.position.situation import Situation
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+
+_MOST_LINES = 4
+# Few layouts measure a guess roughly, so it counts in part and must outweigh a margin.
+_GUESS_WEIGHT, _GUESS_MARGIN = 0.6, 0.05
+
+
+def surest(
+    scores: Floats, leader: int, guesses: Callable[[int], float | None]
+) -> tuple[int, Edge | None]:
+    """The best candidate once its guesses are paid for, and whether Standard's has more of them.
+
+    They only ever lower a score.
+    """
+    others = [at for at in np.argsort(-scores, kind="stable").tolist() if at != leader]
+    best, bar, costs = leader, -np.inf, {}
+    for at in [leader, *others][:_MOST_LINES] if others else ():
+        if scores[at] <= bar or (cost := guesses(at)) is None:
+            break
+        costs[at] = cost
+        if (score := scores[at] - _GUESS_WEIGHT * cost) > bar:
+            best, bar = at, score + _GUESS_MARGIN * (at == leader)
+    return best, Edge.FEWER_GUESSES if 0 in costs and costs[best] < costs[0] else None
 
 
 class _Play(NamedTuple):
@@ -37,7 +60,7 @@ class _Play(NamedTuple):
 
     @property
     def declaring(self) -> bool:
-        return (self.public.turn ^ self.public.declarer) & 1 == 0
+        return sight.declarer_to_play(self.public)
 
     def hand(self, seat: int) -> int:
         return self.dealt[seat] & self.public.unplayed
@@ -55,22 +78,22 @@ class _Play(NamedTuple):
     def after(self, card: int, total: int) -> "_Play":
         public = sight.after(self.public, card)
         trick = (*self.trick, card) if public.place else ()
-        won = self.won + (not trick and (public.turn ^ public.declarer) & 1 == 0)
+        won = self.won + sight.declarer_won_trick(public)
         return _Play(self.row, self.dealt, public, trick, won, total)
 
 
-class Lines:
+class LineOfPlay:
     """``worth`` is the value to declarer of each number of the unfinished tricks."""
 
     def __init__(self, situation: Situation, worth: Floats, solver: Solver, stop: Ints) -> None:
         self._situation, self._worth, self._solver, self._stop = situation, worth, solver, stop
 
-    def losses(self, layouts: Ints, card: int, tricks: Sequence[int]) -> Floats:
+    def losses(self, layouts: Sequence[Sequence[int]], card: int, tricks: Sequence[int]) -> Floats:
         """By layout, what guesses cost after a card with which the solver takes ``tricks``."""
         public, trick = self._situation.public, tuple(self._situation.trick)
         plays = [
             _Play(row, dealt, public, trick, 0, total).after(card, total)
-            for row, (dealt, total) in enumerate(zip(layouts.tolist(), tricks, strict=True))
+            for row, (dealt, total) in enumerate(zip(layouts, tricks, strict=True))
         ]
         losses, groups = np.zeros(len(plays)), [plays]
         while groups:
@@ -125,7 +148,7 @@ class Lines:
         return self._solver.card_values(
             [hand & public.unplayed for hand in play.dealt],
             public.trump,
-            (public.turn - public.place) % 4,
+            sight.leader(public),
             play.trick,
             candidates=cards,
             guess=due,

@@ -1,34 +1,25 @@
 """Layouts solved for the cards that a seat is choosing between, within a budget of nodes."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.analysis.workers import Answer, Job, Solvers
+from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.solver.engine import Solver, Stopped
-from pybridgecore.players.cards.master.declarer_errors import Slips
-from pybridgecore.players.cards.master.guesses import Lines
+from pybridgecore.players.cards.master.guesses import LineOfPlay
 from pybridgecore.players.position.situation import Situation
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Layout = tuple[int, ...]
 
 MEMORY_MB = 128
 # What it costs to set a layout up, however easy, in the time of so many nodes.
 _OVERHEAD = 150
 # The most that one line of play may cost.
 _LINE_NODES = 400_000
-
-
-class Solved(NamedTuple):
-    """The layouts of a batch that were finished, a row for each."""
-
-    tricks: Ints
-    """By card, the unfinished tricks that the side takes with best play."""
-    weights: Floats
-    """How well the other players' latest cards suit the layout, where the choice matters."""
 
 
 class Solutions:
@@ -40,7 +31,7 @@ class Solutions:
 
     def __init__(self, situation: Situation, solvers: Solvers, budget: int) -> None:
         self._situation, self._solvers, self._budget = situation, solvers, budget
-        self._slips = Slips(situation)
+        self._known: dict[tuple[Layout, int], int] = {}
         self.nodes = 0
 
     @property
@@ -48,52 +39,51 @@ class Solutions:
         """What remains of the budget."""
         return max(0, self._budget - self.nodes)
 
-    def of(self, layouts: Ints, expected: Ints, cards: Sequence[int]) -> Solved:
-        """Solve layouts, which share the nodes left equally. ``expected`` tricks save time."""
+    def of(self, layouts: Ints, expected: Ints, cards: Sequence[int]) -> Ints:
+        """By card, the unfinished tricks that the side takes, on each layout that gets solved.
+
+        The layouts share the nodes left equally. ``expected`` tricks save time.
+        """
         rows = [tuple(dealt) for dealt in layouts.tolist()]
         guess_for = dict(zip(rows, expected.tolist(), strict=True))
-        share = self.nodes_left // len(guess_for)
 
-        def solve(solver: Solver, dealt: Sequence[int], stop: Ints) -> tuple[list[int], float]:
-            tricks = self._tricks(solver, dealt, cards, guess_for[tuple(dealt)], stop)
-            # Most layouts favour no card, and their weight could change no choice.
-            matters = len(set(tricks)) > 1
-            return tricks, self._slips.weight(solver, dealt, stop) if matters else np.nan
+        def solve(solver: Solver, dealt: Layout, stop: Ints) -> dict[tuple[Layout, int], int]:
+            tricks = self._tricks(solver, dealt, cards, guess_for[dealt], stop)
+            return {(dealt, card): tricks[card] for card in cards}
 
-        answers = dict(zip(guess_for, self._within(share, solve, list(guess_for)), strict=True))
-        solved = [answer for dealt in rows if (answer := answers[dealt])]
-        tricks = np.array([tricks for tricks, _ in solved], np.int64).reshape(-1, len(cards))
-        return Solved(tricks, np.array([weight for _, weight in solved]))
+        for answer in self._within(self.nodes_left // len(guess_for), solve, list(guess_for)):
+            self._known.update(answer or {})
+        found = [[self._known.get((dealt, card)) for card in cards] for dealt in rows]
+        solved = [tricks for tricks in found if None not in tricks]
+        return np.array(solved, np.int64).reshape(-1, len(cards))
 
     def guesses(self, layouts: Ints, card: int, worth: Floats) -> float | None:
         """What declarer's guesses after a card cost on average, or None if that is too dear."""
+        rows = [tuple(dealt) for dealt in layouts.tolist()]
 
         def follow(solver: Solver, card: int, stop: Ints) -> float:
-            tricks = [self._tricks(solver, row, [card], None, stop)[0] for row in layouts.tolist()]
-            lines = Lines(self._situation, worth, solver, stop)
-            return float(lines.losses(layouts, card, tricks).mean())
+            for dealt in rows:
+                if (dealt, card) not in self._known:
+                    self._known[dealt, card] = self._tricks(solver, dealt, [card], None, stop)[card]
+            tricks = [self._known[dealt, card] for dealt in rows]
+            line = LineOfPlay(self._situation, worth, solver, stop)
+            return float(line.losses(rows, card, tricks).mean())
 
         return self._within(min(_LINE_NODES, self.nodes_left), follow, [card])[0]
 
     def _tricks(
-        self,
-        solver: Solver,
-        dealt: Sequence[int],
-        cards: Sequence[int],
-        guess: int | None,
-        stop: Ints,
-    ) -> list[int]:
+        self, solver: Solver, dealt: Layout, cards: Sequence[int], guess: int | None, stop: Ints
+    ) -> dict[int, int]:
         public = self._situation.public
-        tricks = solver.card_values(
+        return solver.card_values(
             [hand & public.unplayed for hand in dealt],
             public.trump,
-            (public.turn - public.place) % 4,
+            sight.leader(public),
             self._situation.trick,
             candidates=sum(1 << card for card in cards),
             guess=guess,
             stop=stop,
         )
-        return [tricks[card] for card in cards]
 
     def _within(
         self, share: int, solve: Callable[[Solver, Job, Ints], Answer], jobs: Sequence[Job]

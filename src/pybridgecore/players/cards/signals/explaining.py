@@ -1,19 +1,21 @@
 """What a defender's card shows by the side's carding, in words."""
 
+from functools import reduce
+from operator import and_, or_
+
 from pybridgecore.bidding import Systems, systems_by_side
 from pybridgecore.bidding.files.schema import Carding
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Rank, Suit
 from pybridgecore.game.arguments import quoted, whole_number
 from pybridgecore.kernels.bits import (
-    ACE,
-    JACK,
-    KING,
     NOTRUMP,
-    QUEEN,
+    RANKS,
     TEN,
     count,
+    highest,
     holding,
+    lowest,
     rank_of,
     suit_of,
 )
@@ -21,6 +23,7 @@ from pybridgecore.kernels.evidence import signals
 from pybridgecore.kernels.evidence.past import Past, noted
 from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.holdings import above, below
+from pybridgecore.kernels.policy.lead_conventions import agreed_lead
 from pybridgecore.kernels.policy.sight import Public
 
 _NAMES = {
@@ -29,13 +32,6 @@ _NAMES = {
     signals.FIRST_DISCARD: "First discard",
     signals.PREFERENCE: "Suit preference",
     signals.RUFF_PREFERENCE: "Suit preference",
-}
-_HONOURS_LED = {
-    ACE: "Top of a sequence: the ace shows the king, unless it is short.",
-    KING: "Top of a sequence: the king shows the queen and denies the ace, unless it is short.",
-    QUEEN: "Top of a sequence: the queen shows the jack and denies the king, unless it is short.",
-    JACK: "Top of a sequence: the jack shows the ten and denies the queen, unless it is short.",
-    TEN: "Top of a sequence: the ten shows the nine and denies the jack, unless it is short.",
 }
 _SUITS = {suit.index: suit.name.lower() for suit in Suit}
 _RANKS = {rank.index: rank.name.lower() for rank in Rank}
@@ -107,16 +103,26 @@ def signal_text(public: Public, topic: int, suit: int, high: bool, carding: Card
 
 
 def _lead_text(trump: int, rank: int, unseen: int, *, looks_high: bool) -> str:
-    if rank == ACE and trump != NOTRUMP:
-        return "The ace is led with or without the king: against a suit it is not underled."
-    if rank >= TEN and not unseen >> rank - 1 & 1:
-        led, seen = _RANKS[rank], _RANKS[rank - 1]
-        return f"The {seen} has been seen, so the {led} does not show it, and may be short."
     if rank >= TEN:
-        return _HONOURS_LED[rank]
+        return _honour_text(trump, rank, unseen)
     if looks_high:
         return "Top of a doubleton, or a singleton: it is too high to be a likely fourth best."
     return "Fourth best from length, or lowest of three; from a short suit, the top card."
+
+
+def _honour_text(trump: int, rank: int, unseen: int) -> str:
+    """What is true of every holding from which this honour is the agreed lead, unless short."""
+    longer = (held for held in range(RANKS + 1) if count(held) > 2 and below(held, rank))
+    holdings = [held for held in longer if agreed_lead(held, trump) == rank]
+    shown = highest(below(reduce(and_, holdings), rank))
+    denied = lowest(RANKS ^ reduce(or_, holdings))
+    if shown < 0:
+        return "The ace is led with or without the king: against a suit it is not underled."
+    led, under = _RANKS[rank], _RANKS[shown]
+    if not unseen >> shown & 1:
+        return f"The {under} has been seen, so the {led} does not show it, and may be short."
+    denies = f" and denies the {_RANKS[denied]}" if denied > rank else ""
+    return f"Top of a sequence: the {led} shows the {under}{denies}, unless it is short."
 
 
 def _return_text(public: Public, suit: int, rank: int) -> str:
