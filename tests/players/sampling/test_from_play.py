@@ -76,21 +76,6 @@ def test_count_is_read_by_the_carding_and_partner_is_trusted_most():
     assert 0.1 < swing("N", "standard") - swing("N", "upside-down") < standard - upside_down
 
 
-def test_a_partner_who_is_seen_not_to_signal_is_trusted_less():
-    # West has four diamonds and four clubs, so both low cards are false.
-    truth = np.array([[hand.bits for hand in BOARD.deal.hands]])
-
-    def odds_on_a_high_club(diamond):
-        played = f"S2 S3 S6 SA DK D4 D3 {diamond} C4 C3 CK"
-        high, low = (
-            from_play.likelihoods(seen_by("E", f"{played} {club}"), truth)[0]
-            for club in ("C9", "C7")
-        )
-        return high / low
-
-    assert odds_on_a_high_club("D8") > 2 * odds_on_a_high_club("D2")
-
-
 def test_restricted_choice():
     board = pb.Board(
         deal="N:AK952.A53.K9.Q54 J.QJ94.QJT4.J632 T843.K76.A73.AK8 Q76.T82.8652.T97",

@@ -9,7 +9,7 @@ register(features, likelihood, past, signals)
 
 weigh_layouts = kernel(
     "void(int64[::1], int64[::1], int64, int64[:, ::1], float32[:, :, :, ::1], float32[:, ::1],"
-    " float64[:, ::1], float64[:, :, ::1], float64[::1])",
+    " float64[::1], boolean[::1], float64[::1])",
     purpose="Master's reading of the play",
     uses=[policy.__name__, simulation.__name__],
 )(likelihood.weigh_layouts)

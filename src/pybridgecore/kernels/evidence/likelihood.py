@@ -4,8 +4,7 @@ A small network, fitted to real play, gives each legal card its odds of being ch
 of a hand's cards add up to one, so restricted choice needs no rule of its own. No card is ever
 ruled out: odd or deceptive play misleads but cannot stall.
 
-A defender has one *style* of signalling for the whole deal, but nobody knows which. The likelihood
-is worked out for each style, and averaged by how likely each was thought to be.
+A defender's card is, some of the time, chosen to give the signal that the side has declared.
 """
 
 import math
@@ -45,10 +44,6 @@ from pybridgecore.kernels.simulation.continuations import read_public
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
-
-# Playing as the average person does; always low; and signalling in either way.
-AVERAGE, ALWAYS_LOW, STANDARD, UPSIDE_DOWN = range(4)
-STYLES = 4
 
 AT_RANDOM = 0.01
 """The share of cards taken to be chosen for no reason, which bounds what any one can prove."""
@@ -103,19 +98,8 @@ def _sum_of(odds: Floats, ranks: int) -> float:
     return total
 
 
-def style_chance(
-    public: Public, topic: int, hand: int, dummy: int, card: int, style: int, usual: float
-) -> float:
-    """The chance of a card among the telling ones of its suit, for one who keeps to a style.
-
-    ``usual`` is that chance for the average person.
-    """
-    suit, rank = suit_of(card), rank_of(card)
-    if style == ALWAYS_LOW and topic < signals.OPENING_LEAD:
-        return 1.0 if rank == lowest(holding(hand, suit)) else 0.0
-    true = signals.truthful(public, topic, hand, dummy, suit, style == UPSIDE_DOWN)
-    if not true:
-        return usual
+def signal_chance(true: int, rank: int) -> float:
+    """The chance of a rank, from one who is choosing among those that tell the truth."""
     return _CLEAREST * (rank == highest(true)) + (1 - _CLEAREST) * (true >> rank & 1) / count(true)
 
 
@@ -126,22 +110,21 @@ def weigh_layouts(
     layouts: Ints,
     inputs: Singles,
     outputs: Singles,
-    beliefs: Floats,
-    fidelity: Floats,
+    signalling: Floats,
+    upside_down: NDArray[np.bool_],
     likelihoods: Floats,
 ) -> None:
     """Set each layout's likelihood of ``played``, from the opening position given.
 
-    The cards that ``viewer`` chose tell it nothing new, and are passed over. ``beliefs`` has each
-    seat's chance of each style, and ``fidelity`` how often it then keeps to it, by topic. All the
-    layouts must give dummy the same cards.
+    The cards that ``viewer`` chose tell it nothing new, and are passed over. By seat,
+    ``signalling`` is the share of cards that are chosen to signal, and ``upside_down`` the carding.
+    All the layouts must give dummy the same cards.
     """
     size = len(layouts)
     units = np.empty((2, outputs.shape[1]), np.float32)
     # Odds are worked out once for each holding, and found again by a number that is never reused.
     numbers = np.zeros((NOTRUMP, MOST_TRUMPS + 1, _HOLDINGS), np.int32)
     odds, issued = np.empty((min(NOTRUMP * size, numbers.size), _TOTAL + 1)), 0
-    by_style = np.ones((size, 2, STYLES))
     likelihoods[:] = 1.0
     public, past = read_public(fields), Past(0, 0, 0, NOTRUMP)
     for card in played:
@@ -176,20 +159,13 @@ def weigh_layouts(
                     own = place
             scale, floor = (1 - AT_RANDOM) / total, AT_RANDOM / count(legal)
             chance = scale * odds[own, rank] + floor
-            likelihoods[row] *= chance
 
-            # A style shares out anew the chance of the telling cards, and leaves the others alone.
+            # A signal shares out anew the chance of the telling cards, and leaves the others alone.
             choices = holding(hand, suit) & telling
             if choices >> rank & 1 and count(choices) > 1:
-                usual = chance / (scale * _sum_of(odds[own], choices) + floor * count(choices))
-                for style in range(ALWAYS_LOW, STYLES):
-                    gain = style_chance(public, topic, hand, dummy, card, style, usual) / usual - 1
-                    by_style[row, seat >> 1, style] *= 1 + fidelity[seat, style, topic] * gain
+                true = signals.truthful(public, topic, hand, dummy, suit, upside_down[seat])
+                if true:
+                    shared = scale * _sum_of(odds[own], choices) + floor * count(choices)
+                    chance += signalling[seat] * (shared * signal_chance(true, rank) - chance)
+            likelihoods[row] *= chance
         past, public = noted(past, public, card), after(public, card)
-
-    for row in range(size):
-        for seat in range((public.declarer + 1) & 1, 4, 2):
-            mixed = 0.0
-            for style in range(STYLES):
-                mixed += beliefs[seat, style] * by_style[row, seat >> 1, style]
-            likelihoods[row] *= mixed

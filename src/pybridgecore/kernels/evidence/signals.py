@@ -47,7 +47,7 @@ from pybridgecore.kernels.policy.sight import (
     OPENING_LEAD,
     NEW_SUIT,
     RETURN,
-) = TOPICS = range(9)
+) = range(9)
 
 SPOTS = (1 << TEN) - 1
 """The two to the nine. An honour is too dear to signal with, whatever the samples say."""

@@ -2,33 +2,16 @@
 
 import importlib.resources
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from pybridgecore.bidding.files.schema import Carding
-from pybridgecore.kernels.evidence import signals
-from pybridgecore.kernels.evidence.likelihood import (
-    ALWAYS_LOW,
-    STANDARD,
-    STYLES,
-    UPSIDE_DOWN,
-    Floats,
-    Ints,
-    Singles,
-)
+from pybridgecore.kernels.evidence.likelihood import Floats, Ints, Singles
 from pybridgecore.players.position.seen import Seen
 
-# These are set and not fitted, since no record says what a pair had agreed. They are the chances,
-# before a card is played, that a defender plays as the average person, always plays low, signals as
-# the side has declared, and signals the other way round.
-_PARTNER = (0.14, 0.12, 0.70, 0.04)
-_OPPONENT = (0.35, 0.20, 0.35, 0.10)
-_NO_SIGNALS = (0.5, 0.5, 0.0, 0.0)
-# How often a partner who signals can afford to, and does. After the first trick a lead more often
-# has other work to do.
-_PARTNERS_FIDELITY, _IN_LATER_LEADS = 0.8, 0.5
-_ALWAYS_LOW_FIDELITY = 0.9
+# The share of a defender's cards taken to be chosen for the declared signal: partner's, and an
+# opponent's, who has reason to mislead. They are set, since no record says what a pair had agreed.
+_PARTNER_SIGNALS, _OPPONENT_SIGNALS = 0.6, 0.3
 
 # The cards of one player are not the independent evidence that the model takes them for.
 _TEMPER = 0.9
@@ -36,32 +19,23 @@ _TEMPER = 0.9
 _LEAST_WORTH, _LEAST_SHARE, _FLATTENING = 24, 0.1, 0.85
 
 
-class Fitted(NamedTuple):
-    """The numbers that training/fit_evidence.py fits."""
-
-    inputs: Singles
-    outputs: Singles
-    fidelity: Floats
-    """By topic, how often a person who has a style of signalling keeps to it."""
-
-
 @cache
-def fitted() -> Fitted:
-    """The numbers that come with the library."""
+def network() -> tuple[Singles, Singles]:
+    """The weights of the inputs and of the outputs, which training/fit_evidence.py fits."""
     path = importlib.resources.files("pybridgecore.kernels.evidence") / "weights.npz"
     with path.open("rb") as file, np.load(file) as stored:
-        inputs, outputs = (stored[name].astype(np.float32) for name in ("inputs", "outputs"))
-        return Fitted(inputs, outputs, stored["fidelity"])
+        return stored["inputs"].astype(np.float32), stored["outputs"].astype(np.float32)
 
 
 def likelihoods(seen: Seen, layouts: Ints) -> Floats:
     """For each layout, the chance that the other players would play as they have."""
     from pybridgecore.kernels.evidence.compiled import weigh_layouts
 
-    inputs, outputs, _ = fitted()
     opening, played = (np.array(ints, np.int64) for ints in (seen.opening, seen.played))
     found, viewer = np.empty(len(layouts)), seen.view.seat.index
-    weigh_layouts(opening, played, viewer, layouts, inputs, outputs, *_trust(seen), found)
+    signalling = np.array([_signalling(seen, seat) for seat in range(4)])
+    upside_down = np.array([seen.carding(seat) is Carding.UPSIDE_DOWN for seat in range(4)])
+    weigh_layouts(opening, played, viewer, layouts, *network(), signalling, upside_down, found)
     return found
 
 
@@ -78,22 +52,9 @@ def worth(weights: Floats) -> float:
     return float(weights.sum() ** 2 / (weights**2).sum())
 
 
-def _trust(seen: Seen) -> tuple[Floats, Floats]:
-    """By seat, the chance of each style; and by seat, style and topic, how well it is kept to."""
+def _signalling(seen: Seen, seat: int) -> float:
+    """The share of a seat's cards that the viewer takes for signals."""
     viewer = seen.view.seat.index
-    beliefs, fidelity = np.empty((4, STYLES)), np.tile(fitted().fidelity, (4, STYLES, 1))
-    fidelity[:, ALWAYS_LOW, : signals.OPENING_LEAD] = _ALWAYS_LOW_FIDELITY
-    faithful = np.full(len(signals.TOPICS), _PARTNERS_FIDELITY)
-    faithful[signals.NEW_SUIT :] = _IN_LATER_LEADS
-    for seat in range(4):
-        carding, is_partner = seen.carding(seat), seat == viewer ^ 2
-        if Carding.NONE in (carding, seen.carding(viewer)):
-            beliefs[seat] = _NO_SIGNALS
-            continue
-        average, low, declared, reverse = _PARTNER if is_partner else _OPPONENT
-        style = STANDARD if carding is Carding.STANDARD else UPSIDE_DOWN
-        beliefs[seat] = average, low, reverse, reverse
-        beliefs[seat, style] = declared
-        # Opponents have reason to mislead, so they are placed between partner and the average.
-        fidelity[seat, style] = faithful if is_partner else (faithful + fitted().fidelity) / 2
-    return beliefs, fidelity
+    if Carding.NONE in (seen.carding(seat), seen.carding(viewer)):
+        return 0.0
+    return _PARTNER_SIGNALS if seat == viewer ^ 2 else _OPPONENT_SIGNALS
