@@ -43,6 +43,7 @@ BENCHMARKS = (
     "bidding_speed",
     "trick_estimates {data}/solved-deals.csv",
     "card_speed",
+    "card_pieces",
     "blunders",
     "level_matches",
     "signals",

@@ -1,4 +1,4 @@
-"""Tricks given away a deal, beside the players in a record and beside release 1.0.
+"""Tricks given away a deal, beside the players in a record and beside another version.
 
 python -m benchmarks.tricks_given_away RECORD_FILE [--release SRC] [--cache FOLDER] [--quick]
 
@@ -24,7 +24,7 @@ from benchmarks import replays
 from benchmarks.replays import PARTS
 from pybridgecore.players import LEVELS
 
-TARGET_GAIN, TARGET_SECONDS = 0.10, 4
+TARGET_SECONDS = 4
 
 
 class Version:
@@ -83,7 +83,7 @@ def fewer(ours, theirs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("records")
-    parser.add_argument("--release", default=os.environ.get("PYBRIDGECORE_RELEASE"), help="its src")
+    parser.add_argument("--release", help="the src folder of a version to compare with")
     parser.add_argument("--measures", nargs="+", default=["recorded", "whole"])
     parser.add_argument("--levels", nargs="+", default=list(LEVELS))
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2])
@@ -122,9 +122,8 @@ def compare(options):
             if measure == "recorded":
                 report("  fewer than the file", boards, fewer(ours, in_file * len(seeds)))
             if options.release:
-                theirs = measured(Version(options.release, options), "1.0's", measure, level)
-                target = f"target at least {TARGET_GAIN:.2f}"
-                report("  fewer than 1.0's", boards, fewer(ours, theirs), target)
+                theirs = measured(Version(options.release, options), "other", measure, level)
+                report("  fewer than that version", boards, fewer(ours, theirs))
 
 
 if __name__ == "__main__":

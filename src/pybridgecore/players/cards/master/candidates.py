@@ -42,4 +42,5 @@ class Candidates:
     def risky(self, outcomes: list[tuple[int, ...]]) -> NDArray[np.bool_]:
         """Which cards are neither proved safe nor found so, given their tricks on each layout."""
         safe = [len(row) >= UNPROVED_LAYOUTS and self._success[list(row)].all() for row in outcomes]
-        return self.unproved & ~np.array(safe, np.bool_)
+        risky: NDArray[np.bool_] = self.unproved & ~np.array(safe)
+        return risky

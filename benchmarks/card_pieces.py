@@ -1,0 +1,113 @@
+"""What each piece of Master's card play gains, by switching it off in the same positions.
+
+python -m benchmarks.card_pieces [RECORD_FILE] [--boards N] [--pieces NAME ...] [--quick]
+
+The positions are those of a record, or of random boards that Master plays in all four seats. Where
+the piece changes the card, both cards are solved on the true deal. The solver never misguesses, so
+for "guesses" declarer instead plays on from the first change, against defenders who never err.
+"""
+
+import argparse
+import statistics
+from collections import defaultdict
+from contextlib import nullcontext
+from unittest.mock import patch
+
+import attrs
+import numpy as np
+
+import pybridgecore as pb
+from pybridgecore import analysis, lab
+from pybridgecore.players.cards.master import choice
+from pybridgecore.players.position.situation import Situation
+from pybridgecore.players.sampling import from_play, hidden_hands
+
+WITHOUT = {
+    "reading": patch.object(hidden_hands, "likelihoods", lambda seen, pool: np.ones(len(pool))),
+    "signals": patch.object(from_play, "_signalling", lambda seen, seat: 0.0),
+    "unproved": patch.object(Situation, "unproved_cards", lambda situation: []),
+    "guesses": patch.object(choice, "LINE_TRICKS", 0),
+}
+MASTER = pb.computer("master", seed=1, threads=1)
+
+
+def self_played(count):
+    for number in range(1, count + 1):
+        board = pb.Board.numbered(number, pb.Deal.random(seed=number))
+        auction = pb.bid_deal(board.deal, dealer=board.dealer, vulnerable=board.vulnerable)
+        if auction.contract:
+            board = attrs.evolve(board, auction=auction)
+            yield lab.play_out(board, declarer=MASTER, defenders=MASTER)
+
+
+def position_of(board):
+    """The chooser's situation, and each card's tricks on the true deal."""
+    contract = board.contract
+    position = pb.Position(board.deal, strain=contract.strain, leader=contract.leader)
+    for card in board.played:
+        position = position.after(card)
+    chooser = contract.declarer if position.turn is contract.dummy else position.turn
+    return Situation(pb.View.of(board, chooser)), analysis.card_values(position)
+
+
+def played_on(board, switch):
+    """Declarer's tricks, when Master plays the rest against a perfect defence."""
+    while len(board.played) < 52:
+        now, values = position_of(board)
+        with switch:
+            card = MASTER.choose_card(now.view) if now.declaring else max(values, key=values.get)
+        board = attrs.evolve(board, played=(*board.played, card))
+    return board.declarer_tricks
+
+
+def gains(board, piece):
+    """For each card that the piece changes, the tricks and the contracts that it gains."""
+    for cards in range(1, len(board.played)):
+        before = board.up_to(cards=cards)
+        now, values = position_of(before)
+        if not (now.declaring if piece == "guesses" else len(set(values.values())) > 1):
+            continue
+        ours = MASTER.choose_card(now.view)
+        with WITHOUT[piece]:
+            other = MASTER.choose_card(now.view)
+        if other.index in now.equals(ours.index):
+            continue
+        if piece == "guesses":
+            on, off = (played_on(before, switch) for switch in (nullcontext(), WITHOUT[piece]))
+            yield on - off, (on >= now.contract.tricks_needed) - (off >= now.contract.tricks_needed)
+            return
+        on, off = values[ours], values[other]
+        yield on - off, (on >= now.tricks_wanted) - (off >= now.tricks_wanted)
+
+
+def report(piece, boards):
+    """Boards with the same cards are not independent, so the interval is taken over deals."""
+    changes = [np.reshape(list(gains(board, piece)), (-1, 2)) for board in boards]
+    figures = ""
+    for by_board in np.array([each.sum(axis=0) for each in changes]).T:
+        surplus = defaultdict(float)
+        for board, gain in zip(boards, by_board, strict=True):
+            surplus[board.deal] += gain - by_board.mean()
+        margin = 1.96 * statistics.stdev(surplus.values()) * len(surplus) ** 0.5 / len(boards)
+        figures += f"{by_board.mean():+10.3f} ± {margin:.3f}"
+    print(f"{piece:10}{sum(map(len, changes)):8}{figures}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("records", nargs="?")
+    parser.add_argument("--boards", type=int, default=200)
+    parser.add_argument("--pieces", nargs="+", choices=WITHOUT, default=list(WITHOUT))
+    parser.add_argument("--quick", action="store_true")
+    args = parser.parse_args()
+    count = 3 if args.quick else args.boards
+    found = pb.read_boards(args.records) if args.records else self_played(count)
+    boards = [board for board in found if board.played][:count]
+    print(f"{len(boards)} boards; gains a deal, with 95% intervals")
+    print(f"{'':10}{'changed':>8}{'tricks':>18}{'contracts':>18}")
+    for piece in args.pieces:
+        report(piece, boards)
+
+
+if __name__ == "__main__":
+    main()
