@@ -12,7 +12,6 @@ github.com/lorserker/ben, BBA/CC). Neither side is told the other's agreements, 
 systems of this checkout. An absurd contract has five trumps or fewer between the two hands.
 """
 
-import argparse
 import gc
 import re
 import sys
@@ -25,16 +24,14 @@ from benchmarks.matches.epbot import EPBot
 from benchmarks.matches.kinds import departures, kind_of
 from benchmarks.matches.rooms import results_of
 from benchmarks.matches.solved import read_solved
-from benchmarks.options import EPBOT_VARIABLE, add_epbot, board_range
+from benchmarks.options import EPBOT_VARIABLE, add_epbot, board_range, parser_for
 from pybridgecore import lab
 
 QUICK_BOARDS = 200
 
 
 def command_line():
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("deals", help="the solved deals, as matches/solved.py describes them")
     group = parser.add_argument_group("the match")
     add = group.add_argument

@@ -9,7 +9,6 @@ dummy and, with --expert, also as Expert plays the cards. The checkpoint is of M
 bidding_match.py can share it.
 """
 
-import argparse
 import functools
 import gc
 
@@ -18,7 +17,7 @@ from benchmarks.matches import figures, teams
 from benchmarks.matches.epbot import EPBot
 from benchmarks.matches.rooms import results_of
 from benchmarks.matches.solved import read_solved
-from benchmarks.options import add_epbot, board_range
+from benchmarks.options import add_epbot, board_range, parser_for
 from pybridgecore import lab
 from pybridgecore.bidding import meaning_of
 from pybridgecore.players.calls.master.candidates import is_penalty
@@ -86,9 +85,7 @@ def main(options):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     add = parser.add_argument
     add("deals", help="the solved deals, as matches/solved.py describes them")
     add("--boards", type=board_range, default=(1, 1000), help="a count, or FIRST-LAST")

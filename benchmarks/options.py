@@ -9,6 +9,13 @@ import pybridgecore as pb
 EPBOT_VARIABLE = "PYBRIDGECORE_EPBOT"
 
 
+def parser_for(script_doc):
+    """A parser whose help keeps the lines of the script's usage."""
+    return argparse.ArgumentParser(
+        description=script_doc, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+
+
 def board_range(text):
     if found := re.fullmatch(r"(?:([1-9]\d*)-)?([1-9]\d*)", text):
         first, last = int(found[1] or 1), int(found[2])

@@ -7,7 +7,6 @@ Both rubbers of a pair have the same deals in the same order, with the players' 
 Both players know the vulnerability and bid for the rubber. Results are double dummy.
 """
 
-import argparse
 import gc
 import itertools
 import json
@@ -18,7 +17,7 @@ import attrs
 import pybridgecore as pb
 from benchmarks.matches import figures
 from benchmarks.matches.solved import read_solved
-from benchmarks.options import board_range, load_system
+from benchmarks.options import board_range, load_system, parser_for
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.players import play_on, seated
 from pybridgecore.scoring import Rubber
@@ -75,9 +74,7 @@ def main(options):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     source = parser.add_mutually_exclusive_group(required=True).add_argument
     source("deals", nargs="?", help="the solved deals, as matches/solved.py describes them")
     source("--load", nargs="+", type=Path, metavar="FILE", help="report on saved ranges of pairs")

@@ -10,7 +10,6 @@ solver's. The solver's are used for the closing report, which is thus not one on
 DEALS.csv comes from solve_deals.py. The shipped numbers are from 1,300 of its deals.
 """
 
-import argparse
 import gc
 import json
 import pickle
@@ -26,7 +25,7 @@ import pybridgecore as pb
 from benchmarks.matches import figures
 from benchmarks.matches.epbot import EPBot
 from benchmarks.matches.solved import read_solved
-from benchmarks.options import add_epbot, board_range
+from benchmarks.options import add_epbot, board_range, parser_for
 from pybridgecore.game.calls import CALLS
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
@@ -133,7 +132,11 @@ class Case:
         count, endings = len(self.record.layouts), self.record.endings
         results = self.results(count)
         weights, by_system = results.weights(), results.points(endings[self.system_call])
-        bids_on = {call: mean(goes_on(self.turn, call, endings[call]), weights) for call in endings}
+        # A call that left the race early was bid out on the first layouts only.
+        bids_on = {
+            call: mean(goes_on(self.turn, call, ends), weights[: len(ends)])
+            for call, ends in endings.items()
+        }
         gains = {
             call: mean(results.gains(results.points(ends), by_system), weights)
             for call, ends in endings.items()
@@ -256,9 +259,7 @@ def main(options):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     source = parser.add_mutually_exclusive_group(required=True).add_argument
     source("deals", nargs="?", help="solved deals that the estimator was not fitted on")
     source("--load", nargs="+", type=Path, metavar="LOG", help="pickles that --save has written")
