@@ -9,6 +9,7 @@ import pytest
 import pybridgecore as pb
 from pybridgecore import Note
 from pybridgecore.formats import lin, pbn
+from pybridgecore.formats.rescue import read_deals
 from tests.formats.test_reading import BID, DEAL, HEAD, LIN, MD, VIEWER, one
 
 DEALT = pb.Board(dealer="N", vulnerable="None", deal=DEAL)
@@ -140,3 +141,16 @@ def test_a_vugraph_claim_is_checked_against_the_list_of_results(listed, is_doubt
     assert [message.startswith(f"{doubt} {listed}") for message in caplog.messages] == (
         [True] * is_doubted
     )
+
+
+@pytest.mark.parametrize("text", [HEAD.replace("KJ93", "KJ92"), LIN.replace("SQ84", "SQ85")])
+def test_a_player_is_not_shown_the_cards_of_a_files_only_deal(text):
+    with pytest.raises(pb.FormatError, match="the record is faulty"):
+        list(read_deals(io.StringIO(text), to_play=True))
+
+
+@pytest.mark.parametrize("name", [0, "<stdin>"])
+def test_standard_input_is_called_so(name):
+    file = io.BytesIO(b'[Deal "N:x"]')
+    file.name = name
+    assert str(fault_of(file)).startswith("standard input, line 1")

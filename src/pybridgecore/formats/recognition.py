@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from pybridgecore.formats.source import RecordError, Source
+from pybridgecore.formats.source import NoBoardError, RecordError, Source
 
 PBN_TAG = re.compile(r'(?:^|\})[^\S\n]*+\[\s*+\w++\s*+"', re.MULTILINE)
 # Any link to the Handviewer; or to another viewer, if a parameter holds LIN or a hand.
@@ -53,5 +53,5 @@ def refuse_other_format(source: Source) -> bool:
     names += [name for name, endings, _ in _OTHER_FORMATS if opening and ending.lower() in endings]
     if not names or PBN_TAG.search(source.text) or has_lin(source.text):
         return False
-    source.report(RecordError(f"this is {names[0]}", 0))
+    source.report(RecordError(f"this is {names[0]}", 0), NoBoardError)
     return True

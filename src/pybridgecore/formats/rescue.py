@@ -7,7 +7,7 @@ from itertools import chain
 from pybridgecore.errors import FormatError
 from pybridgecore.files import FilePath
 from pybridgecore.formats.boards import read_boards
-from pybridgecore.formats.source import OnError, OpenFile
+from pybridgecore.formats.source import NoBoardError, OnError, OpenFile
 from pybridgecore.game import Board
 
 _MOST_WARNINGS = 10
@@ -30,15 +30,13 @@ def read_deals(
     ``to_play`` the boards is told only where a fault is, since its cause may name a card.
     """
     faults: list[FormatError] = []
-    has_boards, warnings = False, 0
+    warnings = 0
     if to_play:
         _log.addFilter(_gives_nothing_away)
     try:
         for board in chain(read_boards(source, on_error=faults.append, encoding=encoding), [None]):
-            # If there is nothing to play, there is nothing to give away.
-            has_boards = has_boards or bool(board) or any(fault.board for fault in faults)
             for fault in faults:
-                is_secret = to_play and has_boards
+                is_secret = to_play and not isinstance(fault, NoBoardError)
                 told = FormatError(_UNTOLD, fault.file, fault.line) if is_secret else fault
                 if fault.board is not None:
                     if number in (None, fault.board.number):

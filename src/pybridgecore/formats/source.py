@@ -32,6 +32,10 @@ class RecordError(Exception):
         self.board: Board | None = None
 
 
+class NoBoardError(FormatError):
+    """A fault of the file and of no record in it, so that its cause names no card."""
+
+
 class Source:
     """Text with plain line ends, and the name to report it by."""
 
@@ -63,7 +67,10 @@ class Source:
             return cls(text, on_error=on_error, name=os.fspath(file))
         if not hasattr(file, "read"):
             raise InputError(f"boards are read from a path or an open file, not {quoted(file)}")
-        name = str(file.name) if hasattr(file, "name") else None
+        # A file that was opened by its descriptor has that number for a name.
+        own = getattr(file, "name", None)
+        name = os.fsdecode(own) if isinstance(own, str | bytes | os.PathLike) else None
+        name = "standard input" if own in (0, "<stdin>") else name
         try:
             data = file.read(MAX_FILE + 1)
         except UnicodeError as error:
@@ -86,9 +93,9 @@ class Source:
                 if board is not None:
                     yield board
 
-    def report(self, fault: RecordError) -> None:
+    def report(self, fault: RecordError, kind: type[FormatError] = FormatError) -> None:
         """Raise the fault as a FormatError, or hand it to the caller's callback."""
-        error = FormatError(str(fault), self.name, self.line_at(fault.at), board=fault.board)
+        error = kind(str(fault), self.name, self.line_at(fault.at), board=fault.board)
         if self._on_error is None:
             raise error from None
         self._on_error(error)

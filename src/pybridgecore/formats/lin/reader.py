@@ -18,7 +18,7 @@ from pybridgecore.formats.lin.codes import (
 from pybridgecore.formats.lin.handviewer import lin_of
 from pybridgecore.formats.lin.pairs import FAULT, MOVES, URL, Pair, split_records
 from pybridgecore.formats.recognition import refuse_other_format
-from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError, Source
+from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, NoBoardError, RecordError, Source
 from pybridgecore.formats.tags import FIELD_TAGS
 from pybridgecore.game import Board, Call, Card, Contract, Deal, Hand, Note, Seat, Vulnerability
 from pybridgecore.game.arguments import quoted
@@ -59,7 +59,7 @@ def read_lin(source: Source) -> Iterator[Board]:
     yield from source.boards(_records(source.text), reader.board)
     if reader.awaits_deal is not None or (not reader.has_read and source.text.strip()):
         cause = "no deal was found: a LIN record needs md|...|"
-        source.report(RecordError(cause, reader.awaits_deal or 0))
+        source.report(RecordError(cause, reader.awaits_deal or 0), NoBoardError)
 
 
 def _records(text: str) -> Iterator[list[Pair]]:
