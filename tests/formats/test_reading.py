@@ -72,7 +72,7 @@ def test_pbn_values_pass_to_later_games_even_from_a_faulty_one():
 
 
 def test_a_second_table_never_takes_the_cards_of_the_game_before_a_faulty_one():
-    boards, lines = sift(f'{HEAD}\n[Deal "N:x"]\n\n[Contract "2H"][Declarer "N"]\n')
+    boards, lines = sift(f'{HEAD}\n[Deal "N:x"][Contract "1H"]\n\n[Contract "2H"][Declarer "N"]\n')
     assert (len(boards), lines) == (1, [5, 5])
 
 
@@ -272,7 +272,8 @@ def test_comments_apart_from_any_game_are_kept():
 
 @pytest.mark.parametrize("rest", ['[Play "E"]\nS2 S4 SA S3', '[Note "1:five"]'])
 def test_a_part_cut_off_by_a_blank_line_is_no_board(rest):
-    assert sift(f"{BID}\n{rest}") == ([one(BID)], [7])
+    assert one(f"{BID}\n{rest}") == one(f"{BID}{rest}")
+    assert sift(f'{HEAD}[Auction "N"]\n1H Pass 2H\n\nAP\n{rest}')[1] == [7]
 
 
 def test_a_vugraph_board_that_is_never_shown_passes_on_its_chat():

@@ -9,10 +9,12 @@ import attrs
 
 from pybridgecore.bidding import System, Systems, systems_by_side
 from pybridgecore.errors import InputError
+from pybridgecore.formats.tags import hiding_tag
 from pybridgecore.game import Board, Deal, Note, Seat, Side
 from pybridgecore.game.arguments import quoted, true_or_false
 from pybridgecore.game.notes import is_commentary
 from pybridgecore.game.seats import parse_seats
+from pybridgecore.scoring.sessions.recorded import fault_in
 
 Seats = Seat | Side | str | Iterable[Seat | Side | str]
 
@@ -71,8 +73,8 @@ class Options:
             return note.card in (None, 0)
         if note.call is None or board.auction is None or is_commentary(note):
             return False
-        # A file that has been converted holds its comments as notes. A solution follows the last
-        # pass, or speaks of the hidden seats.
+        # A file that 1.1 converted holds its comments as notes. A solution follows the last pass,
+        # or speaks of the hidden seats.
         is_last = board.auction.is_over and note.call == len(board.auction.calls) - 1
         named = "|".join(seat.full_name for seat in hidden)
         return not (is_last or re.search(rf"\b({named})\b", note.text, re.IGNORECASE))
@@ -80,6 +82,9 @@ class Options:
     def _hidden(self, board: Board) -> frozenset[Seat]:
         if self.hide is not None:
             return self.hide
+        if (name := hiding_tag(board.tags)) not in (None, "Hidden"):
+            cause = f"the tag {quoted(name)} is unknown: is it Hidden? Correct it, or rename it"
+            raise fault_in(board, cause)
         try:
             return parse_seats(board.tags.get("Hidden", "").strip("?"))
         except InputError as error:

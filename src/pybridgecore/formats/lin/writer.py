@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import product, takewhile
 
 import attrs
 
@@ -20,6 +20,7 @@ from pybridgecore.formats.lin.handviewer import url_of
 from pybridgecore.formats.output import records
 from pybridgecore.game import Auction, Board, Call, Hand, Note, Seat
 from pybridgecore.game.cards import SUITS_DOWN
+from pybridgecore.game.notes import is_commentary
 from pybridgecore.game.play import TRICK_SIZE
 from pybridgecore.game.seats import SEATS
 
@@ -139,12 +140,7 @@ def _moves(board: Board, made_up: list[Call]) -> Pairs:
     # Some readers hang all chat on the call before it, and stop if there is none.
     yield from (("xt", f"Note={text}") for _, text in _chat(notes.get((None, None), [])))
     for place, call in enumerate(board.auction.calls if board.auction else ()):
-        on_call = notes.get((place, None), [])
-        alert = "!" if on_call and on_call[0].alert else ""
-        yield "mb", _call(call) + alert
-        if on_call and (on_call[0].text or not alert):
-            yield "an", _escape(on_call[0].text) or NOTHING
-        yield from _chat(on_call[1:])
+        yield from _explained(call, notes.get((place, None), []))
     for place, call in enumerate(made_up):
         yield "mb", _call(call)
         if not place:
@@ -158,6 +154,23 @@ def _moves(board: Board, made_up: list[Call]) -> Pairs:
     if board.declarer_tricks is not None:
         yield "mc", board.declarer_tricks
     yield "pg", ""
+
+
+def _explained(call: Call, notes: list[Note]) -> Pairs:
+    """A call and its notes. The first that is no commentary explains it, and the rest are chat."""
+    chat = [*takewhile(is_commentary, notes)]
+    rest = notes[len(chat) :]
+    # An alert is read before any chat, and must keep its place among the notes.
+    if not rest or (chat and any(note.alert for note in (*chat, rest[0]))):
+        yield "mb", _call(call)
+        yield from _chat(notes)
+        return
+    first, *others = rest
+    yield "mb", _call(call) + "!" * first.alert
+    yield from _chat(chat)
+    if first.text or not first.alert:
+        yield "an", _escape(first.text) or NOTHING
+    yield from _chat(others)
 
 
 def _call(call: Call) -> str:

@@ -41,7 +41,7 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\Z")
 _GAME_TAG = re.compile(r'\n[^\S\n]*+\[(?:Board|Deal|Auction) *+"', re.IGNORECASE)
 _TAG_START = re.compile(r'\[\s*+(\w++)\s*+("?)')
 _MOVE = r"(?:pass|ap|xx?|[1-7](?:nt?|[cdhs])|[cdhs][2-9tjqka]|=\d+=|[-*+])(?!\S)"
-_STRANDED_MOVES = re.compile(rf"(?=.*\w)(?>{_MOVE}\s*+){{2,}}+", re.IGNORECASE)
+_STRANDED_MOVES = re.compile(rf"(?=.*\w)(?>{_MOVE}\s*+)++", re.IGNORECASE)
 
 
 class Piece(NamedTuple):

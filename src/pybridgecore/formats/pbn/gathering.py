@@ -1,17 +1,19 @@
 """Gathering paragraphs into games: a blank line may stray into one, and text stand around it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
 from pybridgecore.formats.pbn.games import SUBSTANCE, Game, Piece, Tag, paragraphs
 from pybridgecore.formats.source import MAX_RECORD, TOO_LONG, RecordError
-from pybridgecore.formats.tags import FIELD_TAGS, UNKNOWN, is_table
+from pybridgecore.formats.tags import FIELD_TAGS, UNKNOWN, hiding_tag, is_table
 from pybridgecore.game.tag_tables import columns_of, looks_like_row
 
-# After a blank line, these begin a game or another table's record of it.
-_OPENING_TAGS = frozenset(("Event", "Board", "Contract", "Auction", "Play", "Note"))
+# After a blank line, these begin a game if the one before has cards or a result.
+_OPENING_TAGS = frozenset(("Event", "Board", "Deal"))
 _OF_WHOLE_GAMES = ("Board", "Deal", "Declarer", "ScoreTable")
 _BOARD_TAGS = FIELD_TAGS | {"Score", "ScoreTable"}
+_RECORD_TAGS = _BOARD_TAGS | {"North", "East", "South", "West"}
 # These describe the bytes of the file that was read, and the writer gives its own.
 _OWN_HEADER = re.compile(r"%\s*+(?:PBN\s++[0-9.]++|EXPORT|IMPORT|Content-type:.*+)\s*+", re.I)
 _STANDING = re.compile(r'(\[\s*+\w++\s*+"\s*+)##')
@@ -91,7 +93,9 @@ def _directives(game: Game, start: int, end: int) -> list[str]:
 
 def _is_stray(tags: list[Tag]) -> bool:
     """Whether a paragraph has no tag, or only a heading such as [Table 4]."""
-    return len(tags) < 2 and not any(tag.is_quoted or tag.name == "Deal" for tag in tags)
+    return len(tags) < 2 and not any(
+        tag.is_quoted or tag.name == "Deal" or hiding_tag([tag.name]) for tag in tags
+    )
 
 
 def _is_title(game: Game) -> bool:
@@ -108,8 +112,13 @@ def _mended(text: str) -> Iterator[Game]:
     """The paragraphs, with rows and tags that a blank line cut off put back in their game."""
     latest: Game | None = None
     between: list[Game] = []
+    usual = cache(partial(_record_tags, text))
     for game in paragraphs(text):
-        if latest and not latest.fault and (_takes_rows(latest, game) | _takes_tags(latest, game)):
+        if (
+            latest
+            and not latest.fault
+            and (_takes_rows(latest, game) | _takes_tags(latest, game, usual))
+        ):
             if latest.end - latest.at > MAX_RECORD:
                 latest.fault = RecordError(TOO_LONG, latest.at)
             # A title is kept as its text, which now spans these.
@@ -123,6 +132,16 @@ def _mended(text: str) -> Iterator[Game]:
         else:
             between.append(game)
     yield from filter(None, (latest, *between))
+
+
+def _record_tags(text: str) -> set[str]:
+    """The tags that this file's records have, as against its headings."""
+    every: set[str] = set()
+    usual, is_double_spaced = {*_RECORD_TAGS}, True
+    for game in paragraphs(text):
+        (usual if _has_board_tag(game) else every).update(game.names)
+        is_double_spaced &= len(game.tags) < 2
+    return usual | every if is_double_spaced else usual
 
 
 def _has_board_tag(game: Game) -> bool:
@@ -147,16 +166,22 @@ def _takes_rows(latest: Game, game: Game) -> bool:
     return True
 
 
-def _takes_tags(latest: Game, game: Game) -> bool:
-    """If the paragraph's tags can only be the rest of ``latest``, move them there."""
+def _takes_tags(latest: Game, game: Game, usual: Callable[[], set[str]]) -> bool:
+    """If the two paragraphs can be parts of one record, move the tags to ``latest``."""
     if (
         game.fault
         or _is_stray(game.tags)
-        or latest.names.isdisjoint(("Board", "Deal"))
-        or not (game.names.isdisjoint(latest.names) and game.names.isdisjoint(_OPENING_TAGS))
-        or not (_has_board_tag(game) or any(map(is_table, game.names)))
-        or ("Deal" in game.names and latest.names & SUBSTANCE)
+        or (game.names & latest.names) - {"Note"}
+        or (game.names & _OPENING_TAGS and latest.names & SUBSTANCE)
     ):
+        return False
+    # A title stays one if another follows, or if it hides hands, which it does for every board.
+    if not _has_board_tag(latest) and (
+        "Event" in game.names or hiding_tag(latest.names) or not latest.names & usual()
+    ):
+        return False
+    is_telling = _has_board_tag(game) or hiding_tag(game.names) or any(map(is_table, game.names))
+    if not (is_telling or game.names & usual()):
         return False
     latest.tags += game.tags
     latest.names |= game.names

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 from typing import TypeVar
 
 from pybridgecore.errors import InputError, ParseError
@@ -11,14 +10,15 @@ from pybridgecore.formats.escapes import unescape
 from pybridgecore.formats.pbn.games import SUBSTANCE, Game, Piece, Tag, continuation
 from pybridgecore.formats.pbn.gathering import as_directives, split_games
 from pybridgecore.formats.pbn.sections import IRREGULARITY, NoteTags, read_auction, read_play
-from pybridgecore.formats.pbn.text import read_comment, read_note, read_string
+from pybridgecore.formats.pbn.text import COMMENTARY_MARK, read_comment, read_note, read_string
 from pybridgecore.formats.recognition import refuse_other_format
-from pybridgecore.formats.source import TOO_LONG, RecordError, Source
-from pybridgecore.formats.tags import FIELD_TAGS, MANDATORY_TAGS, UNKNOWN, is_table
+from pybridgecore.formats.source import TOO_LONG, NoBoardError, RecordError, Source
+from pybridgecore.formats.tags import FIELD_TAGS, MANDATORY_TAGS, UNKNOWN, hiding_tag, is_table
 from pybridgecore.game import Board, Contract, Deal, Note, Seat, Side, Vulnerability
 from pybridgecore.game.arguments import quoted, typed
 from pybridgecore.game.board import Origin, check_outcome
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.notes import as_commentary
 from pybridgecore.game.tag_tables import PASSED_OUT
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def read_pbn(source: Source) -> Iterator[Board]:
     yield from source.boards(split_games(source.text), reader.board)
     if not reader.has_read and not _ONLY_DIRECTIVES.fullmatch(source.text):
         cause = 'no board was found: PBN has tags such as [Deal "N:..."], and LIN has md|...|'
-        source.report(RecordError(cause, 0))
+        source.report(RecordError(cause, 0), NoBoardError)
 
 
 class _Reader:
@@ -58,6 +58,8 @@ class _Reader:
         self._latest: dict[str, str] = {}
         self._standing: dict[str, str] = {}
         self._previous: dict[str, Tag] = {}
+        self._hidden_before: dict[str, str] = {}
+        self._hidden_by_title: dict[str, str] = {}
 
     def board(self, game: Game) -> Board:
         # The file's heading outlives a faulty first game.
@@ -76,6 +78,10 @@ class _Reader:
         # Even a faulty game passes its values on to later ones.
         self._read_titles([title for title in game.titles if title.at < game.at], game, lent)
         fields = self._sort_tags(game, draft, notes)
+        is_second_table = _is_second_table(fields, previous)
+        usual = self._hidden_before if is_second_table else self._hidden_by_title
+        self._hidden_before = _hiding(draft) or usual
+        draft.tags |= self._hidden_before
         self._read_titles([title for title in game.titles if title.at > game.at], game, lent)
         draft.tags |= {name: text for name, text in lent.items() if not draft.tags.get(name)}
         if game.fault:
@@ -88,7 +94,7 @@ class _Reader:
         if previous and all(tag.name in ("Play", "Note") for tag in game.tags):
             cause = f"a {game.tags[0].name} tag stands outside any game: a blank line ends one"
             raise RecordError(cause, game.tags[0].at)
-        if _is_second_table(fields, previous):
+        if is_second_table:
             fields = {
                 name: previous[name] for name in _SHARED_BY_TABLES if name in previous
             } | fields
@@ -100,6 +106,7 @@ class _Reader:
         for title in titles:
             self._sort_tags(title, draft := Draft(title.at), NoteTags())
             lent |= {name: draft.tags[name] for name in _SESSION_TAGS if draft.tags.get(name)}
+            self._hidden_by_title = _hiding(draft) or self._hidden_by_title
             game.fault = game.fault or title.fault
 
     def _origin(self, game: Game, draft: Draft) -> Origin:
@@ -126,7 +133,8 @@ class _Reader:
                 raw = tag.value[number.end() :] if number else tag.value
                 first = read_note(raw, read_string(raw) + rest)
                 label = number[1] if number else "-"
-                notes.add(section, label, [first, *_further_notes(tag, label)])
+                further = _further_notes(tag, label)
+                notes.add(section, label, further if further and not raw else [first, *further])
             elif name in seen:
                 repeats.append(tag)
                 draft.stray += (f'[{name} "{tag.value}{rest}"]', *(p.text for p in tag.pieces))
@@ -177,6 +185,10 @@ class _Reader:
         return value
 
 
+def _hiding(draft: Draft) -> dict[str, str]:
+    return {name: draft.tags[name]} if (name := hiding_tag(draft.tags)) else {}
+
+
 def _keep_comments(pieces: list[Piece], draft: Draft, words_too: bool = False) -> None:
     for text, _, is_comment in pieces:
         if (is_comment or words_too) and text.strip():
@@ -185,11 +197,14 @@ def _keep_comments(pieces: list[Piece], draft: Draft, words_too: bool = False) -
 
 def _further_notes(tag: Tag, number: str) -> list[Note]:
     """Take from a Note tag the comments that start with its own reference."""
-    mark = f"={number}= "
-    marked = takewhile(lambda piece: piece.is_comment and piece.text.startswith(mark), tag.pieces)
-    texts = [piece.text.removeprefix(mark) for piece in marked]
-    del tag.pieces[: len(texts)]
-    return [read_note(text, read_comment(text)) for text in texts]
+    mark, notes = re.compile(f"={number}=({COMMENTARY_MARK}?) "), []
+    for text, _, is_comment in tag.pieces:
+        if not (found := is_comment and mark.match(text)):
+            break
+        note = read_note(rest := text[found.end() :], read_comment(rest))
+        notes.append(as_commentary(note) if found[1] else note)
+    del tag.pieces[: len(notes)]
+    return notes
 
 
 def _rows(pieces: list[Piece]) -> Iterator[str]:

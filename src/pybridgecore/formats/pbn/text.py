@@ -9,6 +9,8 @@ from pybridgecore.game.tag_tables import BACKSLASHED
 
 # The standard's 255 includes the line end. We count bytes, as a reader of Latin-1 would.
 MAX_LINE = 255 - len("\r\n")
+# After a Note tag, {=1= text} is a further note on its move, and {=1=; text} is commentary.
+COMMENTARY_MARK = ";"
 # The empty reference, broken over two lines.
 _FOLD = "&#\n;"
 _FOLD_WIDTH = MAX_LINE - len(_FOLD) - len("{}")

@@ -8,11 +8,18 @@ from tempfile import SpooledTemporaryFile
 from pybridgecore.errors import InputError
 from pybridgecore.formats.escapes import NOTHING
 from pybridgecore.formats.output import records
-from pybridgecore.formats.pbn.text import fits_line, note_text, write_comment, write_tag
+from pybridgecore.formats.pbn.text import (
+    COMMENTARY_MARK,
+    fits_line,
+    note_text,
+    write_comment,
+    write_tag,
+)
 from pybridgecore.formats.tags import MANDATORY_TAGS, SPELLINGS, is_table
 from pybridgecore.game import Auction, Board, Note, Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.board import origin_of
+from pybridgecore.game.notes import is_commentary
 from pybridgecore.game.seats import SEATS
 
 _HEADER = "% PBN 2.1\r\n{}%Content-type: text/x-pbn; charset=UTF-8\r\n"
@@ -122,14 +129,14 @@ class _NoteNumbers:
 
     def cite(self, move: object, *, call: int | None = None, card: int | None = None) -> str:
         """The move and the reference to its notes: the export format allows only one."""
-        texts = [*map(note_text, self._by_place.get((call, card), ()))]
-        if not texts:
+        notes = self._by_place.get((call, card))
+        if not notes:
             return str(move)
-        key = texts[0] if len(texts) == 1 else object()
+        key = (note_text(notes[0]), is_commentary(notes[0])) if len(notes) == 1 else object()
         if key not in self._numbers:
             # The play's numbers follow on from the auction's, since some readers pool the two.
             self._numbers[key] = self._cited = self._cited + 1
-            self._tags += _note(self._cited, texts)
+            self._tags += _note(self._cited, notes)
         return f"{move} ={self._numbers[key]}="
 
     def tags(self) -> list[str]:
@@ -138,14 +145,17 @@ class _NoteNumbers:
         return tags
 
 
-def _note(number: int, texts: list[tuple[str, str]]) -> Iterator[str]:
-    """A tag for a move's first note, then a comment with the same number for each other."""
-    (prefix, text), *others = texts
+def _note(number: int, notes: list[Note]) -> Iterator[str]:
+    """A tag for a move's first note, unless it is commentary; then a comment for each other."""
+    has_own = not is_commentary(notes[0])
+    (prefix, text), others = note_text(notes[0]) if has_own else ("", ""), notes[has_own:]
     yield (tag := write_tag("Note", text, f"{number}:{prefix}"))
     if others and tag.endswith(f'{NOTHING}"]'):
         # The tag looks as if it continues, and must not take the next note for its rest.
         yield write_comment("")
-    yield from (write_comment(text, f"={number}= {prefix}") for prefix, text in others)
+    for note in others:
+        prefix, text = note_text(note)
+        yield write_comment(text, f"={number}={COMMENTARY_MARK * is_commentary(note)} {prefix}")
 
 
 def _auction(auction: Auction, board: Board, notes: _NoteNumbers) -> list[str]:

@@ -7,7 +7,7 @@ from pybridgecore.game import Auction, Board, Contract, Deal, Note
 from pybridgecore.game.arguments import quoted, text_or_none, whole_number
 from pybridgecore.game.cards import parse_cards
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.game.notes import plain_note
+from pybridgecore.game.notes import as_commentary, is_commentary, plain_note
 from pybridgecore.scoring import Duplicate, OtherResult
 from pybridgecore.scoring.values import FORMS
 from pybridgecore.table.boards import MAX_RECORDS, Scheduled
@@ -20,12 +20,16 @@ from pybridgecore.table.saving.match_file import (
     SavedResult,
 )
 
+# A saved note has no field for the mark, so this tag lists the places of those that have it.
+_COMMENTARY = "Commentary notes"
+
 
 def saved_board(scheduled: Scheduled) -> SavedBoard:
     """A board of a duplicate match, as it is saved."""
     start = scheduled.start
     assert start.number is not None
     assert start.vulnerable is not None
+    marked = " ".join(str(at) for at, note in enumerate(start.notes) if is_commentary(note))
     return SavedBoard(
         start.number,
         start.vulnerable,
@@ -33,7 +37,7 @@ def saved_board(scheduled: Scheduled) -> SavedBoard:
         str(start.auction),
         text_or_none(start.contract),
         _cards(start),
-        dict(start.tags),
+        dict(start.tags) | ({_COMMENTARY: marked} if marked else {}),
         [SavedNote(**plain_note(note)) for note in start.notes],
         list(map(_saved_result, scheduled.results)),
     )
@@ -104,7 +108,10 @@ def _result(saved: SavedResult) -> OtherResult:
 
 
 def _scheduled(place: int, saved: SavedBoard) -> Scheduled:
+    tags = dict(saved.tags)
+    marked = {*tags.pop(_COMMENTARY, "").split()}
     try:
+        notes = (Note(**attrs.asdict(note)) for note in saved.notes)
         start = Board(
             number=saved.number,
             vulnerable=saved.vulnerable,
@@ -112,8 +119,8 @@ def _scheduled(place: int, saved: SavedBoard) -> Scheduled:
             auction=saved.calls,
             contract=saved.contract,
             played=saved.cards,
-            tags=saved.tags,
-            notes=[Note(**attrs.asdict(note)) for note in saved.notes],
+            tags=tags,
+            notes=[as_commentary(it) if str(at) in marked else it for at, it in enumerate(notes)],
         )
         return Scheduled(start, tuple(map(_result, saved.results)))
     except BridgeError as error:
