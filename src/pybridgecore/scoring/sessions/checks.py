@@ -1,15 +1,19 @@
 """What in a session's records is more likely a mistake than a ruling.
 
-The slips are a numbered pair with two results, points that are no multiple of 10, the same points
-for both sides, and a row with a contract and no result.
+The slips are a pair with two results, points that no contract scores, the same points for both
+sides, and half a result.
 """
 
 import logging
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
+from pybridgecore.game import Contract, Strain, Vulnerability
 from pybridgecore.game.arguments import quoted
+from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.scoring.sessions import stated
 from pybridgecore.scoring.sessions.columns import misspelling
 from pybridgecore.scoring.sessions.contestants import Contestants
@@ -18,7 +22,6 @@ from pybridgecore.scoring.sessions.same_board import vulnerability_of
 from pybridgecore.scoring.sessions.stated import NOTHING
 from pybridgecore.scoring.sessions.table_results import Line, computed, sides
 
-_LEAST_POINTS = 10
 _MOST_NAMED = 10
 _UNITS = {"percentage": "percent", "mp": "matchpoints", "imp": "IMPs"}
 
@@ -35,7 +38,7 @@ class Earnings(NamedTuple):
 
 
 def check(board: Recorded, contestants: Contestants) -> None:
-    """Refuse a board that cannot be scored for certain, and warn of its first likely slip."""
+    """Refuse a board that cannot be scored for certain, and warn of each likely slip."""
     for record in board.records:
         parts = {
             "Board": record.number,
@@ -54,7 +57,7 @@ def check(board: Recorded, contestants: Contestants) -> None:
             raise fault_in(board.board, line.doubt, line.file_line)
         if line.scores == NOTHING and line.tricks is not None:
             raise fault_in(board.board, "it cannot be scored: give its vulnerability")
-    if slip := next(_likely_mistakes(board, contestants), None):
+    for slip in dict.fromkeys(_likely_mistakes(board, contestants)):
         _log.warning("%s: %s. It is scored as written.", board_name(board.board), slip)
 
 
@@ -63,17 +66,37 @@ def _likely_mistakes(board: Recorded, contestants: Contestants) -> Iterator[str]
         yield f"pair {quoted(pair)} has more than one result"
     vulnerable = vulnerability_of(board.records)
     for line in board.lines:
-        ours, theirs = (score if isinstance(score, int) else 0 for score in line.scores)
-        if ours and ours == theirs:
-            yield f"both sides at a table have {ours:+}"
-        for score in (ours, theirs):
-            if score % _LEAST_POINTS:
-                yield f"no contract scores {abs(score)}"
-        due = computed(line.contract, line.tricks, vulnerable)[0]
-        if due is not None and line.score_ns not in (None, due) and -theirs != due:
-            yield f"{line.contract} with {line.tricks} tricks is NS {due:+}, not {ours:+}"
-        if line.contract and line.scores == NOTHING and not line.is_record:
-            yield f"{line.contract} has no result, and counts as not played"
+        at = f"at line {line.file_line}, " if line.file_line else ""
+        yield from (at + slip for slip in _slips(line, vulnerable))
+
+
+def _slips(line: Line, vulnerable: Vulnerability | None) -> Iterator[str]:
+    ours, theirs = (score if isinstance(score, int) else 0 for score in line.scores)
+    if ours and ours == theirs:
+        yield f"both sides at a table have {ours:+}"
+    due = computed(line.contract, line.tricks, vulnerable)[0]
+    if due is not None and line.score_ns not in (None, due) and -theirs != due:
+        yield f"{line.contract} with {line.tricks} tricks is NS {due:+}, not {ours:+}"
+    else:
+        for points in (abs(ours), abs(theirs)):
+            if points not in _possible_points():
+                yield f"no contract scores {points}"
+    # A LIN record, which has no line, may simply stop where the table did.
+    if line.scores != NOTHING or (line.record and line.record.auction and not line.file_line):
+        return
+    if contract := line.contract or line.cells.get("statedcontract"):
+        yield f"{contract} has no result, and counts as not played"
+    elif (tricks := line.cells.get("statedresult", "0")) != "0":
+        yield f"the result {quoted(tricks)} has no contract, and counts as not played"
+
+
+@cache
+def _possible_points() -> frozenset[int]:
+    every = product(range(1, 8), Strain, range(3), range(HAND_SIZE + 1), ("None", "All"))
+    return frozenset(
+        abs(Contract(level, strain, "N", doubled=doubled).score(tricks, vulnerable=vulnerable))
+        for level, strain, doubled, tricks, vulnerable in every
+    ) | {0}
 
 
 def compare_with_file(earnings: Sequence[Earnings]) -> None:

@@ -43,12 +43,13 @@ class Contestants:
         return self._names.get(pair, "")
 
     def repeated(self, board: Recorded) -> list[str]:
-        """The numbered pairs that have more than one result on the board."""
+        """The pairs that have more than one result on the board."""
         seated = Counter(
-            self._numbered(number, side)
+            pair
             for line in board.lines
-            for side in Side
-            if line.scores != NOTHING and (number := self._number(line.cells, side))
+            for side, pair in zip(Side, self.pairs(line, 1), strict=True)
+            # One name for both partners is a team's or a robot's, and may be at many tables.
+            if pair and line.scores != NOTHING and (self._number(line.cells, side) or " & " in pair)
         )
         return [pair for pair, times in seated.items() if times > 1]
 

@@ -8,10 +8,11 @@ from statistics import median_low
 from typing import NamedTuple
 
 from pybridgecore.game import Board, Side
-from pybridgecore.game.arguments import true_or_false
+from pybridgecore.game.arguments import several, true_or_false
 from pybridgecore.scoring.scales import Field, imps
 from pybridgecore.scoring.sessions.checks import Earnings, check, compare_with_file
 from pybridgecore.scoring.sessions.contestants import Contestants
+from pybridgecore.scoring.sessions.losses import check_all_count
 from pybridgecore.scoring.sessions.methods import Method, chosen_method, tagged_method
 from pybridgecore.scoring.sessions.recorded import Recorded, recorded_results
 from pybridgecore.scoring.sessions.reports import Placing, Session, TableScore, Traveller, ranked
@@ -112,13 +113,15 @@ def scored_by(
     boards: Iterable[Board], scoring: ScoringForm | None, butler: bool | None, drop: int | None
 ) -> Session:
     """The session, by the records' own method wherever an argument is None."""
-    recorded = recorded_results(boards)
+    given = several(boards, "boards")
+    recorded = recorded_results(given)
     records = [record for board in recorded for record in board.records]
     scoring = IMPS if scoring is None and butler else scoring
     method = None if scoring is None else chosen_method(records, scoring, butler, drop)
     contestants = Contestants(recorded)
     for board in recorded:
         check(board, contestants)
+    check_all_count(given, recorded, contestants)
     swings = team_swings(recorded, contestants) if not method or method.form == IMPS else {}
     if method is None:
         is_teams = swings or any(is_at_teams(line) for board in recorded for line in board.lines)

@@ -26,7 +26,7 @@ def distinct_boards(boards: Iterable[Board]) -> list[SameBoard]:
     by_cards: dict[object, SameBoard] = {}
     for records in _unturned([*map(checked_board, several(boards, "boards"))]):
         deal = _known(records, "deal")
-        number = next((each for each in map(_number, records) if each is not None), None)
+        number = next((each for each in map(number_of, records) if each is not None), None)
         # With no result, a turned deal is there to be played from another seat.
         for seats in range(1, len(SEATS)) if deal and any(map(_has_result, records)) else ():
             first = by_cards.get((number, deal.hands[seats:] + deal.hands[:seats]))
@@ -70,7 +70,8 @@ def _known(records: Records, part: str) -> Any:
     return next((value for each in records if (value := getattr(each, part)) is not None), None)
 
 
-def _number(board: Board) -> object:
+def number_of(board: Board) -> object:
+    """The board's number as it is written, such as 12 or ``12a``."""
     return board.tags.get("StatedBoard", board.number)
 
 
@@ -81,10 +82,12 @@ def _has_result(board: Board) -> bool:
 
 def _unturned(boards: Sequence[Board]) -> list[Records]:
     """The records grouped by number, deal, dealer and vulnerability."""
-    numbers = {b.deal: _number(b) for b in reversed(boards) if b.deal and _number(b) is not None}
+    numbers = {
+        b.deal: number_of(b) for b in reversed(boards) if b.deal and number_of(b) is not None
+    }
 
     def key(board: Board) -> object:
-        if (number := _number(board)) is not None:
+        if (number := number_of(board)) is not None:
             return number
         # Only a number shows that a record without cards is of another record's board.
         if board.deal is None:

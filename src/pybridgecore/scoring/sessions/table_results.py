@@ -37,13 +37,19 @@ class Line:
     """The row's cells or the record's tags, by name in lower case: who played, and where."""
     count: int = 1
     """How many tables a row of frequencies stands for."""
-    is_record: bool = False
+    record: Board | None = attrs.field(default=None, eq=False)
+    """The table's own record; None for a row."""
     is_passed_out: bool = False
     is_replay: bool = False
     """Whether the cards were turned so that the players who stayed put held the other side's."""
     file_line: int | None = attrs.field(default=None, eq=False)
     doubt: str = ""
     """Why what is stated gives no score. A session with such a line cannot be ranked."""
+
+    @property
+    def is_record(self) -> bool:
+        """Whether it is no row of a ScoreTable."""
+        return self.record is not None
 
     @property
     def score_ns(self) -> int | None:
@@ -68,7 +74,7 @@ def field_of(lines: Iterable[Line], side: Side) -> Field:
 def record_line(record: Board, vulnerable: Vulnerability | None, is_thorough: bool) -> Line:
     """The line of a record. ``is_thorough`` if another of the board has an auction and a score."""
     tags = {name.lower(): text for name, text in record.tags.items() if text not in ("", "?")}
-    line = partial(Line, is_record=True, file_line=origin_of(record).line)
+    line = partial(Line, record=record, file_line=origin_of(record).line)
     if "replayed" in tags:
         # Its players may have seen the cards.
         return line(None, None, NOTHING, tags)
@@ -89,7 +95,16 @@ def record_line(record: Board, vulnerable: Vulnerability | None, is_thorough: bo
         return line(None, None, NOTHING, tags, doubt=doubt)
     if scores == NOTHING:
         scores = (0, 0) if record.passed_out else computed(contract, tricks, vulnerable)
-    return line(contract, tricks, scores, tags, is_passed_out=record.passed_out)
+    doubt = ""
+    if (
+        scores == NOTHING
+        and tags.get("statedcontract", "")[:1].isdigit()
+        and "statedresult" in tags
+    ):
+        doubt = f"the contract {quoted(tags['statedcontract'])} has no Declarer"
+    elif scores == NOTHING and contract and tricks is None and "tricks" in tags:
+        doubt = "the tag 'Tricks' is unknown: write declarer's tricks as Result"
+    return line(contract, tricks, scores, tags, is_passed_out=record.passed_out, doubt=doubt)
 
 
 def row_line(row: Row, vulnerable: Vulnerability | None, at: int) -> Line:
