@@ -12,7 +12,7 @@ from pybridgecore.analysis.values import TrickTable
 from pybridgecore.analysis.workers import DEFAULT_MEMORY_MB
 from pybridgecore.game import Board, Deal, Seat, Strain
 from pybridgecore.game.arguments import several
-from pybridgecore.game.board import checked_board
+from pybridgecore.game.board import checked_board, conditions_of
 
 
 def solve_boards(
@@ -52,7 +52,7 @@ def tagged(board: Board, table: TrickTable) -> Board:
     counts = {(seat, strain): table[seat, strain] for seat in Seat for strain in Strain}
     tags = table_tags(counts)
     if board.vulnerable is not None and board.deal is not None and board.deal.is_complete:
-        best = par(table, dealer=board.dealer or Seat.NORTH, vulnerable=board.vulnerable)
+        best = par(table, dealer=conditions_of(board)[0], vulnerable=board.vulnerable)
         tags |= par_tags(best.score_ns, best.contracts, counts)
     replaced = {name.lower() for name in tags}
     kept = {name: text for name, text in board.tags.items() if name.lower() not in replaced}

@@ -229,6 +229,14 @@ def checked_board(board: Board) -> Board:
     return board
 
 
+def conditions_of(*records: Board) -> tuple[Seat, Vulnerability]:
+    """A board's dealer and vulnerability: as given, or else its number's, or else board 1's."""
+    number = next((each.number for each in records if each.number), 1)
+    known = (*records, Board.numbered(number, Deal()))
+    dealer = next(each.dealer for each in known if each.dealer)
+    return dealer, next(each.vulnerable for each in known if each.vulnerable)
+
+
 def origin_of(board: Board) -> Origin:
     """Where the board was read, as far as that is known."""
     return board._origin

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pybridgecore.errors import IllegalCallError, IllegalCardError, StateError
 from pybridgecore.game.auction import Auction, lawful_auction
-from pybridgecore.game.board import Board, play_of
+from pybridgecore.game.board import Board, conditions_of, play_of
 from pybridgecore.game.calls import FIRST_BID, Call
 from pybridgecore.game.cards import Card
 from pybridgecore.game.contract import Contract
@@ -46,11 +46,11 @@ class DealState(NamedTuple):
 
     @classmethod
     def of(cls, board: Board) -> DealState:
-        """Where a board stands. Unless it says otherwise, North deals and nobody is vulnerable."""
-        auction, play = board.auction or Auction(dealer=board.dealer or Seat.NORTH), play_of(board)
+        """Where a board stands."""
+        dealer, vulnerable = conditions_of(board)
+        auction, play = board.auction or Auction(dealer=dealer), play_of(board)
         ended = board.passed_out or board.claimed is not None
         turn = None if ended else (play or auction).turn
-        vulnerable = board.vulnerable or Vulnerability.NONE
         return cls(board.deal, vulnerable, auction, turn, board.contract, play, board.claimed)
 
     @property

@@ -15,6 +15,7 @@ from pybridgecore.bidding import System, explain
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Call, Seat, Side, Suit, Vulnerability
 from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.board import conditions_of
 from pybridgecore.handouts.options import Options
 from pybridgecore.render import auction_grid, contract_text, picture
 from pybridgecore.render.grid import marked_up, printable_lines
@@ -106,7 +107,7 @@ def _compass(board: Board, points: bool) -> str:
 def _tricks(board: Board, table: TrickTable, has_par: bool) -> str:
     text = ""
     if has_par and board.vulnerable:
-        best = par(table, dealer=board.dealer or Seat.NORTH, vulnerable=board.vulnerable)
+        best = par(table, dealer=conditions_of(board)[0], vulnerable=board.vulnerable)
         results = [contract_text(bid, table[bid.declarer, bid.strain]) for bid in best.contracts]
         listed = ", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in results)
         text = _tag("p", marked_up(f"Par NS {best.score_ns:+}\n{listed}" if listed else "Par 0"))
@@ -131,7 +132,7 @@ def _record(board: Board) -> str:
 def _meanings(board: Board, systems: tuple[System, System]) -> str:
     told = explain(
         board.auction or "",
-        vulnerable=board.vulnerable or Vulnerability.NONE,
+        vulnerable=conditions_of(board)[1],
         system=dict(zip(Side, systems, strict=True)),
     )
     return _list(

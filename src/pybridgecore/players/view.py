@@ -89,9 +89,9 @@ class View(Drawable):
     ) -> View:
         """What ``seat`` sees of a board as it stands. The hidden hands need not be known.
 
-        ``system`` explains the calls: one for both sides, or ``{"NS": a, "EW": b}``. A board that
-        does not say otherwise has North dealing and nobody vulnerable. ``scoring`` is by default
-        that of the sheet ``score``, or else ``imps``.
+        ``system`` explains the calls: one for both sides, or ``{"NS": a, "EW": b}``. A missing
+        dealer or vulnerability follows from the board's number, or else is North and nobody.
+        ``scoring`` is by default that of the sheet ``score``, or else ``imps``.
         """
         checked_board(board)
         state = DealState.of(board)

@@ -7,8 +7,9 @@ from itertools import islice
 import attrs
 
 from pybridgecore.errors import InputError
-from pybridgecore.game import Auction, Board, Deal, Seat, Vulnerability
+from pybridgecore.game import Auction, Board, Deal
 from pybridgecore.game.arguments import quoted, whole_number
+from pybridgecore.game.board import conditions_of
 from pybridgecore.game.cards import PACK
 from pybridgecore.game.deal import DealLike
 from pybridgecore.game.deal_state import DealState
@@ -104,12 +105,11 @@ def _records(boards: BoardSource, seed: int) -> list[Board]:
 def _blank(group: Recorded, place: int) -> Board:
     """The board before its first call. What its records leave out follows from its number."""
     number, deal = group.board.number, group.board.deal
-    usual = Board(dealer=Seat.NORTH, vulnerable=Vulnerability.NONE)
-    known = (*group.records, Board.numbered(number, Deal()) if number else usual)
+    dealer, vulnerable = conditions_of(*group.records)
     return Board(
         number=place if number is None else number,
-        auction=Auction(dealer=next(each.dealer for each in known if each.dealer)),
-        vulnerable=next(each.vulnerable for each in known if each.vulnerable),
+        auction=Auction(dealer=dealer),
+        vulnerable=vulnerable,
         deal=deal,
     )
 

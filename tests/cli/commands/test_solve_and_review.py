@@ -36,6 +36,19 @@ def test_solve_takes_the_conditions_from_a_file_and_says_what_it_skips(run, reco
     assert "Board 8 does not give all four hands" in done.stderr
 
 
+def test_missing_conditions_follow_from_the_number_everywhere(run):
+    text = f'[Board "3"]\n[Deal "{SLAM}"]\n'
+    (board,) = pb.read_boards(text)
+    (report,) = json.loads(run("solve", "-", "--json", typed=text).stdout)
+    assert (report["dealer"], report["vulnerable"], report["par"]["score_ns"]) == ("S", "EW", -1430)
+    table = pb.Table(humans="S", scoring="imps", boards=[board])
+    for view in (pb.View.of(board, "S"), table.view("S")):
+        assert (str(view.auction.dealer), str(view.vulnerable)) == ("S", "EW")
+    for options, due in (((), "EW"), (("--vulnerable", "All"), "All")):
+        told = run("explain", "-", "--json", *options, typed=f'{text}[Auction "S"]\n2S').stdout
+        assert json.loads(told)[0]["vulnerable"] == due
+
+
 def test_review_names_the_costly_cards(run, record):
     text = run("review", "-", "--seat", "S", typed=record.read_text()).stdout
     assert "Board 7: 3NT by E, double dummy 11" in text

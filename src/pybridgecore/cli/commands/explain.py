@@ -22,6 +22,7 @@ from pybridgecore.cli import options as opt
 from pybridgecore.cli.inputs import chosen_boards
 from pybridgecore.cli.output import console, print_json, safe, say
 from pybridgecore.cli.typed import our_turn
+from pybridgecore.game.board import conditions_of
 
 # No auction has a slash or a bar in it, nor a dot but to end it.
 _RECORD = re.compile(r"[/\\|]|^\.|\.[^.\s]")
@@ -56,14 +57,13 @@ def explain(
     is_record = text == "-" or bool(_RECORD.search(text)) or os.path.isfile(text)
     if is_record and dealer:
         raise InputError("each board names its own dealer: leave out --dealer")
-    assumed = Vulnerability.parse(vulnerable or "None")
-    auctions = (
-        _recorded(chosen_boards(text, board_number, skip_bad, encoding=encoding).values(), assumed)
-        if is_record
-        else [
-            (None, Auction.parse(our_turn(text) if choices else text, dealer=dealer), assumed, ())
-        ]
-    )
+    assumed = Board(vulnerable=vulnerable or None)
+    if is_record:
+        boards = chosen_boards(text, board_number, skip_bad, encoding=encoding)
+        auctions = _recorded(boards.values(), assumed)
+    else:
+        typed = Auction.parse(our_turn(text) if choices else text, dealer=dealer)
+        auctions = [(None, typed, assumed.vulnerable or Vulnerability.NONE, ())]
     documents: list[dict[str, Any]] = []
     for number, auction, at_risk, notes in auctions:
         reader = explain_choices if choices else explain_auction
@@ -92,10 +92,10 @@ def explain(
         print_json(documents if is_record else documents[0])
 
 
-def _recorded(boards: Iterable[Board], assumed: Vulnerability) -> list[_Bidding]:
+def _recorded(boards: Iterable[Board], assumed: Board) -> list[_Bidding]:
     """Each board that has an auction. ``assumed`` serves for those with no vulnerability."""
     auctions: list[_Bidding] = [
-        (board.number, board.auction, board.vulnerable or assumed, board.notes)
+        (board.number, board.auction, conditions_of(board, assumed)[1], board.notes)
         for board in boards
         if board.auction and board.auction.calls
     ]

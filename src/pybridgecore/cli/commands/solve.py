@@ -20,6 +20,7 @@ from pybridgecore.cli.inputs import chosen_boards, has_all_hands, title
 from pybridgecore.cli.output import exit_if_stopped, print_json, progress, say, warn
 from pybridgecore.cli.targets import is_same_file, target_of
 from pybridgecore.files import FilePath
+from pybridgecore.game.board import conditions_of
 from pybridgecore.game.deal import all_hands
 from pybridgecore.handouts.writing import HANDOUT_SUFFIXES
 
@@ -37,10 +38,10 @@ def solve(
         ),
     ],
     dealer: Annotated[
-        str | None, typer.Option(help="For par. By default the board's own, or else North.")
+        str | None, typer.Option(help="For par. By default the board's own, or its number's.")
     ] = None,
     vulnerable: Annotated[
-        str | None, typer.Option(help="None, NS, EW or All. By default the board's own, or None.")
+        str | None, typer.Option(help="None, NS, EW or All. By default as for --dealer.")
     ] = None,
     number: opt.Board = None,
     threads: Annotated[int, typer.Option(help="How many threads solve at once.")] = 1,
@@ -80,8 +81,7 @@ def solve(
     for name, board, deal in boards:
         if (table := tables.get(deal)) is None:
             continue
-        seat = first or board.dealer or Seat.NORTH
-        sides = at_risk or board.vulnerable or Vulnerability.NONE
+        seat, sides = conditions_of(Board(dealer=first, vulnerable=at_risk), board)
         par = analysis.par(table, dealer=seat, vulnerable=sides) if deal.is_complete else None
         reports.append(
             {
