@@ -1,6 +1,6 @@
 """What each piece of Master's card play gains, by switching it off in the same positions.
 
-python -m benchmarks.card_pieces [RECORD_FILE] [--boards N] [--pieces NAME ...] [--quick]
+python -m benchmarks.card_pieces [RECORD_FILE] [--boards N] [--seed S] [--pieces NAME ...] [--quick]
 
 The positions are those of a record, or of random boards that Master plays in all four seats. Where
 the piece changes the card, both cards are solved on the true deal. The solver never misguesses, so
@@ -11,6 +11,7 @@ import argparse
 import statistics
 from collections import defaultdict
 from contextlib import nullcontext
+from functools import cache
 from unittest.mock import patch
 
 import attrs
@@ -31,9 +32,9 @@ WITHOUT = {
 MASTER = pb.computer("master", seed=1, threads=1)
 
 
-def self_played(count):
+def self_played(count, seed):
     for number in range(1, count + 1):
-        board = pb.Board.numbered(number, pb.Deal.random(seed=number))
+        board = pb.Board.numbered(number, pb.Deal.random(seed=seed + number))
         auction = pb.bid_deal(board.deal, dealer=board.dealer, vulnerable=board.vulnerable)
         if auction.contract:
             board = attrs.evolve(board, auction=auction)
@@ -41,33 +42,52 @@ def self_played(count):
 
 
 def position_of(board):
-    """The chooser's situation, and each card's tricks on the true deal."""
+    """The chooser's situation, and the position on the true deal."""
     contract = board.contract
     position = pb.Position(board.deal, strain=contract.strain, leader=contract.leader)
     for card in board.played:
         position = position.after(card)
     chooser = contract.declarer if position.turn is contract.dummy else position.turn
-    return Situation(pb.View.of(board, chooser)), analysis.card_values(position)
+    return Situation(pb.View.of(board, chooser)), position
 
 
 def played_on(board, switch):
     """Declarer's tricks, when Master plays the rest against a perfect defence."""
     while len(board.played) < 52:
-        now, values = position_of(board)
+        now, position = position_of(board)
+        values = None if now.declaring else analysis.card_values(position)
         with switch:
             card = MASTER.choose_card(now.view) if now.declaring else max(values, key=values.get)
         board = attrs.evolve(board, played=(*board.played, card))
     return board.declarer_tricks
 
 
-def gains(board, piece):
+@cache
+def masters_card(board, cards):
+    return MASTER.choose_card(position_of(board.up_to(cards=cards))[0].view)
+
+
+def played_card(board, cards):
+    return board.played[cards]
+
+
+def may_matter(piece, now, position):
+    """Whether the piece has a say, and a change of card could be seen to gain or lose."""
+    if piece == "guesses":
+        return now.declaring and now.tricks_left <= choice.LINE_TRICKS
+    if piece == "unproved" and not now.unproved_cards():
+        return False
+    return len(set(analysis.card_values(position).values())) > 1
+
+
+def gains(board, piece, usual_card):
     """For each card that the piece changes, the tricks and the contracts that it gains."""
     for cards in range(1, len(board.played)):
         before = board.up_to(cards=cards)
-        now, values = position_of(before)
-        if not (now.declaring if piece == "guesses" else len(set(values.values())) > 1):
+        now, position = position_of(before)
+        if not may_matter(piece, now, position):
             continue
-        ours = MASTER.choose_card(now.view)
+        ours = usual_card(board, cards)
         with WITHOUT[piece]:
             other = MASTER.choose_card(now.view)
         if other.index in now.equals(ours.index):
@@ -76,13 +96,14 @@ def gains(board, piece):
             on, off = (played_on(before, switch) for switch in (nullcontext(), WITHOUT[piece]))
             yield on - off, (on >= now.contract.tricks_needed) - (off >= now.contract.tricks_needed)
             return
+        values = analysis.card_values(position)
         on, off = values[ours], values[other]
         yield on - off, (on >= now.tricks_wanted) - (off >= now.tricks_wanted)
 
 
-def report(piece, boards):
+def report(piece, boards, usual_card):
     """Boards with the same cards are not independent, so the interval is taken over deals."""
-    changes = [np.reshape(list(gains(board, piece)), (-1, 2)) for board in boards]
+    changes = [np.reshape(list(gains(board, piece, usual_card)), (-1, 2)) for board in boards]
     figures = ""
     for by_board in np.array([each.sum(axis=0) for each in changes]).T:
         surplus = defaultdict(float)
@@ -97,16 +118,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("records", nargs="?")
     parser.add_argument("--boards", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=50_000)
     parser.add_argument("--pieces", nargs="+", choices=WITHOUT, default=list(WITHOUT))
     parser.add_argument("--quick", action="store_true")
     args = parser.parse_args()
     count = 3 if args.quick else args.boards
-    found = pb.read_boards(args.records) if args.records else self_played(count)
+    found = pb.read_boards(args.records) if args.records else self_played(count, args.seed)
     boards = [board for board in found if board.played][:count]
     print(f"{len(boards)} boards; gains a deal, with 95% intervals")
     print(f"{'':10}{'changed':>8}{'tricks':>18}{'contracts':>18}")
     for piece in args.pieces:
-        report(piece, boards)
+        report(piece, boards, masters_card if args.records else played_card)
 
 
 if __name__ == "__main__":
