@@ -1,6 +1,6 @@
 """Views of auctions whose hands are known, for fitting and for testing the reading of calls.
 
-Each source is halved by its deals: training/fit_trust.py takes one half, and hidden_hands.py the
+Each source is halved by its deals: training/fit_call_weights.py takes one half, and hidden_hands.py the
 half held back. No deal is in both, even if many tables played it.
 """
 

@@ -127,7 +127,7 @@ def sure(count):
 
 def cards_called_sure(first_seed, least_played):
     """Boards, each with the cards that are held to be sure, whatever the way to the tricks."""
-    from pybridgecore.players.position.safe_cards import Limit
+    from pybridgecore.players.position.safe_cards import Safety
     from pybridgecore.players.position.situation import Situation
 
     for seed in itertools.count(first_seed):
@@ -140,7 +140,7 @@ def cards_called_sure(first_seed, least_played):
             contract = f"{level}{strain} by S"
             board = pb.Board(deal=position.deal, contract=contract, played=position.played)
             situation = Situation(choosers_view(board))
-            if situation.limit is Limit.SURE:
+            if situation.safety is Safety.SURE:
                 yield board, [pb.Card.from_index(card) for card in situation.candidates()]
                 break
 

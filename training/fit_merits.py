@@ -254,8 +254,8 @@ def fitted(uses, judged, gains):
     inverse = np.linalg.inv(curvature + RIDGE * np.eye(len(curvature)))
     merits = np.zeros(len(curvature))
     for _ in range(STEPS):
-        misses = gains * special.expit(-(uses @ merits + judged / SCALE))
-        merits += inverse @ (uses.T @ misses - RIDGE * merits)
+        errors = gains * special.expit(-(uses @ merits + judged / SCALE))
+        merits += inverse @ (uses.T @ errors - RIDGE * merits)
     return np.rint(SCALE * merits).astype(int).reshape(-1, STAGES)
 
 

@@ -118,7 +118,7 @@ class State:
         """Whether the failure's deal is still going on, so that its cause could show a card."""
         return failure.deal == len(self.match.boards) and self.match.turn is not None
 
-    def told(self, failure: Failure) -> Failure:
+    def redacted(self, failure: Failure) -> Failure:
         """The failure as every seat may know it now."""
         if not self.is_secret(failure):
             return failure

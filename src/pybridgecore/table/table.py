@@ -201,7 +201,7 @@ class Table:
         ``SystemExit`` and ``CancelledError`` are failures; Ctrl-C and an exit from a signal handler
         are not.
         """
-        return tuple(map(self._state.told, self._state.failures))
+        return tuple(map(self._state.redacted, self._state.failures))
 
     def view(self, seat: Seat | str) -> View:
         """What the seat may see. A dummy who plays for declarer gets declarer's view."""
@@ -483,7 +483,7 @@ def _log_failures(before: State, after: State) -> None:
         ended = after.match.turn is None
         fresh = after.failures[len(before.failures) :]
         for failure in filter(before.is_secret, after.failures if ended else fresh):
-            seat, cause = failure.seat.full_name, after.told(failure).cause
+            seat, cause = failure.seat.full_name, after.redacted(failure).cause
             _log.warning("%s failed, so Standard chose: %s", seat, cause)
 
 

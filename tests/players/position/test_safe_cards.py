@@ -8,7 +8,7 @@ import pytest
 
 import pybridgecore as pb
 from benchmarks import blunders
-from pybridgecore.players.position.safe_cards import Limit
+from pybridgecore.players.position.safe_cards import Safety
 from pybridgecore.players.position.situation import Situation
 from tests.players.tables import choosers_view
 
@@ -35,7 +35,7 @@ def test_the_play_cases_on_ten_seeds(case, level):
         deal=case["deal"], auction=auction, vulnerable=case["vulnerable"], played=case["played"]
     )
     view, accepted = choosers_view(board), case["accept"].split()
-    # Only what a limit allows is ever tried, so few samples prove as much as many.
+    # Only what is safest is ever tried, so few samples prove as much as many.
     assert allowed(Situation(view)) <= set(accepted)
     for seed in range(10):
         assert str(pb.computer(level, seed=seed, samples=1).choose_card(view)) in accepted
@@ -58,29 +58,29 @@ def test_a_card_held_to_be_sure_never_fails():
 
 
 @pytest.mark.parametrize(
-    ("hand", "contract", "limit", "leads"),
+    ("hand", "contract", "safety", "leads"),
     [
-        ("QJT98.A54.832.74", "7NT", Limit.SURE, "HA"),
-        ("QJT9.AK4.8532.74", "6NT", Limit.SURE, "HA HK"),
-        ("QJT9.AKQ.AK32.74", "3NT", Limit.SURE, "HA HK HQ DA DK"),
-        ("QJT98.A54.832.74", "7C", Limit.UNLESS_RUFFED, "HA"),
-        ("QJT9.A54.A832.74", "6C", Limit.UNLESS_RUFFED, "HA DA"),
-        ("QJT9.AK4.8532.74", "6C", Limit.UNLESS_RUFFED, "HA HK"),
-        ("QJT9.A54.8532.KQ", "6C", Limit.UNLESS_RUFFED, "HA"),
-        ("K8642.Q73.92.J54", "6NT", Limit.SLAM_LEAD, "D9 D2"),
-        ("KQ64.A73.Q92.K54", "6NT", Limit.SLAM_LEAD, "SK SQ HA"),
-        ("K864.Q73.J92.K54", "6S", Limit.SLAM_LEAD, "DJ D9 D2"),
-        ("K8.A7532.Q92.K54", "6S", Limit.SLAM_LEAD, "SK S8 HA DQ D9 D2 CK C5 C4"),
+        ("QJT98.A54.832.74", "7NT", Safety.SURE, "HA"),
+        ("QJT9.AK4.8532.74", "6NT", Safety.SURE, "HA HK"),
+        ("QJT9.AKQ.AK32.74", "3NT", Safety.SURE, "HA HK HQ DA DK"),
+        ("QJT98.A54.832.74", "7C", Safety.UNLESS_RUFFED, "HA"),
+        ("QJT9.A54.A832.74", "6C", Safety.UNLESS_RUFFED, "HA DA"),
+        ("QJT9.AK4.8532.74", "6C", Safety.UNLESS_RUFFED, "HA HK"),
+        ("QJT9.A54.8532.KQ", "6C", Safety.UNLESS_RUFFED, "HA"),
+        ("K8642.Q73.92.J54", "6NT", Safety.SLAM_LEAD, "D9 D2"),
+        ("KQ64.A73.Q92.K54", "6NT", Safety.SLAM_LEAD, "SK SQ HA"),
+        ("K864.Q73.J92.K54", "6S", Safety.SLAM_LEAD, "DJ D9 D2"),
+        ("K8.A7532.Q92.K54", "6S", Safety.SLAM_LEAD, "SK S8 HA DQ D9 D2 CK C5 C4"),
     ],
 )
-def test_the_opening_leads_allowed(hand, contract, limit, leads):
+def test_the_opening_leads_allowed(hand, contract, safety, leads):
     now = situation(f"W:{hand} - - -", f"{contract} by S")
-    assert (now.limit, allowed(now)) == (limit, set(leads.split()))
+    assert (now.safety, allowed(now)) == (safety, set(leads.split()))
 
 
 def test_a_sure_trump_trick_need_not_be_cashed():
     now = situation("W:QJT9.854.8532.A4 - - -", "7C by S")
-    assert now.limit is Limit.SURE
+    assert now.safety is Safety.SURE
     assert len(allowed(now)) == 13
 
 
@@ -89,7 +89,7 @@ FINESSE = "N:AQ4.KQ2.A852.Q43 - 532.AJ3.KQ3.AKJ2 -"
 
 def test_declarer_may_try_for_an_overtrick_that_risks_nothing():
     now = situation(FINESSE, "3NT by S", "H4 H2 H5 HJ S2 S6", "S")
-    assert now.limit is Limit.SURE
+    assert now.safety is Safety.SURE
     assert {"SA", "SQ"} <= allowed(now)
 
 
@@ -141,7 +141,7 @@ def test_master_plays_an_unproved_card_only_if_it_gains_and_enough_layouts_find_
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_card_that_is_ruled_out_still_has_its_figures(level):
-    late = next(board for _, board in blunders.sure_tricks(least_played=36) if is_limited(board))
+    late = next(board for _, board in blunders.sure_tricks(least_played=36) if is_safe_only(board))
     hint = pb.suggest_card(choosers_view(late), level=level, samples=4)
     assert set(hint.estimates) == set(hint.chances) == set(choosers_view(late).legal_cards)
     assert hint.chances[hint.card] == 1
@@ -153,6 +153,6 @@ def test_the_hint_names_the_setting_trick():
     assert (str(hint.card), hint.reason) == ("SA", "Take the setting trick.")
 
 
-def is_limited(board):
+def is_safe_only(board):
     now = Situation(choosers_view(board))
     return len(now.candidates()) < len(now.runs())

@@ -130,7 +130,7 @@ class MasterCardPlayer(SamplingCardPlayer):
         declares = contract and contract.declarer is view.seat
         ordinary = contract and not contract.doubled and contract.level < SLAM_LEVEL
         return Situation(
-            view, limited=not (declares and ordinary and view.scoring == "matchpoints")
+            view, safe_only=not (declares and ordinary and view.scoring == "matchpoints")
         )
 
     def _hint(self, situation: Situation, card: int, decision: Decision | None) -> CardSuggestion:

@@ -1,7 +1,7 @@
 """What rules a card out before any is weighed, from the view alone.
 
 Samples can miss the one layout that matters, and habits look at one suit at a time. So every level
-but Easy chooses only among the cards of the first of these limits that allows any.
+but Easy chooses only among its safest cards.
 """
 
 from collections.abc import Callable, Iterable
@@ -23,8 +23,8 @@ from pybridgecore.players.position.seen import Seen
 from pybridgecore.players.position.sure_tricks import sure_cards
 
 
-class Limit(Enum):
-    """Which cards may be chosen."""
+class Safety(Enum):
+    """Which cards may be chosen, from the safest kind down."""
 
     SURE = auto()
     """Those that make or beat the contract on every layout."""
@@ -35,23 +35,23 @@ class Limit(Enum):
     NONE = auto()
 
 
-NO_LIMIT: tuple[Limit, Callable[[int], bool]] = Limit.NONE, lambda card: True
+ANY_CARD: tuple[Safety, Callable[[int], bool]] = Safety.NONE, lambda card: True
 
 
-def limit_of(
+def safest_cards(
     seen: Seen, cards: Callable[[], Iterable[int]], wanted: int
-) -> tuple[Limit, Callable[[int], bool]]:
-    """The limit on a side that wants so many tricks, and its test. ``cards`` gives the choices."""
+) -> tuple[Safety, Callable[[int], bool]]:
+    """The safest kind of card for a side that wants so many tricks, and a test for one of them."""
     public, contract = seen.public, seen.view.contract
     if test := sure_cards(seen, cards(), wanted):
-        return Limit.SURE, test
+        return Safety.SURE, test
     may_be_ruffed = public.trump != NOTRUMP and not declarer_to_play(public)
     if may_be_ruffed and (test := sure_cards(seen, cards(), wanted, likely=True)):
-        return Limit.UNLESS_RUFFED, test
+        return Safety.UNLESS_RUFFED, test
     if is_opening_lead(public) and contract and contract.level >= SLAM_LEVEL:
         safe = _safe_leads(public, seen.known[public.turn])
-        return Limit.SLAM_LEAD, lambda card: bool(safe >> card & 1)
-    return NO_LIMIT
+        return Safety.SLAM_LEAD, lambda card: bool(safe >> card & 1)
+    return ANY_CARD
 
 
 def _safe_leads(public: Public, hand: int) -> int:

@@ -15,7 +15,7 @@ from pybridgecore.kernels.policy.choose import choose, rate_lead
 from pybridgecore.kernels.policy.holdings import above, below
 from pybridgecore.kernels.policy.reasons import UNUSUAL, card_of, choice
 from pybridgecore.kernels.policy.sight import Sight
-from pybridgecore.players.position.safe_cards import NO_LIMIT, Limit, limit_of
+from pybridgecore.players.position.safe_cards import ANY_CARD, Safety, safest_cards
 from pybridgecore.players.position.seen import Seen
 from pybridgecore.players.view import View
 
@@ -23,10 +23,10 @@ from pybridgecore.players.view import View
 class Situation(Seen):
     """Everything that bears on the next card, for the seat that chooses it.
 
-    Unless ``limited`` is false, no card is chosen that passes over a sure result.
+    Unless ``safe_only`` is false, no card is chosen that passes over a sure result.
     """
 
-    def __init__(self, view: View, *, limited: bool = True) -> None:
+    def __init__(self, view: View, *, safe_only: bool = True) -> None:
         if view.contract is None or not view.legal_cards:
             raise StateError(f"{view.seat.full_name} has no card to choose: {_why_not(view)}")
         super().__init__(view)
@@ -36,7 +36,7 @@ class Situation(Seen):
         self.hand = self.known[public.turn] & public.unplayed
         self._exposed = self.known[sight.exposed_seat(public)] & public.unplayed
         self.legal = sight.legal_cards(public, self.hand)
-        self._limited = limited
+        self._safe_only = safe_only
 
     @property
     def trick(self) -> list[int]:
@@ -66,27 +66,27 @@ class Situation(Seen):
 
     @cached_property
     def standard(self) -> int:
-        """Standard's choice: its habit, unless a limit rules that out."""
+        """Standard's choice: its habit, unless another card is safer."""
         return next(chosen for chosen in self._by_preference() if self.allows(card_of(chosen)))
 
     @property
-    def limit(self) -> Limit:
-        """What decides which cards may be chosen."""
-        return self._limit[0]
+    def safety(self) -> Safety:
+        """How safe the cards are that may be chosen."""
+        return self._safest[0]
 
     def allows(self, card: int) -> bool:
-        """Whether the limit lets a legal card be chosen."""
-        return self._limit[1](card)
+        """Whether a legal card is safe enough to be chosen."""
+        return self._safest[1](card)
 
     @cached_property
-    def _limit(self) -> tuple[Limit, Callable[[int], bool]]:
-        if not self._limited or self.legal.bit_count() == 1:
-            return NO_LIMIT
-        return limit_of(self, lambda: map(card_of, self._by_preference()), self.tricks_wanted)
+    def _safest(self) -> tuple[Safety, Callable[[int], bool]]:
+        if not self._safe_only or self.legal.bit_count() == 1:
+            return ANY_CARD
+        return safest_cards(self, lambda: map(card_of, self._by_preference()), self.tricks_wanted)
 
     def __getstate__(self) -> dict[str, object]:
-        # The limit's test is a function, which is soon made again.
-        return {name: value for name, value in vars(self).items() if name != "_limit"}
+        # The test of safety is a function, which is soon made again.
+        return {name: value for name, value in vars(self).items() if name != "_safest"}
 
     def _by_preference(self) -> Iterator[int]:
         """The habit, then the policy's lead from each suit by merit, then the cheapest cards."""
@@ -122,7 +122,7 @@ class Situation(Seen):
         return next(run for run in self.runs() if card in run)
 
     def candidates(self) -> list[int]:
-        """One card of each run that the limit allows, Standard's first.
+        """One card of each run that is safe enough, Standard's first.
 
         Of equals, it is the natural card or the lowest.
         """
@@ -136,7 +136,7 @@ class Situation(Seen):
 
         There are none where a slam or a sure setting trick is at stake, which nothing outweighs.
         """
-        doubtful = self.limit is (Limit.SURE if self.declaring else Limit.UNLESS_RUFFED)
+        doubtful = self.safety is (Safety.SURE if self.declaring else Safety.UNLESS_RUFFED)
         if not doubtful or self.contract.level >= SLAM_LEVEL:
             return []
         chosen = set(self.candidates())

@@ -28,7 +28,7 @@ class _Duel(Situation):
     """The choice between two given cards, on layouts of its own."""
 
     def __init__(self, view: View, cards: list[int], look: int) -> None:
-        super().__init__(view, limited=False)
+        super().__init__(view, safe_only=False)
         self._cards, self._look = cards, look
 
     def candidates(self) -> list[int]:

@@ -1,6 +1,6 @@
-"""What a call, or a side's bidding, tells of a hand, as measures for trust to be placed in.
+"""What a call, or a side's bidding, tells of a hand, as measures to be weighed.
 
-Nothing here says how much a measure matters: ``expectations`` multiplies each by a fitted number.
+Nothing here says how much a measure matters: ``from_calls`` multiplies each by a fitted number.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from pybridgecore.bidding.filters import call_cells
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS
 from pybridgecore.bidding.language import calls
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.players.sampling import distances as miss
+from pybridgecore.players.sampling import deviations
 
 Floats = NDArray[np.float64]
 
@@ -51,9 +51,9 @@ CALL_KINDS = (
     "contradiction",
 )
 BY_POINTS = ("too weak", "much too weak", "too strong")
-BY_MISS = ("doubtful", "outside", "rare", "off shape", "cards", *BY_POINTS, "far")
+BY_DEVIATION = ("doubtful", "outside", "rare", "off shape", "cards", *BY_POINTS, "far")
 BY_HCP, BY_SHAPE = ("hcp", "under 10 hcp"), ("suit named", "two suits")
-# A miss of more points than this is as likely another meaning as a stretch.
+# A deviation of more points than this is as likely another meaning as a stretch.
 _NEAR = 3
 _SLAM = 6
 
@@ -62,30 +62,30 @@ class CallReading(NamedTuple):
     """One call, apart from the seat's others."""
 
     kind: str
-    misses: NDArray[np.uint8]
-    """By shape and HCP, how a hand misses those that make the call."""
+    deviation: NDArray[np.uint8]
+    """By shape and HCP, how far a hand is from those that make the call."""
     rarity: float
     """Minus the logarithm of the share of hands that make it."""
     suit: int | None
     """The suit bid or doubled."""
 
-    def by_miss(self) -> Floats:
-        """The measures ``BY_MISS``, for each miss."""
-        scale = np.ones(len(BY_MISS))
-        scale[BY_MISS.index("rare")] = self.rarity
-        return _BY_MISS * scale
+    def by_deviation(self) -> Floats:
+        """The measures ``BY_DEVIATION``, for each deviation."""
+        scale = np.ones(len(BY_DEVIATION))
+        scale[BY_DEVIATION.index("rare")] = self.rarity
+        return _BY_DEVIATION * scale
 
     def by_shape(self) -> Floats:
         """The measures ``BY_SHAPE``, for each shape."""
         return _BY_SHAPE[calls.NOTRUMP if self.suit is None else self.suit]
 
 
-def _by_miss() -> Floats:
-    code = np.arange(miss.MISSES)
-    cards, points = code // miss.ONE_CARD, code & miss.MOST_POINTS
-    strong, doubtful = code & miss.TOO_STRONG > 0, code == miss.DOUBTFUL
+def _by_deviation() -> Floats:
+    code = np.arange(deviations.CODES)
+    cards, points = code // deviations.ONE_CARD, code & deviations.MOST_POINTS
+    strong, doubtful = code & deviations.TOO_STRONG > 0, code == deviations.DOUBTFUL
     outside = (code > 0) & ~doubtful
-    distance = points + miss.POINTS_PER_CARD * cards
+    distance = points + deviations.POINTS_PER_CARD * cards
     under, over = points * ~strong, points * strong
     # Each point lacking must go on counting. Weak hands outnumber strong ones by more with every
     # point, above all when the viewer is strong, and would swamp a penalty that levelled off.
@@ -96,7 +96,7 @@ def _by_miss() -> Floats:
     return np.array([doubtful, outside, rare, cards > 0, np.minimum(cards, 2), *by_points, far]).T
 
 
-_BY_MISS = _by_miss()
+_BY_DEVIATION = _by_deviation()
 _TWO_SUITS = np.minimum(np.sort(LENGTHS)[:, 2:].sum(axis=1), 11) - 8
 _BY_SHAPE = [
     np.array([named, _TWO_SUITS], np.float64).T
@@ -111,14 +111,14 @@ def reading_of(made: Meaning) -> CallReading:
     """How one call is read."""
     named = calls.strain_of(made.call if made.call >= calls.FIRST_BID else made.at.room[0])
     suit = None if made.passed or named == calls.NOTRUMP else named
-    return CallReading(_kind(made), *_misses(*call_cells(made)), suit)
+    return CallReading(_kind(made), *_deviations(*call_cells(made)), suit)
 
 
 @lru_cache(maxsize=512)
-def _misses(possible: int, certain: int) -> tuple[NDArray[np.uint8], float]:
+def _deviations(possible: int, certain: int) -> tuple[NDArray[np.uint8], float]:
     cells = cells_array(possible)
-    misses = miss.misses_of(cells, cells_array(certain))
-    return misses, -log(_HANDS @ cells.ravel() / _HANDS.sum())
+    found = deviations.from_set(cells, cells_array(certain))
+    return found, -log(_HANDS @ cells.ravel() / _HANDS.sum())
 
 
 def _kind(made: Meaning) -> str:

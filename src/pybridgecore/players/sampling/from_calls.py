@@ -2,7 +2,7 @@
 
 People stretch, forget and play other conventions, so a hand outside what a call promises is only
 less likely. How much less depends on the kind of call and on whose it is, by the numbers in
-trust.json, which training/fit_trust.py fits.
+call_weights.json, which training/fit_call_weights.py fits.
 """
 
 from __future__ import annotations
@@ -28,14 +28,14 @@ from pybridgecore.game.seats import SEATS
 from pybridgecore.kernels.simulation.sampler import FIELD, UNIT, Fits, Ints
 from pybridgecore.players.partscores import is_enough, is_unlimited
 from pybridgecore.players.sampling.call_measures import (
+    BY_DEVIATION,
     BY_HCP,
-    BY_MISS,
     HCP_MEASURES,
     Floats,
     by_side,
     reading_of,
 )
-from pybridgecore.players.sampling.distances import DOUBTFUL
+from pybridgecore.players.sampling.deviations import DOUBTFUL
 from pybridgecore.players.view import View, valuation_of
 
 WHOSE = ("opponent", "partner")
@@ -48,7 +48,7 @@ _MOST_TESTS = 63 // FIELD
 _HONOUR_TERMS = frozenset({"aces", "kings", "queens", "losers", "stopper", "control"})
 
 
-class Trust:
+class CallWeights:
     """By whose call it is and its kind, what each measure adds to the logarithm of a weight."""
 
     def __init__(self, numbers: Mapping[str, Mapping[str, Sequence[float]]]) -> None:
@@ -67,10 +67,10 @@ class Trust:
 
 
 @cache
-def fitted_trust() -> Trust:
+def fitted_weights() -> CallWeights:
     """The numbers that come with the package."""
     file = importlib.resources.files(__package__) / "call_weights.json"
-    return Trust(json.loads(file.read_text("utf-8")))
+    return CallWeights(json.loads(file.read_text("utf-8")))
 
 
 class Expectations(NamedTuple):
@@ -108,9 +108,9 @@ class SideReading(NamedTuple):
     """The HCP that the viewer, if of this side, has shown and does not hold."""
 
 
-def expectations_of(view: View, trust: Trust | None = None) -> Expectations:
+def expectations_of(view: View, weights: CallWeights | None = None) -> Expectations:
     """What the calls lead a seat to expect of the other hands."""
-    trust = trust or fitted_trust()
+    weights = weights or fitted_weights()
     seats, valuation = seat_readings(view), valuation_of(view)
     shown = [honours_shown(each.made) for each in seats]
     expected = Expectations(
@@ -122,15 +122,15 @@ def expectations_of(view: View, trust: Trust | None = None) -> Expectations:
     )
     for (seat, whose, made, faith), tests in zip(seats, shown, strict=True):
         unlimited = frozenset(each for each in made if is_unlimited(each, SEATS[seat], valuation))
-        expected.by_cell[seat] = _seat_fits(made, unlimited, whose, faith, trust)
+        expected.by_cell[seat] = _seat_fits(made, unlimited, whose, faith, weights)
         for place, (kind, test) in enumerate(tests):
             counts = test.by_holding.reshape(expected.honours.shape[1:])
             expected.honours[seat] += counts << FIELD * place
-            expected.tests[seat, place] = trust.fit(whose, kind)
+            expected.tests[seat, place] = weights.fit(whose, kind)
             expected.tests[seat, place, list(test.allowed)] = 0
     for side, whose, kind, bid, overstated in side_readings(view):
         expected.strains[side] = calls.strain_of(bid)
-        fits = _side_fits(bid, overstated, whose, kind, trust)
+        fits = _side_fits(bid, overstated, whose, kind, weights)
         expected.by_side[side] = (
             _or_stronger(fits) if is_enough(bid, SEATS[side], valuation) else fits
         )
@@ -212,23 +212,31 @@ def _honours_shown_by(made: Meaning) -> list[tuple[str, HonourTest]]:
 
 def keeps_to(made: Sequence[Meaning]) -> NDArray[np.bool_]:
     """By shape and HCP, whether a hand may fit every one of the calls."""
-    missed = np.bitwise_or.reduce([reading_of(each).misses for each in made])
-    kept: NDArray[np.bool_] = missed | DOUBTFUL == DOUBTFUL
+    strayed = np.bitwise_or.reduce([reading_of(each).deviation for each in made])
+    kept: NDArray[np.bool_] = strayed | DOUBTFUL == DOUBTFUL
     return kept
 
 
 @lru_cache(maxsize=32)
 def _seat_fits(
-    made: tuple[Meaning, ...], unlimited: frozenset[Meaning], whose: str, faith: str, trust: Trust
+    made: tuple[Meaning, ...],
+    unlimited: frozenset[Meaning],
+    whose: str,
+    faith: str,
+    weights: CallWeights,
 ) -> Fits:
-    fits = keeps_to(made) * np.int32(0 if unlimited else trust.fit(whose, faith))
+    fits = keeps_to(made) * np.int32(0 if unlimited else weights.fit(whose, faith))
     by_hcp, by_shape = np.zeros(HCP_TOTALS, np.int32), np.zeros(len(SHAPES), np.int32)
     for each in made:
         reading = reading_of(each)
-        call_fits = trust.fits(whose, reading.kind, reading.by_miss()).take(reading.misses)
+        call_fits = weights.fits(whose, reading.kind, reading.by_deviation()).take(
+            reading.deviation
+        )
         fits += _or_stronger(call_fits) if each in unlimited else call_fits
-        by_hcp += trust.fits(whose, reading.kind, HCP_MEASURES, len(BY_MISS))
-        by_shape += trust.fits(whose, reading.kind, reading.by_shape(), len(BY_MISS + BY_HCP))
+        by_hcp += weights.fits(whose, reading.kind, HCP_MEASURES, len(BY_DEVIATION))
+        by_shape += weights.fits(
+            whose, reading.kind, reading.by_shape(), len(BY_DEVIATION + BY_HCP)
+        )
     return fits + by_hcp + by_shape[:, None]
 
 
@@ -238,5 +246,5 @@ def _or_stronger(fits: Fits) -> Fits:
 
 
 @lru_cache(maxsize=280)
-def _side_fits(bid: int, overstated: int, whose: str, kind: str, trust: Trust) -> Fits:
-    return trust.fits(whose, kind, by_side(bid, overstated))
+def _side_fits(bid: int, overstated: int, whose: str, kind: str, weights: CallWeights) -> Fits:
+    return weights.fits(whose, kind, by_side(bid, overstated))

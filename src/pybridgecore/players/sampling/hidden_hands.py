@@ -137,7 +137,7 @@ def continuations(
     situation: Situation, layouts: Layouts, cards: list[int], seed: int, *, compiled: bool = True
 ) -> NDArray[np.int64]:
     """By layout and card, the unfinished tricks that the side takes if all go on like Standard."""
-    public, whims = np.array(situation.public, np.int64), _noise(seed + 1, (len(layouts),)) | 1
+    public, seeds = np.array(situation.public, np.int64), _noise(seed + 1, (len(layouts),)) | 1
     tricks = np.empty((len(layouts), len(cards)), np.int64)
-    _runner(continue_play, compiled)(public, layouts, whims, np.array(cards, np.int64), tricks)
+    _runner(continue_play, compiled)(public, layouts, seeds, np.array(cards, np.int64), tricks)
     return tricks if situation.declaring else situation.tricks_left - tricks

@@ -15,7 +15,7 @@ from pybridgecore.kernels.policy.sight import (
 )
 from pybridgecore.players.cards.decision import Decision, Edge
 from pybridgecore.players.cards.hints.purposes import Play, purpose_of
-from pybridgecore.players.position.safe_cards import Limit
+from pybridgecore.players.position.safe_cards import Safety
 from pybridgecore.players.position.situation import Situation
 
 # An exit and a card that is no habit have no one purpose, so theirs is read from the position.
@@ -100,9 +100,9 @@ def _with_certainty(words: str, situation: Situation, card: int) -> str:
     """The words for a card, with what is certain once it is played."""
     if not situation.allows(card):
         return words
-    if situation.limit is Limit.UNLESS_RUFFED:
+    if situation.safety is Safety.UNLESS_RUFFED:
         return f"{words} It beats the contract unless declarer's side has a surprise ruff."
-    if situation.limit is not Limit.SURE:
+    if situation.safety is not Safety.SURE:
         return words
     if situation.tricks_wanted == 1 and _wins_outright(situation, card):
         trick = "trick that makes the contract" if situation.declaring else "setting trick"
@@ -126,7 +126,7 @@ def _comparison(decision: Decision, situation: Situation) -> str:
     card, tricks, chances = decision.card, decision.estimates, decision.chances
     usual = card_of(situation.standard)
     gain, edge = tricks[card] - tricks[usual], decision.edge and _EDGES[decision.edge]
-    is_sure = situation.limit is Limit.SURE
+    is_sure = situation.safety is Safety.SURE
     if chances and not is_sure and chances[card] - chances[usual] >= _LEAST_SHOWN:
         goal = "makes" if situation.declaring else "beats"
         does = (

@@ -12,7 +12,7 @@ from pybridgecore.game import Card
 from pybridgecore.game.by_card import ByCard
 from pybridgecore.players import fallbacks
 from pybridgecore.players.cards.decision import Decision
-from pybridgecore.players.position.safe_cards import Limit
+from pybridgecore.players.position.safe_cards import Safety
 from pybridgecore.players.position.situation import Situation
 
 
@@ -64,14 +64,14 @@ class Estimates(ByCard[float]):
             return {}
         situation, decisions = self._situation, [self._decision] if self._decision else []
         try:
-            # A card that a limit ruled out was never weighed, and has its estimate too.
+            # A card that was not safe enough was never weighed, and has its estimate too.
             if not decisions or len(decisions[0].estimates) < len(situation.runs()):
-                decisions.insert(0, self._judge.decide(Situation(situation.view, limited=False)))
+                decisions.insert(0, self._judge.decide(Situation(situation.view, safe_only=False)))
         except Exception as failure:
             fallbacks.log.warning("Sampling failed, so there are no estimates: %r", failure)
             return {}
         chances = [each.chances or {} for each in decisions]
-        if situation.limit is Limit.SURE:
+        if situation.safety is Safety.SURE:
             chances.append(dict.fromkeys(situation.candidates(), 1.0))
         self._chances = self._for_every_card(chances)
         return self._for_every_card([each.estimates for each in decisions])

@@ -12,7 +12,7 @@ from pybridgecore.players.sampling import hidden_hands
 # read, Standard's most of all. The units are tricks.
 _PLAY_OUT_WEIGHT, _NATURAL_BONUS, _STANDARD_BONUS = 0.1, 0.02, 0.01
 
-# Not every safe card can be proved so. One that the limit rules out may still be chosen if it gains
+# Not every safe card can be proved so. One that is ruled out may still be chosen if it gains
 # so many tricks, never fails on so many layouts, and succeeds so often when played out blind.
 UNPROVED_GAIN, UNPROVED_LAYOUTS, UNPROVED_BLIND = 0.15, 90, 0.9
 

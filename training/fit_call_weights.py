@@ -1,6 +1,6 @@
 """Fit how far to trust each kind of call, and install the numbers as call_weights.json.
 
-python -m training.fit_trust RECORDS... --championship FOLDER --epbot FOLDER [--boards N] [--seed S]
+python -m training.fit_call_weights RECORDS... --championship FOLDER --epbot FOLDER [--boards N] [--seed S]
 
 For each view, the true deal is hidden among layouts that the sampler deals by first guesses at
 the numbers. The fit makes the true deal the likeliest one to pick, which estimates the numbers of
@@ -23,16 +23,22 @@ from pybridgecore.bidding.language.calls import NOTRUMP, strain_of
 from pybridgecore.players.position.seen import Seen
 from pybridgecore.players.sampling import call_measures, from_calls, hidden_hands
 from pybridgecore.players.sampling.call_measures import (
+    BY_DEVIATION,
     BY_HCP,
-    BY_MISS,
     BY_SHAPE,
     BY_SIDE,
     CALL_KINDS,
     SIDE_KINDS,
 )
-from pybridgecore.players.sampling.from_calls import ANSWER, FAITH_KINDS, HONOUR_KINDS, WHOSE, Trust
+from pybridgecore.players.sampling.from_calls import (
+    ANSWER,
+    FAITH_KINDS,
+    HONOUR_KINDS,
+    WHOSE,
+    CallWeights,
+)
 
-TRUST_FILE = Path(from_calls.__file__).with_name("call_weights.json")
+WEIGHTS_FILE = Path(from_calls.__file__).with_name("call_weights.json")
 LAYOUTS, SWAPS = 48, 4
 WITHOUT_AUCTION_EVERY = 5
 # The one number that is set and not fitted. In the records a partner's answer often seems false
@@ -40,7 +46,7 @@ WITHOUT_AUCTION_EVERY = 5
 PARTNERS_FALSE_ANSWER = -7.0
 
 # For each measure: a first guess, how far one kind may be expected to lie from the others, and the
-# most that it can be. No miss ever makes a hand likelier.
+# most that it can be. No deviation ever makes a hand likelier.
 MEASURES = {
     "doubtful": (-0.4, 0.3, 0),
     "outside": (-0.5, 0.4, 0),
@@ -68,7 +74,7 @@ MEASURES = {
     "false answer": (-5.0, 0.6, 0),
 }
 FAMILIES = (
-    (CALL_KINDS, BY_MISS + BY_HCP + BY_SHAPE),
+    (CALL_KINDS, BY_DEVIATION + BY_HCP + BY_SHAPE),
     (SIDE_KINDS, BY_SIDE),
     (FAITH_KINDS, ("keeps to all",)),
     (HONOUR_KINDS, ("belied",)),
@@ -87,7 +93,7 @@ for column, (whose, kind, _) in enumerate(COLUMNS):
 GUESS, SPREAD, MOST = zip(*(MEASURES[measure] for _, _, measure in COLUMNS), strict=True)
 GUESS, SPREAD, MOST = np.array(GUESS, float), np.array(SPREAD), list(MOST)
 # In the records a raise is often part of another system. Our own partner's is limited, as agreed,
-# so a miss of twice the distance is at most half as likely.
+# so a deviation of twice the distance is at most half as likely.
 MOST[COLUMNS.index(("partner", "raise", "far"))] = -1.0
 
 
@@ -106,8 +112,8 @@ def measured(view, layouts):
     for seat, whose, made, faith in from_calls.seat_readings(view):
         hcp, shape = hcps[seat], shapes[seat]
         for reading in map(call_measures.reading_of, made):
-            by_miss = reading.by_miss()[reading.misses[shape, hcp]]
-            parts = by_miss, call_measures.HCP_MEASURES[hcp], reading.by_shape()[shape]
+            by_deviation = reading.by_deviation()[reading.deviation[shape, hcp]]
+            parts = by_deviation, call_measures.HCP_MEASURES[hcp], reading.by_shape()[shape]
             rows[:, PLACES[whose, reading.kind]] += np.column_stack(parts)
         rows[:, PLACES[whose, faith][0]] += from_calls.keeps_to(made)[shape, hcp]
         for kind, test in from_calls.honours_shown(made):
@@ -133,7 +139,7 @@ def weight_of(source, view):
 
 def examples(args):
     """How the measures of each view's layouts differ from the true deal's, and its weight."""
-    guess, blocks, weights = Trust(as_numbers(GUESS)), [], []
+    guess, blocks, weights = CallWeights(as_numbers(GUESS)), [], []
     for number, (source, deal, seen) in enumerate(auction_samples.views(args, held_back=False)):
         views = [seen]
         if seen.contract and number % WITHOUT_AUCTION_EVERY == 0:
@@ -178,7 +184,7 @@ def main():
     numbers = as_numbers(fit(*examples(parser.parse_args())))
     numbers["partner"][ANSWER] = [PARTNERS_FALSE_ANSWER]
     lines = json.dumps(numbers).replace("], ", "],\n  ").replace(': {"', ': {\n  "')
-    TRUST_FILE.write_text(lines.replace("}, ", "},\n ") + "\n", "utf-8")
+    WEIGHTS_FILE.write_text(lines.replace("}, ", "},\n ") + "\n", "utf-8")
 
 
 if __name__ == "__main__":

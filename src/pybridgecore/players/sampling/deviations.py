@@ -1,6 +1,6 @@
 """How far each shape and HCP total lies from a set of hands.
 
-A *miss* is one byte: the cards that would have to change suit, whether the hand is too strong, and
+A *deviation* is one byte: the cards that would have to change suit, whether the hand is too strong, and
 the points by which it is too strong or too weak, for the nearest hand of the set.
 """
 
@@ -14,13 +14,13 @@ from pybridgecore.bidding.handsets.cells import HCP_TOTALS
 
 MOST_POINTS, MOST_CARDS = 15, 4
 TOO_STRONG, ONE_CARD = 16, 32
-MISSES = ONE_CARD * (MOST_CARDS + 1)
+CODES = ONE_CARD * (MOST_CARDS + 1)
 DOUBTFUL = TOO_STRONG
 """No point and no card away, but the call also depends on which cards the hand holds."""
 POINTS_PER_CARD = 3
 """In choosing the nearest hand, a card in the wrong suit counts as this many points."""
 
-# A distance keeps its miss in its low byte, so that taking the least carries the miss along.
+# A distance keeps its deviation in its low byte, so that taking the least carries the deviation along.
 _POINT = 1 << 8
 _CARD = POINTS_PER_CARD * _POINT + ONE_CARD
 _NONE = 2 * HCP_TOTALS
@@ -53,15 +53,15 @@ def _card_moves() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 _ADDED, _REMOVED = _card_moves()
 
 
-def misses_of(possible: NDArray[np.bool_], certain: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    """By shape and HCP, the miss from a set that is possible and, in part, certain."""
+def from_set(possible: NDArray[np.bool_], certain: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """By shape and HCP, the deviation from a set that is possible and, in part, certain."""
     under, over = _gaps(possible[:, ::-1])[:, ::-1], _gaps(possible)
     nearest = np.minimum(_UNDER.take(under), _OVER.take(over))
     for _ in range(MOST_CARDS):
         moved = nearest.take(_ADDED, axis=0).min(axis=0).take(_REMOVED, axis=0).min(axis=0)
         nearest = np.minimum(nearest, moved + _CARD)
-    misses: NDArray[np.uint8] = nearest.astype(np.uint8) + np.uint8(DOUBTFUL) * (possible > certain)
-    return misses
+    found: NDArray[np.uint8] = nearest.astype(np.uint8) + np.uint8(DOUBTFUL) * (possible > certain)
+    return found
 
 
 def _gaps(cells: NDArray[np.bool_]) -> NDArray[np.int8]:

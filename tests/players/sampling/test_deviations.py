@@ -4,15 +4,15 @@ import pytest
 import pybridgecore as pb
 from pybridgecore.bidding import SHAPES, cells_array, condition_filter, meaning_of
 from pybridgecore.bidding.filters import call_cells
-from pybridgecore.players.sampling import distances
+from pybridgecore.players.sampling import deviations
 from pybridgecore.players.sampling.call_measures import (
+    BY_DEVIATION,
     BY_HCP,
-    BY_MISS,
     BY_SHAPE,
     CALL_KINDS,
     reading_of,
 )
-from pybridgecore.players.sampling.from_calls import WHOSE, fitted_trust
+from pybridgecore.players.sampling.from_calls import WHOSE, fitted_weights
 
 
 @pytest.mark.parametrize(
@@ -20,19 +20,19 @@ from pybridgecore.players.sampling.from_calls import WHOSE, fitted_trust
 )
 def test_a_miss_describes_the_nearest_hand_of_the_set(text):
     cells = cells_array(condition_filter(text).cells)
-    found, (shapes, hcps) = distances.misses_of(cells, cells), np.nonzero(cells)
+    found, (shapes, hcps) = deviations.from_set(cells, cells), np.nonzero(cells)
     lengths, checked = np.array(SHAPES), 0
     for shape, hcp in np.random.default_rng(1).integers(0, (len(SHAPES), 24), (300, 2)):
         cards = abs(lengths[shapes] - lengths[shape]).sum(axis=1) // 2
-        distance = distances.POINTS_PER_CARD * cards + abs(hcp - hcps)
+        distance = deviations.POINTS_PER_CARD * cards + abs(hcp - hcps)
         nearest = distance == distance.min()
-        if cards[nearest].max() <= distances.MOST_CARDS:
-            points = np.minimum(abs(hcp - hcps), distances.MOST_POINTS)
-            expected = distances.ONE_CARD * cards + distances.TOO_STRONG * (hcp > hcps) + points
+        if cards[nearest].max() <= deviations.MOST_CARDS:
+            points = np.minimum(abs(hcp - hcps), deviations.MOST_POINTS)
+            expected = deviations.ONE_CARD * cards + deviations.TOO_STRONG * (hcp > hcps) + points
             assert found[shape, hcp] in expected[nearest]
             checked += 1
     assert checked > 150
-    assert found.max() < distances.MISSES
+    assert found.max() < deviations.CODES
 
 
 def test_a_call_is_read_apart_from_the_seats_earlier_ones():
@@ -68,6 +68,6 @@ def test_kinds_of_call(auction, kind):
 def test_the_fitted_numbers_cover_every_kind_and_never_reward_a_miss():
     for whose in WHOSE:
         for kind in CALL_KINDS:
-            numbers = fitted_trust().numbers[whose][kind]
-            assert len(numbers) == len(BY_MISS + BY_HCP + BY_SHAPE)
-            assert max(numbers[: len(BY_MISS)]) <= 0
+            numbers = fitted_weights().numbers[whose][kind]
+            assert len(numbers) == len(BY_DEVIATION + BY_HCP + BY_SHAPE)
+            assert max(numbers[: len(BY_DEVIATION)]) <= 0
