@@ -1,7 +1,7 @@
 """Views of auctions whose hands are known, for fitting and for testing the reading of calls.
 
-Each source is halved by its deals: training/fit_call_weights.py takes one half, and hidden_hands.py the
-half held back. No deal is in both, even if many tables played it.
+Each source is halved by its deals: training/fit_call_weights.py takes one half, and
+hidden_hands.py the half held back. No deal is in both, even if many tables played it.
 """
 
 import random

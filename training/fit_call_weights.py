@@ -1,6 +1,7 @@
 """Fit how far to trust each kind of call, and install the numbers as call_weights.json.
 
-python -m training.fit_call_weights RECORDS... --championship FOLDER --epbot FOLDER [--boards N] [--seed S]
+python -m training.fit_call_weights RECORDS... --championship FOLDER --epbot FOLDER
+    [--boards N] [--seed S]
 
 For each view, the true deal is hidden among layouts that the sampler deals by first guesses at
 the numbers. The fit makes the true deal the likeliest one to pick, which estimates the numbers of

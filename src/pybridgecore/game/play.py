@@ -76,6 +76,11 @@ def trick_winner(cards: Sequence[Card], strain: Strain, leader: Seat) -> Seat:
     return _CLOCKWISE[leader][best]
 
 
+def cards_played(tricks: Iterable[Trick], seat: Seat) -> list[Card]:
+    """A seat's cards in the tricks."""
+    return [trick.cards[trick.seats.index(seat)] for trick in tricks if seat in trick.seats]
+
+
 class Play:
     """The play of one deal as it goes on, checked against whichever hands are known.
 

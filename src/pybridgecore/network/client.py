@@ -15,6 +15,7 @@ from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Deal, Hand, Seat, Side
 from pybridgecore.game.arguments import true_or_false
 from pybridgecore.game.deal_state import DealState
+from pybridgecore.game.play import cards_played
 from pybridgecore.network import messages
 from pybridgecore.network.arrival import checked_team, host_and_port, seats_to_ask_for, take_seat
 from pybridgecore.network.faults import HungUpError, NetworkError, PeerError, SilenceError
@@ -235,6 +236,5 @@ def _with_every_hand(board: Board) -> Board:
     """The play has shown where every card was."""
     if not board.played:
         return board
-    plays = [each for trick in board.tricks for each in zip(trick.seats, trick.cards, strict=True)]
-    hands = {seat: Hand(card for holder, card in plays if holder is seat) for seat in Seat}
+    hands = {seat: Hand(cards_played(board.tricks, seat)) for seat in Seat}
     return attrs.evolve(board, deal=_deal(hands))

@@ -217,9 +217,7 @@ def suggest_card(
     warning is logged, Standard stands in for Expert or Master, and there are no estimates.
     """
     player = computer(level, seed=seed, samples=samples, threads=threads)
-    if samples is None:
-        return player.suggest_card(view)
-    # A level that does not sample spends the effort on its estimates, which are then wanted.
-    suggestion = attrs.evolve(player, samples=int(samples)).suggest_card(view)
-    suggestion.estimates._wanted = True
-    return suggestion
+    if samples is not None:
+        # A level that does not sample spends the effort on its estimates.
+        player = attrs.evolve(player, samples=int(samples))
+    return player.suggest_card(view)

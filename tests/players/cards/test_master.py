@@ -69,13 +69,6 @@ def test_at_matchpoints_every_trick_counts_alike_unless_the_contract_is_doubled(
     assert steps("4SX by S", "S", form="matchpoints").argmax() == 9
 
 
-def test_a_layout_counts_in_the_race_as_much_as_it_weighs():
-    race = CardComparison(np.arange(14.0), np.zeros(2))
-    race.add(np.array([[6, 5], [6, 5], [5, 6], [5, 5]]), np.array([0.1, 0.1, 1, np.nan]), price=0)
-    assert race.leader == 1
-    assert race.outcomes()[1].count(6) > 1
-
-
 def test_a_freak_deal_gets_a_card_within_the_budget_whatever_the_threads(monkeypatch):
     monkeypatch.setattr(choice, "LEAST_NODES", 150_000)
     monkeypatch.setattr(choice, "NODES_PER_SAMPLE", 0)
@@ -119,9 +112,9 @@ def test_a_card_is_said_to_spare_a_guess_only_if_standards_was_found_to_have_mor
 def test_the_race_drops_a_beaten_card_and_still_estimates_it():
     tricks = np.arange(14.0)
     race = CardComparison(tricks, np.zeros(3))
-    race.add(np.array([[5, 6, 4], [6, 5, 4]] * 6), np.ones(12), price=0.001)
+    race.add(np.array([[5, 6, 4], [6, 5, 4]] * 6), price=0.001)
     assert race.running == [0, 1]
-    race.add(np.array([[6, 8]] * 12), np.ones(12), price=0.001)
+    race.add(np.array([[6, 8]] * 12), price=0.001)
     assert (race.leader, race.running) == (1, [1])
     assert race.means(tricks) == [5.75, 6.75, 5.25]
 

@@ -87,7 +87,7 @@ def test_a_hint_that_leaves_standards_card_says_what_it_does_and_what_it_gains()
 def test_a_hint_claims_only_the_edge_that_was_found(gain, edge, words):
     now = Situation(choosers_view(pb.Board(deal=FLAT, contract="3NT by S")))
     usual, card = now.candidates()[:2]
-    decision = Decision(card, {usual: 3, card: 3 + gain}, edge=edge)
+    decision = Decision(card, {usual: 3, card: 3 + gain}, {usual: 0.5, card: 0.5}, {}, edge=edge)
     assert reason_for(now, card, decision).endswith(f"but this card {words}")
 
 

@@ -21,11 +21,12 @@ from pybridgecore.cli.inputs import (
     title,
 )
 from pybridgecore.cli.output import exit_if_stopped, print_json, progress_bar, say
+from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import parse_seats
 from pybridgecore.scoring import Rubber
 from pybridgecore.scoring.sessions.methods import tagged_form
 
-_HAND_SIZE, _MOST_NAMES = 13, 12
+_MOST_NAMES = 12
 
 
 class _Record(NamedTuple):
@@ -193,7 +194,7 @@ def _job(place: int, board: Board, seats: Sequence[Seat], judging: bool) -> _Job
     if not judging or not (board.played or (board.auction and board.auction.calls)):
         return _Job(place, board, seats, solved, [])
     hands = (board.deal or pb.Deal()).hands
-    whole = [seat for seat in seats if len(hands[seat.index] or ()) == _HAND_SIZE]
+    whole = [seat for seat in seats if len(hands[seat.index] or ()) == HAND_SIZE]
     if not whole and not board.played:
         report_skipped(f"{title(place, board)} does not give the hands to judge its calls by")
     return _Job(place, board, seats, solved, whole)

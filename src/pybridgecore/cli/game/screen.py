@@ -3,6 +3,7 @@
 import pybridgecore as pb
 from pybridgecore.cli.game.narration import say_meaning, trick_line
 from pybridgecore.cli.output import say
+from pybridgecore.game.play import cards_played
 from pybridgecore.render.pictures import card_text
 from pybridgecore.scoring import Rubber
 
@@ -59,10 +60,7 @@ def _public_play(view: pb.View) -> pb.Board:
     """A board of the cards played, and of dummy's hand as it was put down."""
     if view.contract is None or view.dummy is None:
         return pb.Board()
-    dummy, cards = view.contract.dummy, list(view.dummy)
-    for trick in view.tricks:
-        cards += (
-            card for seat, card in zip(trick.seats, trick.cards, strict=True) if seat is dummy
-        )
+    dummy = view.contract.dummy
+    cards = [*view.dummy, *cards_played(view.tricks, dummy)]
     deal = pb.Deal(*(pb.Hand(cards) if seat is dummy else None for seat in pb.Seat))
     return pb.Board(deal=deal, contract=view.contract, played=view.played)

@@ -1,7 +1,7 @@
 """The half of a computer that plays cards."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import attrs
 
@@ -32,12 +32,10 @@ class StandardCardPlayer:
     """Follows a club player's habits. It estimates nothing, so ``judge`` does that on demand."""
 
     judge: Judge | None = None
-    wanted: bool = False
-    """Whether the estimates have been asked for."""
 
     def suggest(self, view: View) -> CardSuggestion:
         situation = Situation(checked(view))
-        return _routine(situation, Estimates(self.judge, situation, wanted=self.wanted))
+        return _routine(situation, Estimates(self.judge, situation))
 
 
 @attrs.frozen
@@ -46,11 +44,10 @@ class EasyCardPlayer:
 
     seed: int = attrs.field(repr=False)
     judge: Judge
-    wanted: bool = False
 
     def suggest(self, view: View) -> CardSuggestion:
         situation = Situation(checked(view))
-        estimates = Estimates(self.judge, situation, wanted=self.wanted)
+        estimates = Estimates(self.judge, situation)
         if len(view.legal_cards) == 1:
             return _routine(situation, estimates)
         card, reason = easy.choose_card(situation, self.seed)
@@ -63,6 +60,7 @@ class SamplingCardPlayer(ABC):
 
     seed: int = attrs.field(repr=False)
     samples: int
+    is_rough: ClassVar[bool] = False
 
     @abstractmethod
     def decide(self, situation: Situation) -> Decision:
@@ -75,7 +73,7 @@ class SamplingCardPlayer(ABC):
         return len(situation.candidates()) > 1
 
     def _hint(self, situation: Situation, card: int, decision: Decision | None) -> CardSuggestion:
-        estimates = Estimates(self, situation, wanted=True, decision=decision)
+        estimates = Estimates(self, situation, decision)
         reason = reason_for(situation, card, decision)
         return CardSuggestion(Card.from_index(card), reason, estimates)
 
@@ -101,6 +99,7 @@ class QuickJudge:
     """Expert's estimates from so few layouts that they need neither numba nor a wait."""
 
     seed: int = attrs.field(repr=False)
+    is_rough: ClassVar[bool] = True
 
     def decide(self, situation: Situation) -> Decision:
         from pybridgecore.players.cards import expert

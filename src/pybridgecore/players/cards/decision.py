@@ -19,9 +19,9 @@ class Decision(NamedTuple):
     card: int
     estimates: Mapping[int, float]
     """How many of the unfinished tricks the side takes."""
-    chances: Mapping[int, float] | None = None
-    """How often it makes, or beats, the contract; None if the level does not ask."""
-    outcomes: Mapping[int, tuple[int, ...]] | None = None
+    chances: Mapping[int, float]
+    """How often it makes, or beats, the contract."""
+    outcomes: Mapping[int, tuple[int, ...]]
     """Its further tricks on each sample, in one order. A card that fell behind has fewer."""
     nodes: int = 0
     """How many the solver searched."""

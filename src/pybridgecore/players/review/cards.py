@@ -71,7 +71,6 @@ class _Comparison:
         losses: list[float] = []
         for look in range(_MOST_LOOKS):
             outcomes = self._judge.decide(_Duel(situation.view, self._cards, look)).outcomes
-            assert outcomes is not None
             # A card that fell behind was tried on only the first of the layouts.
             tricks = list(zip(*(outcomes[card] for card in self._cards), strict=False))
             self._tricks += tricks

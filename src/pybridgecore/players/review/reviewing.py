@@ -14,6 +14,7 @@ from pybridgecore.game.board import checked_board
 from pybridgecore.game.cards import PACK_BITS
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.play import cards_played
 from pybridgecore.game.seats import SEATS, parse_seats
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players.levels import Level, coach_of, computer
@@ -83,12 +84,8 @@ def _with_hands_shown(board: Board) -> Board:
     hands = list((board.deal or Deal()).hands)
     if any(hand is not None and len(hand) < HAND_SIZE for hand in hands):
         raise InputError(f"a review needs hands of {HAND_SIZE} cards, and this board is an ending")
-    played: dict[Seat, list[Card]] = {seat: [] for seat in SEATS}
-    for trick in board.tricks:
-        for seat, card in zip(trick.seats, trick.cards, strict=True):
-            played[seat].append(card)
-    for seat, cards in played.items():
-        if len(cards) == HAND_SIZE:
+    for seat in SEATS:
+        if len(cards := cards_played(board.tricks, seat)) == HAND_SIZE:
             hands[seat.index] = Hand(cards)
     if hands.count(None) == 1:
         rest = PACK_BITS & ~sum(hand.bits for hand in hands if hand is not None)

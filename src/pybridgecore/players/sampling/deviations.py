@@ -1,7 +1,7 @@
 """How far each shape and HCP total lies from a set of hands.
 
-A *deviation* is one byte: the cards that would have to change suit, whether the hand is too strong, and
-the points by which it is too strong or too weak, for the nearest hand of the set.
+A *deviation* is one byte: the cards that would have to change suit, whether the hand is too strong,
+and the points by which it is too strong or too weak, for the nearest hand of the set.
 """
 
 from itertools import product
@@ -20,7 +20,7 @@ DOUBTFUL = TOO_STRONG
 POINTS_PER_CARD = 3
 """In choosing the nearest hand, a card in the wrong suit counts as this many points."""
 
-# A distance keeps its deviation in its low byte, so that taking the least carries the deviation along.
+# A distance keeps its deviation in its low byte, so that taking the least carries that along.
 _POINT = 1 << 8
 _CARD = POINTS_PER_CARD * _POINT + ONE_CARD
 _NONE = 2 * HCP_TOTALS

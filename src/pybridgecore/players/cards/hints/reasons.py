@@ -127,7 +127,7 @@ def _comparison(decision: Decision, situation: Situation) -> str:
     usual = card_of(situation.standard)
     gain, edge = tricks[card] - tricks[usual], decision.edge and _EDGES[decision.edge]
     is_sure = situation.safety is Safety.SURE
-    if chances and not is_sure and chances[card] - chances[usual] >= _LEAST_SHOWN:
+    if not is_sure and chances[card] - chances[usual] >= _LEAST_SHOWN:
         goal = "makes" if situation.declaring else "beats"
         does = (
             f"{goal} the contract on {chances[card]:.0%} of the likely layouts, "

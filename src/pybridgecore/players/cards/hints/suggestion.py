@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Never, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Never, Protocol
 
 import attrs
 
@@ -18,6 +18,9 @@ from pybridgecore.players.position.situation import Situation
 
 class Judge(Protocol):
     """A card player that can say what each card is worth."""
+
+    is_rough: ClassVar[bool]
+    """Whether it only stands in, for a caller who asked for no samples."""
 
     def decide(self, situation: Situation) -> Decision: ...
 
@@ -43,20 +46,14 @@ class Estimates(ByCard[float]):
     _chances: Mapping[Card, float] = {}
 
     def __init__(
-        self,
-        judge: Judge | None,
-        situation: Situation,
-        *,
-        wanted: bool,
-        decision: Decision | None = None,
+        self, judge: Judge | None, situation: Situation, decision: Decision | None = None
     ) -> None:
         self._judge, self._situation, self._decision = judge, situation, decision
-        self._wanted = wanted
 
     @property
     def _held_back(self) -> bool:
         """Whether nobody has asked for the figures, which take a moment to work out."""
-        return "_by_card" not in vars(self) and not self._wanted
+        return "_by_card" not in vars(self) and self._judge is not None and self._judge.is_rough
 
     @cached_property
     def _by_card(self) -> dict[Card, float]:
@@ -70,7 +67,7 @@ class Estimates(ByCard[float]):
         except Exception as failure:
             fallbacks.log.warning("Sampling failed, so there are no estimates: %r", failure)
             return {}
-        chances = [each.chances or {} for each in decisions]
+        chances = [each.chances for each in decisions]
         if situation.safety is Safety.SURE:
             chances.append(dict.fromkeys(situation.candidates(), 1.0))
         self._chances = self._for_every_card(chances)

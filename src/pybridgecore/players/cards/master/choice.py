@@ -92,7 +92,7 @@ def _race(
         running = [candidates.cards[at] for at in race.running]
         tricks = solutions.of(layouts[batch], expected[batch], running)
         price = TRICKS_PER_NODE * (solutions.nodes + _NODES_TO_PREPARE)
-        race.add(tricks, np.ones(len(tricks)), price * (_USUAL_SAMPLES / samples) ** 2)
+        race.add(tricks, price * (_USUAL_SAMPLES / samples) ** 2)
         on_trial = candidates.unproved[race.leader] and tried < UNPROVED_LAYOUTS
         if len(race.running) == 1 and not on_trial:
             break
@@ -100,7 +100,7 @@ def _race(
         size = min(tried // 2, len(layouts) - tried, affordable)
     if race.run < FEWEST_SOLVED:
         race = CardComparison(values, candidates.bonus)
-        race.add(blind, np.ones(len(blind)), 0)
+        race.add(blind, 0)
     return race
 
 

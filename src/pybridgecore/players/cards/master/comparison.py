@@ -32,7 +32,7 @@ class CardComparison:
         """How many layouts have counted."""
         return len(self._race.weights)
 
-    def add(self, tricks: Ints, weights: Floats, price: float) -> None:
+    def add(self, tricks: Ints, price: float) -> None:
         """Take further layouts: a row for each, and a column for each card that is running.
 
         A card goes on only if the hope that it is the best is worth more than ``price``.
@@ -40,7 +40,7 @@ class CardComparison:
         if not len(tricks):
             return
         race = self._race
-        race.add_layouts(weights)
+        race.add_layouts(np.ones(len(tricks)))
         for card, taken in zip(self.running, tricks.T, strict=True):
             race.add_results(card, taken)
         scores = {at: self._values[self._tricks(at)] + self._bonus[at] for at in self.running}
@@ -62,12 +62,8 @@ class CardComparison:
         return clipped
 
     def outcomes(self) -> list[tuple[int, ...]]:
-        """Each card's tricks on the layouts that it ran on, repeated as their weights deserve."""
-        weights = self._race.weights_of_first(self.run)
-        ends = np.cumsum(weights / weights.sum()) * self.run
-        rows = np.searchsorted(ends, np.arange(self.run) + 0.5)
-        taken = map(self._tricks, range(len(self._bonus)))
-        return [tuple(each[rows[rows < len(each)]].tolist()) for each in taken]
+        """Each card's tricks on the layouts that it ran on."""
+        return [tuple(self._tricks(card).tolist()) for card in range(len(self._bonus))]
 
     def _tricks(self, card: int) -> Ints:
         return self._race.results[card].astype(np.int64)
