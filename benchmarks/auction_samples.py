@@ -109,5 +109,5 @@ def _our_call(view, chance):
     exact, *others = map(at.choose, stretched(key_of(view.hand), 2))
     other = chance.choice(others)
     natural = not (exact.rule.artificial or other.rule.artificial or at.partner.artificial)
-    stretches = natural and at.calls and chance.random() < STRETCHED_SHARE
+    stretches = natural and at.length and chance.random() < STRETCHED_SHARE
     return CALLS[(other if stretches else exact).call]

@@ -13,6 +13,7 @@ from pybridgecore.bidding import (
     Status,
     System,
     bid_deal,
+    bid_deals,
     explain,
     explain_choices,
 )
@@ -122,6 +123,7 @@ __all__ = [
     "View",
     "Vulnerability",
     "bid_deal",
+    "bid_deals",
     "computer",
     "deal_array",
     "deals",

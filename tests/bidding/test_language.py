@@ -7,6 +7,9 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore.bidding import SHAPES, condition_filter
+from pybridgecore.bidding.language.junctions import AllOf, Junction
+from pybridgecore.bidding.language.predicates import ALWAYS
+from pybridgecore.bidding.system import opening_point
 
 STANDARD = pb.System.load("standard")
 
@@ -223,18 +226,22 @@ def test_a_sentence_chooses_its_words():
     assert last(system, "1S P 3H").text == "Long hearts, with a jump."
 
 
-def test_indexing_finds_every_place_and_rule_that_plain_testing_does():
-    """Conditions are simplified and sifted by bits of a signature. Here they are read whole."""
-    from pybridgecore.bidding.language.predicates import NO_HAND
-    from pybridgecore.bidding.system import opening_point
+def written_out(test, at):
+    """A condition on the auction, read from its parts with no screen to help."""
+    if isinstance(test, Junction):
+        return (all if isinstance(test, AllOf) else any)(written_out(p, at) for p in test.parts)
+    return (
+        test.amount._replace(constant=0).read(at) >= test.needed if test.effort else test is ALWAYS
+    )
 
+
+def test_screens_keep_out_only_the_places_whose_conditions_fail():
     rng, system, applied = random.Random(3), pb.System.load("sayc"), 0
     for _ in range(12):
         at = opening_point(pb.Seat.NORTH, rng.choice(list(pb.Vulnerability)), (system, system))
         while not at.over:
-            places = at.rulebook.places
-            found = [block for block in places.candidates(at) if block.when.true_at(at)]
-            whole = [block for block in places._anywhere if block.when.holds(NO_HAND, at)]
+            found = [block for block in at.candidates if block.when.true_at(at)]
+            whole = [block for block in at.rulebook.places._anywhere if written_out(block.when, at)]
             assert [block for block in found if not block.anchored] == whole
             applied += len(whole)
             at = at.after(0 if rng.random() < 0.5 else rng.choice(at.legal_calls()[:7]))

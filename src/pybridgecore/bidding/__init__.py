@@ -9,6 +9,7 @@ from pybridgecore.bidding.bidder import (
     must_bid,
     suggest_call,
 )
+from pybridgecore.bidding.bulk.deals import bid_deals
 from pybridgecore.bidding.checker import Finding
 from pybridgecore.bidding.explanation import (
     Alternative,
@@ -53,6 +54,7 @@ __all__ = [
     "Systems",
     "auction_filters",
     "bid_deal",
+    "bid_deals",
     "cells_array",
     "condition_filter",
     "deal_condition",

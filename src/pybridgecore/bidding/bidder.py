@@ -12,7 +12,7 @@ from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.auction.point import Point
 from pybridgecore.bidding.explanation import Context, Explanation
 from pybridgecore.bidding.hands import key_of
-from pybridgecore.bidding.handsets.sums import sum_of
+from pybridgecore.bidding.handsets.sums import count_of
 from pybridgecore.bidding.handsets.terms import POINTS, HandKey
 from pybridgecore.bidding.language.calls import PASS, STRAIN_NAMES
 from pybridgecore.bidding.system import Systems, opening_point, systems_by_side
@@ -160,13 +160,13 @@ def bid_out(at: Point, hands: Sequence[HandKey]) -> list[Option]:
 def _counts(hand: Hand, key: HandKey, option: Option) -> str:
     """The hand's HCP and shape, with any other point count that the rule looks at."""
     counts = [f"{key.hcp} HCP"]
-    for term in sorted(option.hand.terms, key=repr):
+    for term in sorted(option.offer.hand.terms, key=repr):
         if term == POINTS:
             label = "with length"
         elif term.name == "support" and isinstance(term.argument, int):
             label = f"support points for {STRAIN_NAMES[term.argument]}"
         else:
             continue
-        if (points := sum_of(((term, 1),)).value(key)) != key.hcp:
+        if (points := count_of(term).value(key)) != key.hcp:
             counts.append(f"{points} {label}")
     return f"{', '.join(counts)} and {'='.join(map(str, hand.shape))} shape"

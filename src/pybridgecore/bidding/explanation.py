@@ -121,8 +121,8 @@ class Explanation:
         if not self.in_system:
             return ()
         by_rule: dict[tuple[str, str], int] = {}
-        for (option, _), cells in self._meaning.shares():
-            key = option.id, option.sentence.text(self._meaning.at)
+        for offer, cells in self._meaning.shares():
+            key = offer.option.id, offer.option.sentence.text(self._meaning.at)
             by_rule[key] = by_rule.get(key, 0) | cells
         return tuple(
             Alternative(rule, text, hcp_of(projection(cells)), lengths_of(projection(cells)))

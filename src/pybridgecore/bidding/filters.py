@@ -92,14 +92,14 @@ def call_cells(made: Meaning) -> tuple[int, int]:
     at, possible, certain = made.at, 0, 0
     left = undecided = all_cells()
     if made.kind is not Kind.CHOSEN:
-        for _, asked in made.reading.offers:
-            possible |= asked.possible(left, at)
-            certain |= asked.certain(left, at)
+        for offer in made.reading.offers:
+            possible |= offer.hand.possible(left, at)
+            certain |= offer.hand.certain(left, at)
         return (possible, certain) if possible else (left, left)
-    for option, asked in at.menu.up_to(made.call).offers:
-        maybe = asked.possible(left, at)
-        surely = maybe and asked.certain(maybe, at)
-        if option.call == made.call:
+    for offer in made.leading:
+        maybe = offer.hand.possible(left, at)
+        surely = maybe and offer.hand.certain(maybe, at)
+        if offer.call == made.call:
             possible |= maybe
             certain |= surely & undecided
         else:

@@ -1,7 +1,7 @@
 """Checking a hand that a caller wants to bid."""
 
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS
-from pybridgecore.bidding.handsets.terms import HandKey, hand_key
+from pybridgecore.bidding.handsets.terms import HandKey, by_hcp_alone, hand_key
 from pybridgecore.errors import InputError
 from pybridgecore.game import Hand
 from pybridgecore.game.hand import HAND_SIZE
@@ -18,7 +18,8 @@ def whole_hand(hand: Hand | str) -> Hand:
 
 def key_of(hand: Hand | str, *, hcp_only: bool = False) -> HandKey:
     """The key of a whole hand."""
-    return hand_key(whole_hand(hand).bits, hcp_only=hcp_only)
+    key = hand_key(whole_hand(hand).bits)
+    return by_hcp_alone(key) if hcp_only else key
 
 
 def stretched(hand: HandKey, points: int) -> list[HandKey]:

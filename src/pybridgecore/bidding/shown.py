@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from pybridgecore.bidding.auction.honours import HonoursShown, Made
+from pybridgecore.bidding.auction.honours import HonoursShown
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.handsets.ranges import (
     Controls,
@@ -17,7 +17,14 @@ from pybridgecore.bidding.handsets.ranges import (
     lengths_of,
     ranges_as_dict,
 )
-from pybridgecore.bidding.handsets.terms import FIRST_ROUND, HOLDING_TERMS, SUITS, Term, by_holding
+from pybridgecore.bidding.handsets.terms import (
+    FIRST_ROUND,
+    HOLDING_TERMS,
+    POINTS,
+    SUITS,
+    Term,
+    by_holding,
+)
 from pybridgecore.bidding.wording.limits import shown_in_words
 from pybridgecore.game import Suit
 from pybridgecore.game.cards import SUITS_DOWN
@@ -88,7 +95,7 @@ def shown_by(meaning: Meaning) -> Shown:
         text=shown_in_words(meaning),
         hcp=hcp_of(hands),
         lengths=lengths_of(hands),
-        length_points=Range(hands.min_points, hands.max_points),
+        length_points=Range(*hands.range_of(POINTS)),
         aces=aces,
         kings=honours.count(Term("kings")),
         stoppers=tuple(suit for suit in SUITS_DOWN if stopper[suit] == (1,)),
@@ -116,7 +123,7 @@ def honour_tests(meaning: Meaning, asked: Container[Term] | None = None) -> list
     """What this one call shows or denies of the honours, among any terms asked about."""
     import numpy as np
 
-    honours = HonoursShown([Made(meaning.at, meaning.call, meaning.reading)], meaning.shown.cells)
+    honours = HonoursShown([meaning.made], meaning.shown.cells)
     trumps = meaning.agreed_suit
     terms = [Term(name) for name in ("aces", "kings", "losers")]
     terms += [Term(name, suit) for name in ("stopper", "control") for suit in SUITS]

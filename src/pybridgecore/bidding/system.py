@@ -19,6 +19,7 @@ from pybridgecore.bidding.files.checks import checked_language
 from pybridgecore.bidding.files.faults import Source, blaming
 from pybridgecore.bidding.files.overlays import Draft
 from pybridgecore.bidding.files.schema import Agreements, number, read_document, unstructure
+from pybridgecore.bidding.jobs.walk import Start
 from pybridgecore.bidding.language.names import did_you_mean
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
@@ -145,14 +146,22 @@ def table_of(system: System) -> Agreements:
     return system._table
 
 
+def start_of(dealer: Seat, vulnerable: Vulnerability, systems: tuple[System, System]) -> Start:
+    """How things stand before the first call, given the systems of North-South and East-West."""
+    we, they = dealer.side, dealer.side.opponents
+    rulebooks = systems[we.index]._rulebook, systems[they.index]._rulebook
+    return Start(rulebooks, (vulnerable.includes(we), vulnerable.includes(they)))
+
+
 def opening_point(dealer: Seat, vulnerable: Vulnerability, systems: tuple[System, System]) -> Point:
-    """The point before the first call, given the systems of North-South and East-West."""
-    side = dealer.side
-    return first_point(
-        systems[side.index]._rulebook,
-        systems[side.opponents.index]._rulebook,
-        (vulnerable.includes(side), vulnerable.includes(side.opponents)),
-    )
+    """The point before the first call."""
+    start = start_of(dealer, vulnerable, systems)
+    return first_point(start.rulebooks, start.vulnerable)
+
+
+def rule_ids(system: System) -> tuple[str, ...]:
+    """The ids of a system's rules, by the numbers that arrays of rules hold."""
+    return system._rulebook.places.rule_ids
 
 
 def _renamed(name: str, change: str) -> str:

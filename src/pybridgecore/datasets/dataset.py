@@ -20,6 +20,7 @@ from pybridgecore.game.arguments import quoted, several
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.cards import RANKS, STRAINS, SUIT_WIDTH, SUITS
 from pybridgecore.game.deal import DealLike, all_hands, is_array
+from pybridgecore.game.deal_arrays import hand_bits
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
 
@@ -168,16 +169,6 @@ def records(data: Dataset) -> Iterator[Record]:
         hands = hand_bits(data.deals[part]).tolist()
         tricks = [None] * len(hands) if data.tricks is None else map(bytes, data.tricks[part])
         yield from map(Record, *(column[part].tolist() for column in columns), hands, tricks)
-
-
-def hand_bits(deals: NDArray[np.uint8]) -> NDArray[np.int64]:
-    """The bits of the four hands of each deal in an array."""
-    held = np.zeros((len(deals), len(SUITS), SUIT_WIDTH), np.bool_)
-    hands = np.empty((len(deals), len(SEATS)), np.int64)
-    for seat in range(len(SEATS)):
-        held[:, :, : len(RANKS)] = deals == seat
-        hands[:, seat] = np.packbits(held, bitorder="little").view("<i8")
-    return hands
 
 
 def columns_of(boards: Iterable[Record]) -> dict[str, NDArray[Any]]:

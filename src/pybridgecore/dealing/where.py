@@ -26,7 +26,8 @@ from pybridgecore.bidding.language.amounts import Amount
 from pybridgecore.bidding.language.choices import Choice
 from pybridgecore.bidding.language.deal_words import Held
 from pybridgecore.bidding.language.facts import Fact
-from pybridgecore.bidding.language.predicates import ALWAYS, AllOf, AnyOf, Known, Predicate
+from pybridgecore.bidding.language.junctions import AllOf, AnyOf
+from pybridgecore.bidding.language.predicates import ALWAYS, Known, Predicate
 from pybridgecore.dealing.odds import LENGTHS, PACK_HCP, Cells
 from pybridgecore.game import Card
 from pybridgecore.game.hand import HAND_SIZE

@@ -15,7 +15,6 @@ from pybridgecore.datasets.dataset import (
     VULNERABILITIES,
     columns_of,
     dataset_of,
-    hand_bits,
     record_of,
 )
 from pybridgecore.datasets.distinct import distinct_records
@@ -26,6 +25,7 @@ from pybridgecore.game import Board, Contract, Deal, Seat, Vulnerability
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.cards import PACK, STRAINS
 from pybridgecore.game.deal import DealLike, all_hands, sound_deal
+from pybridgecore.game.deal_arrays import hand_bits
 from pybridgecore.game.seats import SEATS
 
 Boards = Dataset | FilePath | Iterable[Board | DealLike]

@@ -18,6 +18,11 @@ R = TypeVar("R")
 _log = logging.getLogger("pybridgecore")
 
 
+def is_compiling() -> bool:
+    """False if ``NUMBA_DISABLE_JIT`` is set, so that kernels run as plain Python."""
+    return not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
+
+
 def helper(function: Callable[P, R]) -> Callable[P, R]:
     """Let kernels call a plain function, which is returned unchanged."""
     register_jitable(function)
@@ -96,7 +101,7 @@ class Kernel(Generic[P, R]):
         return self._compiled
 
     def _build(self) -> Callable[P, R]:
-        if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        if not is_compiling():
             return self.interpreted
         dispatcher: Any = numba.njit(nogil=True)(self.interpreted)
         enable_caching(dispatcher, self._packages)

@@ -1,8 +1,6 @@
 """What a partscore at rubber does to the meaning of a call. The systems know nothing of it."""
 
-from typing import cast
-
-from pybridgecore.bidding import Meaning, Point
+from pybridgecore.bidding import Meaning
 from pybridgecore.bidding.language.calls import FIRST_BID, is_game, level_of, strain_of
 from pybridgecore.game import Contract, Seat
 from pybridgecore.game.cards import STRAINS
@@ -22,8 +20,8 @@ def is_enough(bid: int, seat: Seat, valuation: Valuation) -> bool:
 
 def is_unlimited(made: Meaning, seat: Seat, valuation: Valuation) -> bool:
     """Whether a call settles for such a game, and so may hide a hand that would have bid more."""
-    at = cast("Point", made.at)
-    if made.artificial or made.forcing or not at.partner.actions:
+    at = made.at
+    if made.artificial or made.forcing or not made.partner.actions:
         return False
     if made.passed:
         return at.ours and is_enough(at.last_bid, seat, valuation)

@@ -1,87 +1,121 @@
-"""A place with its suits settled, and those of its rules whose calls are legal."""
+"""A place with its suits settled, and those of its rules that are in force."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pybridgecore.bidding.auction.options import Option
-from pybridgecore.bidding.auction.runs import Runs
+from pybridgecore.bidding.auction.options import Book, Offer, Option, Setting
 from pybridgecore.bidding.files.schema import Kind, Order, Place, Rule
-from pybridgecore.bidding.language.compiler import Language, Scope
+from pybridgecore.bidding.language.calls import LAST_BID
+from pybridgecore.bidding.language.compiler import Scope
+from pybridgecore.bidding.language.facts import AuctionFacts
 from pybridgecore.bidding.language.notation import (
     Binding,
     CallSpec,
-    Room,
     bindings,
     strain_named,
     variables_among,
 )
-from pybridgecore.bidding.language.predicates import NEVER
+from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, Predicate
 from pybridgecore.bidding.language.sentences import names_in_gaps
 from pybridgecore.bidding.language.syntax import names_in
-from pybridgecore.bidding.lazy import Memo, lazy
+from pybridgecore.kernels.bits import lowest
+from pybridgecore.kernels.records import Given, Wide, lazy, remembered
 
-CHOSEN, BARRED = frozenset({Kind.CHOSEN}), frozenset({Kind.BARRED})
 #: The kinds of rule that the computer only reads.
-READINGS = frozenset({Kind.EXPLAIN_ONLY, Kind.NO_AGREEMENT})
+_READINGS = (Kind.EXPLAIN_ONLY, Kind.NO_AGREEMENT)
+#: Every call, a bit each.
+ANY_CALL = (2 << LAST_BID) - 1
 
 
-class Block:
+class Row(Given):
+    """A rule with its suits settled. Its call depends on the room that is left."""
+
+    #: By room, the legal calls that it makes, a bit each.
+    calls: Sequence[int]
+    #: The screen of its ``when``, if that is the same at every level.
+    screen: Wide
+    wanted: Wide
+
+    def __init__(self, block: Setting, home: str, rule: Rule, binding: Binding) -> None:
+        self._source = block, home, rule, binding
+        spec = CallSpec.parse(rule.call)
+        self.calls = spec.by_room(strain_named(spec.strain, binding))
+        by_level = "level" in names_in(rule.when)
+        self.when = ALWAYS if by_level else block.book.language.public(rule.when, Scope(binding))
+        self.screen, self.wanted = self.when.screen, self.when.wanted
+
+    @remembered
+    def option(self, call: int) -> Option:
+        """The rule as it makes one of its calls."""
+        return Option(*self._source, call)
+
+
+class Block(Given):
     """A place with the suits of its own variables settled."""
 
-    def __init__(
-        self,
-        rank: int,
-        places: Sequence[Place],
-        binding: Binding,
-        language: Language,
-        followed_passes: frozenset[str],
-    ) -> None:
+    screen: Wide
+    wanted: Wide
+    when: Predicate
+    rank: int
+    is_final: bool
+    #: Whether it has a say in the computer's choice, in readings, and in bars.
+    chooses: bool
+    explains: bool
+    bars: bool
+
+    def __init__(self, rank: int, places: Sequence[Place], binding: Binding, book: Book) -> None:
         """``places`` is the place itself, and then any whose rules it reuses."""
-        self.rank = rank
-        self.place = places[0]
+        self.rank, self.place, self.binding, self.book = rank, places[0], binding, book
         self.anchored = bool(self.place.auction or self.place.follows)
-        self.binding = binding
-        self.language = language
-        self.followed_passes = followed_passes
-        self.when = language.public(self.place.when, Scope(binding))
+        self.when = book.language.public(self.place.when, Scope(binding))
+        self.screen, self.wanted = self.when.screen, self.when.wanted
         self.rules = [(place.id, rule) for place in places for rule in place.rule]
         kinds = {rule.kind for _, rule in self.rules}
-        self.chooses = self.place.final or Kind.CHOSEN in kinds
-        self.explains = bool(kinds & READINGS)
+        self.is_final = self.place.final
+        self.chooses = self.is_final or Kind.CHOSEN in kinds
+        self.explains = not kinds.isdisjoint(_READINGS)
         self.bars = Kind.BARRED in kinds
-        self._options: dict[tuple[int, int], Option] = {}
-        self._legal: dict[tuple[Room, frozenset[Kind]], Runs] = {}
-        self._alike: Memo[tuple[Option, ...], Runs] = Memo(Runs)
 
     @lazy
-    def _rows(self) -> list[tuple[str, Rule, CallSpec, Binding]]:
-        rows = []
-        for home, rule in self.rules:
-            call = CallSpec.parse(rule.call)
-            conditions = map(names_in, (rule.when, rule.hand, rule.status_when))
-            names = names_in_gaps(rule.text).union(*conditions)
-            variables = variables_among({call.strain, rule.agrees, *names})
-            for binding in bindings(self.binding, variables, upward=rule.order is Order.UP):
-                rows.append((home, rule, call, binding))
-        return rows
+    def chosen(self) -> Sequence[Row]:
+        """The rules that the computer tries."""
+        return self._rows(Kind.CHOSEN)
 
-    def legal(self, room: Room, kinds: frozenset[Kind]) -> Runs:
-        """The rules of some kinds whose calls are legal."""
-        found = self._legal.get((room, kinds))
-        if found is None:
-            options = [
-                self._option(row, call)
-                for row, (_, rule, spec, binding) in enumerate(self._rows)
-                if rule.kind in kinds
-                for call in spec.calls(strain_named(spec.strain, binding), room)
-            ]
-            left = tuple([option for option in options if option.when is not NEVER])
-            found = self._legal[room, kinds] = self._alike[left]
-        return found
+    @lazy
+    def readings(self) -> Sequence[Row]:
+        """The rules that explain a call, but never choose it."""
+        return self._rows(*_READINGS)
 
-    def _option(self, row: int, call: int) -> Option:
-        if (row, call) not in self._options:
-            home, rule, _, binding = self._rows[row]
-            self._options[row, call] = Option(self, home, rule, binding, call)
-        return self._options[row, call]
+    @lazy
+    def barred(self) -> Sequence[Row]:
+        """The rules that bar a call."""
+        return self._rows(Kind.BARRED)
+
+    def _rows(self, *kinds: Kind) -> list[Row]:
+        rows = [
+            Row(self, home, rule, binding)
+            for home, rule in self.rules
+            if rule.kind in kinds
+            for binding in bindings(self.binding, _variables(rule), upward=rule.order is Order.UP)
+        ]
+        return [row for row in rows if row.when is not NEVER]
+
+
+def _variables(rule: Rule) -> frozenset[str]:
+    names = names_in_gaps(rule.text).union(*map(names_in, (rule.when, rule.hand, rule.status_when)))
+    return variables_among({CallSpec.parse(rule.call).strain, rule.agrees, *names})
+
+
+def in_force(rows: Sequence[Row], at: AuctionFacts, room: int, calls: int) -> list[Offer]:
+    """Those of some rules that can make one of some calls here, and whose ``when`` holds."""
+    found, signature = list[Offer](), at.signature
+    for row in rows:
+        legal = row.calls[room] & calls
+        if legal and signature & row.screen == row.wanted:
+            while legal:
+                option = row.option(lowest(legal))
+                if option.when.true_at(at):
+                    found.append(option.offer)
+                legal &= legal - 1
+    return found

@@ -1,151 +1,164 @@
-"""What a seat's calls say of particular cards, which its set of shapes and HCP cannot hold."""
+"""What a seat's calls say of particular cards, which its set of shapes and HCP cannot hold.
+
+A set of values, or of the ways in which an honour comes about, has a bit for each.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, reduce
-from itertools import product, starmap
-from operator import and_
-from typing import NamedTuple
+from functools import lru_cache
 
-from pybridgecore.bidding.auction.reading import Before, Reading, shares
+from pybridgecore.bidding.auction.options import Offer
+from pybridgecore.bidding.auction.reading import Reading, making
+from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind
-from pybridgecore.bidding.handsets.sums import Supposed, cells_given
-from pybridgecore.bidding.handsets.terms import HOLDING_TERMS, SUITS, Term
+from pybridgecore.bidding.handsets.cells import Cells
+from pybridgecore.bidding.handsets.suppositions import Honour, honour_of, stoppers
+from pybridgecore.bidding.handsets.terms import Term
 from pybridgecore.bidding.language.calls import PASS
-from pybridgecore.bidding.lazy import lazy
+from pybridgecore.kernels.bits import highest
+from pybridgecore.kernels.records import Record, lazy
 
-_MOST = {"aces": 4, "kings": 4, "key_cards": 5, "losers": 12, "control": 2}
-_ACES = Term("aces")
-_STOPPERS = {Term("stopper", suit): 1 << suit for suit in SUITS}
-
-
-class _Way(NamedTuple):
-    """One thing to suppose of a hand that gives a term a value, and the shapes that allow it."""
-
-    value: int
-    supposed: Supposed
-    cells: int
+_HELD = 1 << 1
 
 
-class Made:
+class Made(Record):
     """One call, with the rules that decide which hands make it."""
 
-    def __init__(self, at: Before, call: int, reading: Reading) -> None:
-        self.at, self.call, self.reading = at, call, reading
-        chosen = bool(reading.offers) and reading.offers[0][0].rule.kind is Kind.CHOSEN
-        self._offers = at.menu.up_to(call).offers if chosen else reading.offers
-        self._asked = frozenset[Term]().union(*[hand.terms for _, hand in self._offers])
+    at: Turn
+    call: int
+    reading: Reading
+    _offers: Sequence[Offer]
+    _topics: int
 
-    def leaves(self, term: Term, ways: list[_Way], shown: int) -> list[_Way]:
+    def __init__(self, at: Turn, leading: Sequence[Offer], call: int, reading: Reading) -> None:
+        self.at, self.call, self.reading = at, call, reading
+        self._offers = leading if reading.kind is Kind.CHOSEN else reading.offers
+        self._topics = 0
+        for offer in self._offers:
+            if offer.hand.topics & ~self._topics:
+                self._topics |= max(offer.hand.left_to_ask(at), 0)
+
+    def leaves(self, honour: Honour, ways: int, shown: Cells) -> int:
         """Those of the ways in which a hand among those now shown could make the call."""
-        if self._asked.isdisjoint(_bearing_on(term)):
+        if not self._topics & honour.topics:
             return ways
         # A later call may have gone back on this one, and then its own cells are right.
         cells = self.reading.shown.cells & shown or self.reading.shown.cells
-        sure = self._sure & cells
-        return [way for way in ways if sure & way.cells or self._allows(way, cells)]
+        left, sure = 0, self._sure & cells
+        for index in range(len(honour.ways)):
+            way = honour.ways[index]
+            if ways >> index & 1 and (
+                sure & way.cells
+                or making(self._offers, self.call, cells & way.cells, self.at, way)[1]
+            ):
+                left |= 1 << index
+        return left
 
     @lazy
-    def _sure(self) -> int:
+    def _sure(self) -> Cells:
         """The cells in which the call is made whatever the honours are."""
         left, sure = self.reading.shown.cells, 0
-        for option, hand in self._offers:
-            if option.call == self.call:
-                sure |= hand.certain(left, self.at)
-            elif not (left := left ^ hand.possible(left, self.at)):
+        for offer in self._offers:
+            if offer.call == self.call:
+                sure |= offer.hand.certain(left, self.at)
+            else:
+                left ^= offer.hand.possible(left, self.at)
+            if not left:
                 break
         return sure
 
-    def _allows(self, way: _Way, cells: int) -> bool:
-        offers = [(option, hand.supposing(way.supposed)) for option, hand in self._offers]
-        return bool(shares(offers, self.call, cells & way.cells, self.at))
 
-
-def any_value(term: Term) -> tuple[int, ...]:
-    """The values that a term can have before anything is known."""
-    return tuple(range(_MOST.get(term.name, 1) + 1))
-
-
-class HonoursShown:
+class HonoursShown(Record):
     """The values that counts and tests of the honours can have, after a seat's calls."""
 
-    def __init__(self, calls: Sequence[Made], cells: int) -> None:
-        self._calls = calls
-        self._cells = cells
-        self._stated: dict[Term, tuple[int, ...]] = {}
-        self._values: dict[Term, tuple[int, ...]] = {}
-        self._told: set[Term] = set()
+    _calls: Sequence[Made]
+    _cells: Cells
 
-    def stated(self, term: Term) -> tuple[int, ...]:
-        """The values of a term that the rules behind each call do not rule out outright."""
-        if term not in self._stated:
-            self._stated[term] = self._stated_afresh(term)
-        return self._stated[term]
+    def __init__(self, calls: Sequence[Made], cells: Cells) -> None:
+        self._calls, self._cells = calls, cells
 
-    def _stated_afresh(self, term: Term) -> tuple[int, ...]:
-        every = values = any_value(term)
+    @lru_cache(maxsize=1024)  # noqa: B019 - one limit for all seats
+    def not_ruled_out(self, honour: Honour) -> int:
+        """The values that the rules behind each call do not rule out outright."""
+        values = honour.any_value
         for made in self._calls:
-            at, call, reading = made.at, made.call, made.reading
-            if term.name != "stopper":
-                values = _narrowed(values, tuple(v for v in every if _allows(reading, term, v, at)))
-            elif call != PASS and not _allows(reading, term, 0, at):
-                return (1,)
+            if not honour.is_stopper:
+                values = _narrowed(values, _allowed(made.reading, honour, made.at))
+            elif made.call != PASS and not _allows(made.reading, honour, 0, made.at):
+                return _HELD
         return values
 
-    def values(self, term: Term) -> tuple[int, ...]:
-        """The values that a term can have, allowing for the rules that the calls denied."""
-        if term not in self._values:
-            self._values[term] = self._values_afresh(term)
-        return self._values[term]
+    @lru_cache(maxsize=1024)  # noqa: B019
+    def possible(self, honour: Honour) -> int:
+        """The values that are possible, allowing for the rules that the calls denied."""
+        ways = self._by_shape(honour)
+        for made in self._calls:
+            ways = made.leaves(honour, ways, self._cells) or ways
+        return _values_of(honour, ways)
 
-    def narrowed(self, term: Term) -> bool:
-        """Whether the calls say more of a term than the seat's shape does."""
-        self.values(term)
-        return term in self._told
+    def _by_shape(self, honour: Honour) -> int:
+        ways = 0
+        for index in range(len(honour.ways)):
+            if honour.ways[index].cells & self._cells:
+                ways |= 1 << index
+        return ways
+
+    def values(self, term: Term) -> tuple[int, ...]:
+        """The possible values of a term, from the least up."""
+        return _listed(self.possible(honour_of(term)))
+
+    def stated(self, term: Term) -> tuple[int, ...]:
+        """The values of a term that are not ruled out outright."""
+        return _listed(self.not_ruled_out(honour_of(term)))
 
     def count(self, term: Term) -> tuple[int, ...]:
         """The values that agree both with what was stated and with what follows."""
-        return _narrowed(self.values(term), self.stated(term))
+        honour = honour_of(term)
+        return _listed(_narrowed(self.possible(honour), self.not_ruled_out(honour)))
 
-    def _values_afresh(self, term: Term) -> tuple[int, ...]:
-        ways = by_shape = [way for way in _ways(term) if way.cells & self._cells]
-        for made in self._calls:
-            ways = made.leaves(term, ways, self._cells) or ways
-        left = {way.value for way in ways}
-        if left != {way.value for way in by_shape}:
-            self._told.add(term)
-        return tuple(sorted(left)) or any_value(term)
+    def narrowed(self, term: Term) -> bool:
+        """Whether the calls say more of a term than the seat's shape does."""
+        honour = honour_of(term)
+        return self.possible(honour) != _values_of(honour, self._by_shape(honour))
 
 
-def stoppers_promised(reading: Reading, at: Before) -> int:
+def stoppers_promised(reading: Reading, at: Turn) -> int:
     """The suits, a bit each, in which every rule behind a call asks outright for a stopper."""
-    asked = _STOPPERS.keys() & reading.offers[0][1].terms if reading.offers else ()
-    return sum([_STOPPERS[term] for term in asked if not _allows(reading, term, 0, at)])
+    suits = 0
+    for suit in range(len(stoppers())):
+        if not _allows(reading, stoppers()[suit], 0, at):
+            suits |= 1 << suit
+    return suits
 
 
-def _allows(reading: Reading, term: Term, value: int, at: Before) -> bool:
-    tests = [hand for _, hand in reading.offers]
-    return not tests or any(term not in t.terms or t.allows(term, value, at) for t in tests)
+def _allows(reading: Reading, honour: Honour, value: int, at: Turn) -> bool:
+    for offer in reading.offers:
+        if not offer.hand.topics & honour.topics or offer.hand.allows(honour, value, at):
+            return True
+    return not reading.offers
 
 
-def _narrowed(earlier: tuple[int, ...], now: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(value for value in now if value in earlier) or now or earlier
+def _allowed(reading: Reading, honour: Honour, at: Turn) -> int:
+    values = 0
+    for value in range(highest(honour.any_value) + 1):
+        if _allows(reading, honour, value, at):
+            values |= 1 << value
+    return values
 
 
-@cache
-def _ways(term: Term) -> list[_Way]:
-    cases: list[tuple[int, Supposed]] = [(value, ((term, value),)) for value in any_value(term)]
-    if term.name == "key_cards":
-        king, counts = Term("kings", term.argument), product(any_value(_ACES), (0, 1))
-        cases = [(aces + held, ((_ACES, aces), (king, held))) for aces, held in counts]
-    return [_Way(n, case, reduce(and_, starmap(cells_given, case))) for n, case in cases]
+def _values_of(honour: Honour, ways: int) -> int:
+    values = 0
+    for index in range(len(honour.ways)):
+        if ways >> index & 1:
+            values |= 1 << honour.ways[index].value
+    return values or honour.any_value
 
 
-@cache
-def _bearing_on(term: Term) -> frozenset[Term]:
-    """The terms that a rule must ask about to tell anything of this one."""
-    if term.argument is None:
-        return frozenset({term})
-    in_suit = frozenset(Term(name, term.argument) for name in HOLDING_TERMS)
-    return in_suit | {_ACES} if term.name == "key_cards" else in_suit
+def _narrowed(earlier: int, now: int) -> int:
+    return earlier & now or now or earlier
+
+
+@lru_cache(maxsize=256)
+def _listed(values: int) -> tuple[int, ...]:
+    return tuple([value for value in range(values.bit_length()) if values >> value & 1])

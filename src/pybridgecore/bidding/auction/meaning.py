@@ -3,171 +3,180 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pybridgecore.bidding.auction.honours import HonoursShown, Made, stoppers_promised
-from pybridgecore.bidding.auction.options import Offer, Option
-from pybridgecore.bidding.auction.reading import Before, Reading, read, shares
+from pybridgecore.bidding.auction.menus import Menu
+from pybridgecore.bidding.auction.options import AGREES_NOTHING_ITSELF, Offer, Option
+from pybridgecore.bidding.auction.reading import Reading, read, shares
+from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind, Status
-from pybridgecore.bidding.handsets.cells import all_cells
+from pybridgecore.bidding.handsets.cells import Cells, all_cells
 from pybridgecore.bidding.handsets.projection import Projection, projection
-from pybridgecore.bidding.handsets.terms import SUITS, HandKey
+from pybridgecore.bidding.handsets.terms import HandKey
 from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import (
-    LAST_BID,
+    FIRST_BID,
     NOTRUMP,
     PASS,
     cheapest_level,
     level_of,
     strain_of,
 )
-from pybridgecore.bidding.language.facts import SeatFacts
-from pybridgecore.bidding.language.notation import strain_named
-from pybridgecore.bidding.lazy import lazy
+from pybridgecore.bidding.language.facts import AuctionFacts
+from pybridgecore.kernels.records import Record, lazy
 
-_NO_CALL = -1
+NO_CALL = -1
 #: An artificial call that promises this many cards has shown the suit; a two-suiter, one fewer.
 SUIT_SHOWN = 5
 
-_STRAIN = [1 << strain_of(call) if level_of(call) else 0 for call in range(LAST_BID + 1)]
-_CALL_BITS = [
-    plain.CALL.holding(call + 1)
-    | plain.CALL_LEVEL.holding(level_of(call))
-    | plain.JUST_NAMED.holding(_STRAIN[call])
-    | plain.PASSED.holding(call == PASS)
-    for call in range(LAST_BID + 1)
-]
-_STATUS_BITS = {
-    Status.INVITATIONAL: plain.INVITED.mask,
-    Status.SIGN_OFF: plain.SIGNED_OFF.mask,
-}
-_ACTIONS, _BID, _PASSED_HAND = plain.ACTIONS.mask, plain.BID.mask, plain.PASSED_HAND.mask
 
-
-class _Afterwards(NamedTuple):
-    """The point of a call, with ``me`` standing for the seat once it has made it."""
-
-    signature: int
-    seats: tuple[SeatFacts, ...]
-    memory: dict[int, float]
-
-
-class Meaning:
+class Meaning(Record):
     """A seat's latest call."""
 
-    status = Status.NON_FORCING
-    artificial = False
+    #: The turn at which it was made, the rules in force there, and the seat's and partner's calls
+    #: before.
+    at: Turn
+    menu: Menu
+    previous: Meaning
+    partner: Meaning
+    call: int
+    passed: bool
+    status: Status
+    artificial: bool
     #: Whether partner must bid if the next player passes.
-    forcing = False
+    forcing: bool
     #: The rules behind the call, if it is one that conditions and places can name.
-    labelled: Sequence[Option] = ()
+    labelled: list[Option]
+    #: How many of the seat's calls were not passes, and whether one forced to game.
+    actions: int
+    game_force: bool
+    #: The partnership's agreed suit, as a set of one bit or none.
+    agreed: int
+    #: The seat's two words of a signature.
+    latest: int
+    lasting: int
 
-    def __init__(self, at: Before, call: int, previous: Meaning, partner: Meaning) -> None:
-        self.at = at
-        self.call = call
-        self.previous: Meaning = previous
-        self.passed = call == PASS
-        self.actions: int = previous.actions
-        self.game_force: bool = previous.game_force
-        #: The partnership's agreed suit, as a set of one bit or none.
-        self.agreed: int = partner.agreed
-        #: The seat's part of a signature, for its own side's table and for the other's: the bits
-        #: that outlast this call, and all of them.
-        self.kept: tuple[int, int] = previous.kept
-        if call != PASS or at.menu.pass_tells:
+    def __init__(
+        self, at: Turn, menu: Menu, call: int, previous: Meaning, partner: Meaning
+    ) -> None:
+        self.at, self.menu, self.previous, self.partner = at, menu, previous, partner
+        self._begin(call)
+        self.actions, self.game_force = previous.actions + (call != PASS), previous.game_force
+        self.agreed, self.lasting = partner.agreed, previous.lasting
+        self.latest = plain.CALL.holding(call + 1) | plain.PASSED.holding(self.passed)
+        if not at.length:
+            self.lasting |= (plain.PASSED_HAND if self.passed else plain.OPENED).holding(1)
+        # Most passes say nothing that the next player needs, and are read only if it comes to that.
+        if call != PASS or menu.pass_tells():
             self._take_in()
-            return
-        if not at.calls:
-            self.kept = self.kept[0] | _PASSED_HAND, self.kept[1] | _PASSED_HAND
-        self.bits: tuple[int, int] = self.kept[0] | _CALL_BITS[0], self.kept[1] | _CALL_BITS[0]
+
+    def _begin(self, call: int) -> None:
+        self.call, self.passed, self.labelled = call, call == PASS, list[Option]()
+        self.status, self.artificial, self.forcing = Status.NON_FORCING, False, False
 
     def _take_in(self) -> None:
-        at, call = self.at, self.call
-        self.labelled = options = [option for option, _ in self.reading.offers if option.labels]
-        if options:
-            self.status, self.artificial = options[0].status(at), options[0].rule.artificial
-        if self.status is Status.GAME_FORCING:
-            self.game_force = True
-        self.forcing = at.would_force(call, self.status)
-        self.actions += call != PASS
-        natural = self._natural_strain()
-        kept = self._lasting_bits(natural)
-        now = kept | _CALL_BITS[call] | self._passing_bits(natural)
-        labels = [label for option in options for label in option.labels]
-        own, own_kept = at.rulebook.language.labels.marks(labels)
-        theirs, theirs_kept = at.their_rulebook.language.labels.marks(labels)
-        earlier, theirs_earlier = self.kept[0] & ~_ACTIONS, self.kept[1] & ~_ACTIONS
-        self.kept = earlier | kept | own_kept, theirs_earlier | kept | theirs_kept
-        self.bits = earlier | now | own, theirs_earlier | now | theirs
-        if call != PASS:
+        for offer in self.reading.offers:
+            if offer.option.marks:
+                self.labelled.append(offer.option)
+                self.latest |= offer.option.traces[0]
+                self.lasting |= offer.option.traces[1]
+        if self.labelled:
+            first = self.labelled[0]
+            self.status, self.artificial = first.status(self.at), first.artificial
+        self.game_force = self.game_force or self.status is Status.GAME_FORCING
+        self.forcing = self.at.would_force(self.call, self.status)
+        named = 1 << strain_of(self.call) if self.call >= FIRST_BID else 0
+        natural = named if self._is_natural() else 0
+        self.latest |= self._latest_bits(named, natural)
+        self.lasting |= self._lasting_bits(named, natural)
+        if not self.passed:
+            self.lasting += plain.ACTIONS.holding(1)
             self.agreed = self._agreed(natural)
 
-    def _natural_strain(self) -> int:
-        """The strain that the call offers to play in, as a set of one bit or none."""
+    def _is_natural(self) -> bool:
+        """Whether a bid offers to play in the strain that it names."""
         suit = strain_of(self.call)
-        cue_bid = 0 <= suit < NOTRUMP and self.at.rulebook.cue_bids[suit].true_at(self.at)
-        return 0 if self.artificial or cue_bid else _STRAIN[self.call]
-
-    def _lasting_bits(self, natural: int) -> int:
-        strain, showed = _STRAIN[self.call], natural
         if self.artificial:
-            lengths = self.shown.min_lengths
-            least = SUIT_SHOWN - any("two-suiter" in option.rule.tags for option in self.labelled)
-            showed = sum([1 << suit for suit in SUITS if lengths[suit] >= least])
-        bits = plain.ACTIONS.holding(self.actions) | plain.NAMED.holding(strain)
-        bits |= plain.BID.holding(natural) | plain.SHOWED.holding(showed)
-        if not self.passed:
-            bits |= plain.STOPPERS.holding(stoppers_promised(self.reading, self.at))
-        if self.game_force:
-            bits |= plain.GAME_FORCE.holding(1)
-        if not self.kept[0] & _BID:
-            bits |= plain.FIRST_BID.holding(natural)
-        if not self.at.calls:
-            bits |= _PASSED_HAND if self.passed else plain.OPENED.holding(1)
-        if not self.previous.actions and not self.passed:
-            bits |= plain.FIRST_CALL.holding(self.call + 1)
+            return False
+        return not (0 <= suit < NOTRUMP and self.at.rulebook.cue_bids[suit].true_at(self.at))
+
+    def _latest_bits(self, named: int, natural: int) -> int:
+        bits = plain.JUST_NAMED.holding(named) | plain.JUST_BID.holding(natural)
+        bits |= plain.ARTIFICIAL.holding(self.artificial) | plain.FORCING.holding(self.forcing)
+        bits |= plain.INVITED.holding(self.status is Status.INVITATIONAL)
+        bits |= plain.SIGNED_OFF.holding(self.status is Status.SIGN_OFF)
+        if named:
+            level = level_of(self.call)
+            jump = level - cheapest_level(self.at.last_bid, strain_of(self.call))
+            bits |= plain.CALL_LEVEL.holding(level) | plain.JUMP.holding(jump)
         return bits
 
-    def _passing_bits(self, natural: int) -> int:
-        bits = _STATUS_BITS.get(self.status, 0) | plain.FORCING.holding(self.forcing)
-        if _STRAIN[self.call]:
-            lowest = cheapest_level(self.at.room[0], strain_of(self.call))
-            bits |= plain.JUMP.holding(level_of(self.call) - lowest)
-        if self.artificial:
-            return bits | plain.ARTIFICIAL.holding(1)
-        return bits | plain.JUST_BID.holding(natural)
+    def _lasting_bits(self, named: int, natural: int) -> int:
+        bits = plain.NAMED.holding(named) | plain.BID.holding(natural)
+        bits |= plain.SHOWED.holding(self._long_suits() if self.artificial else natural)
+        bits |= plain.GAME_FORCE.holding(self.game_force)
+        if not plain.BID.value_in(self.previous.lasting):
+            bits |= plain.FIRST_BID.holding(natural)
+        if not self.passed:
+            bits |= plain.STOPPERS.holding(stoppers_promised(self.reading, self.at))
+            if not self.previous.actions:
+                bits |= plain.FIRST_CALL.holding(self.call + 1)
+        return bits
+
+    def _long_suits(self) -> int:
+        least, suits = SUIT_SHOWN, 0
+        for option in self.labelled:
+            if option.is_two_suiter:
+                least = SUIT_SHOWN - 1
+        for suit in range(NOTRUMP):
+            if self.shown.min_length(suit) >= least:
+                suits |= 1 << suit
+        return suits
 
     def _agreed(self, natural: int) -> int:
-        at, suit = self.at, strain_of(self.call)
-        if self.labelled and (name := self.labelled[0].rule.agrees):
-            named = strain_named(name, self.labelled[0].binding)
-            return self.agreed if named is None else 1 << named
+        if self.labelled and self.labelled[0].agrees != AGREES_NOTHING_ITSELF:
+            return self.labelled[0].agrees or self.agreed
+        suit = strain_of(self.call)
         if not natural or suit == NOTRUMP:
             return self.agreed
-        signature = at.signature ^ self.previous.bits[0] | self.bits[0]
-        agrees = at.rulebook.agrees[suit].true_at(_Afterwards(signature, (self, *at.seats[1:]), {}))
-        return 1 << suit if agrees else self.agreed
+        # The table decides, with ``me`` standing for the seat once it has made the bid.
+        _, partner, lho, rho = self.at.seats
+        afterwards = AuctionFacts(self.at.words[0], (self, partner, lho, rho))
+        return natural if self.at.rulebook.agrees[suit].true_at(afterwards) else self.agreed
 
-    @property
-    def agreed_suit(self) -> int | None:
-        """The index of the partnership's agreed suit."""
-        return self.agreed.bit_length() - 1 if self.agreed else None
+    def said(self, label: int) -> bool:
+        """Whether the call carries a label."""
+        for option in self.labelled:
+            for mark in option.marks:
+                if mark == label:
+                    return True
+        return False
+
+    def has_said(self, label: int) -> bool:
+        """Whether any of the seat's calls does."""
+        return self.call != NO_CALL and (self.said(label) or self.previous.has_said(label))
+
+    @lazy
+    def leading(self) -> Sequence[Offer]:
+        """The menu as far as the last rule that makes the call."""
+        return self.menu.up_to(self.call)
 
     @lazy
     def reading(self) -> Reading:
         """The rules that explain the call, and the hands that they leave the seat."""
-        return read(self.at, self.call, self.previous.shown)
+        if self.call == NO_CALL:
+            return Reading(list[Offer](), projection(all_cells()), False)
+        return read(self.at, self.leading, self.call, self.previous.shown)
 
     @lazy
     def shown(self) -> Projection:
         """All that the seat has shown."""
         return self.reading.shown
 
-    @lazy
+    @property
     def kind(self) -> Kind:
         """Whether the computer makes the call, only understands it, or has no agreement."""
-        offers = self.reading.offers
-        return offers[0][0].rule.kind if offers else Kind.NO_AGREEMENT
+        return Kind.CHOSEN if self.call == NO_CALL else self.reading.kind
 
     @property
     def off_table(self) -> bool:
@@ -177,42 +186,48 @@ class Meaning:
     @lazy
     def honours(self) -> HonoursShown:
         """What the seat's calls say of particular cards."""
-        calls: list[Made] = []
-        meaning = self
-        while meaning.call != _NO_CALL:
-            calls.append(meaning._made)
-            meaning = meaning.previous
-        return HonoursShown(calls[::-1], self.shown.cells)
+        return HonoursShown(self._calls_made(), self.shown.cells)
+
+    def _calls_made(self) -> list[Made]:
+        if self.call == NO_CALL:
+            return list[Made]()
+        calls = self.previous._calls_made()
+        calls.append(self.made)
+        return calls
 
     @lazy
-    def _made(self) -> Made:
-        return Made(self.at, self.call, self.reading)
+    def made(self) -> Made:
+        """The call, as evidence of the honours."""
+        return Made(self.at, self.leading, self.call, self.reading)
 
-    def shares(self) -> list[tuple[Offer, int]]:
+    @property
+    def agreed_suit(self) -> int | None:
+        """The index of the partnership's agreed suit."""
+        return self.agreed.bit_length() - 1 if self.agreed else None
+
+    def shares(self) -> list[tuple[Offer, Cells]]:
         """Each rule that explains the call, with its part of what the seat has shown."""
         cells = self.shown.cells
         if self.kind is Kind.CHOSEN:
-            return shares(self.at.menu.up_to(self.call).offers, self.call, cells, self.at)
-        found = [(offer, offer[1].possible(cells, self.at)) for offer in self.reading.offers]
+            found = list(shares(self.leading, cells, self.at, self.call))
+        else:
+            found = [(offer, offer.hand.possible(cells, self.at)) for offer in self.reading.offers]
         return [(offer, share) for offer, share in found if share]
 
     def admits(self, hand: HandKey) -> bool:
         """Whether the hand could make this call, whatever the seat's earlier calls showed."""
-        if self.at.choose(hand).call == self.call:
+        if self.menu.choose(hand).call == self.call:
             return True
         if self.kind is Kind.CHOSEN:
             return False
         offers = self.reading.offers
-        return not offers or any(asked.holds(hand, self.at) for _, asked in offers)
+        return not offers or any(offer.hand.holds(hand, self.at) for offer in offers)
 
 
 class Silence(Meaning):
     """Stands for a seat that has not yet called."""
 
     def __init__(self) -> None:
-        self.call = _NO_CALL
-        self.actions = self.agreed = 0
-        self.passed = self.game_force = False
-        self.kept = self.bits = 0, 0
-        self.reading = Reading((), projection(all_cells()))
-        self.kind = Kind.CHOSEN
+        self._begin(NO_CALL)
+        self.actions = self.agreed = self.latest = self.lasting = 0
+        self.game_force = False

@@ -5,31 +5,33 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from pybridgecore.bidding.files.schema import FORCES, Place, Rule, Status
+from pybridgecore.bidding.files.schema import FORCES, Kind, Place, Rule, Status
+from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import PASS, level_of
 from pybridgecore.bidding.language.compiler import Language, Scope
 from pybridgecore.bidding.language.facts import AuctionFacts
+from pybridgecore.bidding.language.junctions import all_of
 from pybridgecore.bidding.language.names import tag_label
-from pybridgecore.bidding.language.notation import Binding, Room
-from pybridgecore.bidding.language.predicates import Predicate
+from pybridgecore.bidding.language.notation import Binding, strain_named
+from pybridgecore.bidding.language.predicates import ALWAYS, Predicate
 from pybridgecore.bidding.language.sentences import Sentence
-from pybridgecore.bidding.language.signature import ME
-from pybridgecore.bidding.lazy import lazy
+from pybridgecore.kernels.records import Given, lazy, remembered
+
+#: What `Option.agrees` holds for a rule that does not say.
+AGREES_NOTHING_ITSELF = -1
 
 
-class Turn(AuctionFacts, Protocol):
-    """A point in an auction, as a rulebook needs it."""
+class Book(Protocol):
+    """What a rule needs of its whole table."""
 
-    #: The calls from the opening bid on.
-    calls: tuple[int, ...]
-    room: Room
-    #: Whether partner's call is forcing and the opponent has not released this player.
-    forced: bool
-    #: The rules behind partner's last call, which places may follow.
-    followed: Sequence[Option]
+    language: Language
+    followed_passes: frozenset[str]
 
-    def would_force(self, call: int, status: Status) -> bool:
-        """Whether a call with this status would oblige partner to bid."""
+    def number_of(self, rule_id: str) -> int:
+        """A rule's place among the table's ids."""
+
+    def followers(self, labels: Sequence[str]) -> list[int]:
+        """In order, the rank of each place that follows any of a call's ids and tags."""
 
 
 class Setting(Protocol):
@@ -37,69 +39,100 @@ class Setting(Protocol):
 
     rank: int
     place: Place
-    language: Language
+    book: Book
     #: What is left of the place's ``when``, once its suits are settled.
     when: Predicate
     #: Whether an auction or a call leads to it, and not only a condition.
     anchored: bool
-    followed_passes: frozenset[str]
 
 
-class Option:
+class Option(Given):
     """A rule with its suits and its call settled."""
 
+    call: int
+    when: Predicate
+    kind: Kind
+    artificial: bool
+    #: The rule's number in its table, and the rank of the place in which it is tried.
+    number: int
+    rank: int
+    #: Whether the rule has a ``hand``.
+    is_selective: bool
+    #: Rules with the same manner agree on forcing and artificial wherever they meet. It is 0 for
+    #: a rule that is neither.
+    manner: int
+    #: The ids and tags by which conditions and ``follows`` know the call, as numbers; and the bits
+    #: that they leave in the seat's two words of a signature.
+    marks: Sequence[int]
+    traces: tuple[int, int]
+    #: Whether a place follows one of them.
+    is_followed: bool
+    is_two_suiter: bool
+    #: The suit that it agrees, as a set of one bit or none.
+    agrees: int
+    _status: Status
+    _status_applies: Predicate
+
     def __init__(self, block: Setting, home: str, rule: Rule, binding: Binding, call: int) -> None:
-        self.id = f"{home}.{rule.id}"
-        self.block = block
-        self.rule = rule
-        self.binding = binding
-        self.call = call
-        self._scope = Scope(binding, level_of(call))
-        # Rules that are alike in this agree on forcing and artificial wherever they meet.
-        self.manner = rule.artificial, rule.status in FORCES and (rule.status, rule.status_when)
-        self.plain = not any(self.manner)
-        self.when = block.language.public(rule.when, self._scope)
-        #: The ids and tags by which conditions and ``follows`` know the call.
-        self.labels: tuple[str, ...] = tuple(map(tag_label, rule.tags))
+        self.id, self.block, self.rule, self.binding = f"{home}.{rule.id}", block, rule, binding
+        self._language, self._scope = block.book.language, Scope(binding, level_of(call))
+        self.call, self.kind, self.artificial = call, rule.kind, rule.artificial
+        self.number, self.rank = block.book.number_of(self.id), block.rank
+        self.when = self._language.public(rule.when, self._scope)
+        self.is_selective, self.is_two_suiter = bool(rule.hand), "two-suiter" in rule.tags
+        self._status = rule.status
+        self._status_applies = self._language.public(rule.status_when, self._scope)
+        manner = rule.artificial, rule.status in FORCES and (rule.status, rule.status_when)
+        self.manner = hash(manner) | 1 if any(manner) else 0
+        self.agrees = AGREES_NOTHING_ITSELF
+        if rule.agrees:
+            suit = strain_named(rule.agrees, binding)
+            self.agrees = 0 if suit is None else 1 << suit
+        self._label(home, block.book)
+
+    def _label(self, home: str, book: Book) -> None:
+        self.labels: tuple[str, ...] = tuple(map(tag_label, self.rule.tags))
         # A plain pass has no labels, so that most passes, half of all calls, need not be read.
-        if call != PASS or rule.artificial or rule.status in FORCES:
-            self.labels += (self.id, *dict.fromkeys((home, block.place.id)))
-        elif self.id in block.followed_passes:
+        if self.call != PASS or self.manner:
+            self.labels += (self.id, *dict.fromkeys((home, self.block.place.id)))
+        elif self.id in book.followed_passes:
             self.labels += (self.id,)
+        self.marks = plain.label_numbers(self.labels)
+        self.traces, self.is_followed = plain.traces(self.labels), bool(book.followers(self.labels))
 
     @lazy
-    def hand(self) -> Predicate:
-        """What the hand must hold."""
-        return self.block.language.condition(self.rule.hand, self._scope)
-
-    @lazy
-    def _status_applies(self) -> Predicate:
-        return self.block.language.public(self.rule.status_when, self._scope)
+    def offer(self) -> Offer:
+        """The rule with all that it asks of the hand."""
+        return Offer(self, self._language.condition(self.rule.hand, self._scope))
 
     def status(self, at: AuctionFacts) -> Status:
         """What the rule asks of partner at this point."""
-        lapsed = self.rule.status_when and not self._status_applies.true_at(at)
-        return Status.NON_FORCING if lapsed else self.rule.status
-
-    def shuts_out(self, later: Option, at: Turn) -> bool:
-        """Whether this rule keeps a later one from making the same call.
-
-        A call cannot be both artificial and natural, or both forcing and not. But a natural rule
-        that the seat's earlier calls rule out has no claim on it.
-        """
-        if self.rule.artificial == later.rule.artificial:
-            forces = at.would_force(self.call, self.status(at))
-            if forces == at.would_force(self.call, later.status(at)):
-                return False
-        if self.rule.artificial:
-            return True
-        return bool(self.hand.given(at.signature).possible(at.seats[ME].shown.cells, at))
+        return self._status if self._status_applies.true_at(at) else Status.NON_FORCING
 
     @lazy
     def sentence(self) -> Sentence:
         """What the call says."""
-        return Sentence(self.rule.text, self.block.language, self._scope)
+        return Sentence(self.rule.text, self._language, self._scope)
 
 
-#: A rule that is in force, with what it asks of the hand at that point.
-Offer = tuple[Option, Predicate]
+class Offer(Given):
+    """A rule that is in force, with what it asks of the hand."""
+
+    option: Option
+    call: int
+    hand: Predicate
+    #: Whether it fits any hand, and so ends the list.
+    takes_all: bool
+
+    def __init__(self, option: Option, hand: Predicate) -> None:
+        self.option, self.call, self.hand, self.takes_all = (
+            option,
+            option.call,
+            hand,
+            hand is ALWAYS,
+        )
+
+    @remembered
+    def except_for(self, bar: Offer) -> Offer:
+        """The same without the hands to which its call is barred."""
+        return Offer(self.option, all_of([self.hand, bar.hand.opposite]))

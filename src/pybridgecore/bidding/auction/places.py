@@ -3,117 +3,154 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from operator import attrgetter
 
 from pybridgecore.bidding.auction.blocks import Block
-from pybridgecore.bidding.auction.options import Turn
+from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.files.schema import Agreements
-from pybridgecore.bidding.language import signature as plain
-from pybridgecore.bidding.language.calls import PASS
 from pybridgecore.bidding.language.compiler import Language
+from pybridgecore.bidding.language.facts import AuctionFacts
 from pybridgecore.bidding.language.notation import Binding, Pattern, bindings, variables_among
 from pybridgecore.bidding.language.predicates import NEVER
-from pybridgecore.bidding.language.signature import PARTNER, RHO, SEATS, mask_of
 from pybridgecore.bidding.language.syntax import names_in
-from pybridgecore.bidding.lazy import Memo
+from pybridgecore.kernels.records import Given, lazy, remembered
 
-# Each group of facts takes few values, and by itself rules out many places.
-_GROUPS = (
-    (plain.ACTIONS, plain.ACTIONS.of(PARTNER), plain.OPENED, plain.OPENED.of(PARTNER), plain.OURS),
-    (plain.LEVEL, plain.STRAIN, plain.GAME, plain.OURS, plain.THEIRS, plain.DOUBLED),
-    (plain.AGREED, plain.FORCED, plain.GAME_FORCED, plain.BALANCING, plain.CONTESTED),
-    (
-        *(field.of(PARTNER) for field in (plain.CALL, plain.JUST_BID, plain.JUST_NAMED)),
-        *(field.of(PARTNER) for field in (plain.INVITED, plain.SIGNED_OFF, plain.PASSED)),
-        plain.PASSED.of(RHO),
-    ),
-)
+#: The id of the rule by which a hand passes when no other fits.
+NO_RULE = "default.pass"
 
 
-def _sieve(mask: int, blocks: Sequence[Block]) -> Memo[int, int]:
-    """By the values of some facts, one bit for each block that they rule out."""
-    sifted = [(1 << i, block.when) for i, block in enumerate(blocks) if block.when.mask & mask]
-    return Memo(lambda bits: sum([bit for bit, when in sifted if not when.may_hold(bits, mask)]))
+class Route(Given):
+    """The first steps of one of a place's ``auction`` patterns, with the suits that they settle."""
+
+    rank: int
+    #: Whether it has taken all the steps.
+    has_arrived: bool
+
+    def __init__(
+        self, places: Places, rank: int, pattern: Pattern, steps: int, binding: Binding
+    ) -> None:
+        self._places, self._pattern, self._steps, self._binding = places, pattern, steps, binding
+        self.rank, self.has_arrived = rank, steps == len(pattern.steps)
+
+    @lazy
+    def onward(self) -> Sequence[tuple[int, Route]]:
+        """The calls that take it a step further, a bit each, and where they take it."""
+        places, pattern, steps = self._places, self._pattern, self._steps
+        return [
+            (calls, places.route(self.rank, pattern, steps + 1, binding))
+            for binding, calls in pattern.onward(steps, self._binding).items()
+        ]
+
+    @lazy
+    def blocks(self) -> Sequence[Block]:
+        """The place that it leads to."""
+        return self._places.blocks(self.rank, self._binding)
 
 
-class Places:
-    """The places of a table, indexed by the auctions, the calls and the facts that lead to them."""
+def routes_after(routes: Sequence[Route], call: int) -> Sequence[Route]:
+    """The routes that an auction is still on after a call."""
+    if not routes:
+        return routes
+    found = list[Route]()
+    for route in routes:
+        if not route.has_arrived:
+            for calls, further in route.onward:
+                if calls >> call & 1:
+                    found.append(further)
+    return found
+
+
+class Places(Given):
+    """The places of a table, by what leads to them: an auction, a call, or only a condition."""
+
+    #: A route for each pattern, before the opening bid.
+    routes: Sequence[Route]
+    _anywhere: Sequence[Block]
 
     def __init__(self, table: Agreements, language: Language) -> None:
-        self._language = language
-        self._places = table.place
+        self.language, self._places = language, table.place
         self._by_id = {place.id: place for place in table.place}
-        self._blocks = cache(self._bound)
-        self._patterns: defaultdict[int, list[tuple[int, Pattern]]] = defaultdict(list)
-        self._ending: dict[tuple[int, ...], list[tuple[int, Pattern]]] = {}
+        #: Every rule's id. Arrays of rules hold indexes into this.
+        self.rule_ids = (NO_RULE, *(f"{p.id}.{rule.id}" for p in table.place for rule in p.rule))
+        self._numbers = {id: number for number, id in enumerate(self.rule_ids)}
+        self.blocks: Callable[[int, Binding], list[Block]] = cache(self._blocks)
+        self.route: Callable[..., Route] = cache(lambda *steps: Route(self, *steps))
         self._followers: defaultdict[str, list[int]] = defaultdict(list)
         for rank, place in enumerate(table.place):
-            for pattern in map(Pattern.parse, place.auction):
-                self._patterns[len(pattern.steps)].append((rank, pattern))
             for label in place.follows:
                 self._followers[label].append(rank)
-        named = (id for id in table.ids() if id in self._followers or id in language.labels)
         # In format 1 nothing followed a pass.
-        self.followed_passes = frozenset(named if table.format > 1 else ())
-        self._anywhere = [
-            block
-            for rank, place in enumerate(table.place)
-            if not place.auction and not place.follows
-            for block in self._blocks(rank, ())
+        followed = (id for id in table.ids() if self.are_followed([id]))
+        self.followed_passes = frozenset(followed if table.format > 1 else ())
+        ranked = list(enumerate(table.place))
+        self.routes = [
+            self.route(rank, Pattern.parse(text), 0, ()) for rank, p in ranked for text in p.auction
         ]
-        masks = [*map(mask_of, _GROUPS), *(language.labels.mask << seat for seat in SEATS)]
-        self._sieves = [(mask, _sieve(mask, self._anywhere)) for mask in masks]
-        self._without: Memo[int, list[Block]] = Memo(
-            lambda out: [block for i, block in enumerate(self._anywhere) if not out >> i & 1]
-        )
+        free = [rank for rank, place in ranked if not place.auction and not place.follows]
+        self._anywhere = [b for rank in free for b in self.blocks(rank, ()) if b.when is not NEVER]
 
-    def candidates(self, at: Turn) -> list[Block]:
+    def candidates(
+        self, at: AuctionFacts, routes: Sequence[Route], followed: Sequence[Option]
+    ) -> Sequence[Block]:
         """In order, the places that may apply. Each one's ``when`` has still to be tested."""
-        matched: dict[int, Binding] = {}
-        if len(at.calls) in self._patterns:
-            for rank, pattern in self._patterns_like(at.calls):
-                if rank not in matched and (binding := pattern.match(at.calls)) is not None:
-                    matched[rank] = binding
-        for option in at.followed:
-            for label in option.labels:
-                for rank in self._followers.get(label, ()):
-                    matched.setdefault(rank, option.binding)
-        anywhere = self._sifted(at.signature)
-        if not matched:
-            return anywhere
-        blocks = [block for pair in matched.items() for block in self._blocks(*pair)]
-        return sorted(blocks + anywhere, key=attrgetter("rank"))
+        found, signature = list[Block](), at.signature
+        for block in self._anywhere:
+            if signature & block.screen == block.wanted:
+                found.append(block)
+        led_to = _reached_by(routes)
+        for option in followed:
+            if option.is_followed:
+                led_to = _merged(led_to, self._following(option))
+        return _merged(found, led_to)
+
+    def number_of(self, rule_id: str) -> int:
+        """A rule's place in `rule_ids`."""
+        return self._numbers[rule_id]
+
+    def followers(self, labels: Sequence[str]) -> list[int]:
+        """In order, the rank of each place that follows any of a call's ids and tags."""
+        return sorted({rank for label in labels for rank in self._followers.get(label, ())})
 
     def are_followed(self, labels: Sequence[str]) -> bool:
         """Whether a place follows, or a condition names, any of a call's ids and tags."""
-        return any(label in self._followers or label in self._language.labels for label in labels)
+        return any(label in self._followers or label in self.language.labels for label in labels)
 
-    def _bound(self, rank: int, base: Binding) -> list[Block]:
+    @remembered
+    def _following(self, option: Option) -> Sequence[Block]:
+        ranks = self.followers(option.labels)
+        return [block for rank in ranks for block in self.blocks(rank, option.binding)]
+
+    def _blocks(self, rank: int, base: Binding) -> list[Block]:
         """A place, for each choice of the suits that ``base`` leaves open."""
         place = self._places[rank]
         places = [place, *(self._by_id[id] for id in place.reuses if id in self._by_id)]
-        blocks = [
-            Block(rank, places, binding, self._language, self.followed_passes)
-            for binding in bindings(base, variables_among(names_in(place.when)), upward=False)
-        ]
-        return [block for block in blocks if block.when is not NEVER]
+        choices = bindings(base, variables_among(names_in(place.when)), upward=False)
+        return [Block(rank, places, binding, self) for binding in choices]
 
-    def _patterns_like(self, calls: tuple[int, ...]) -> list[tuple[int, Pattern]]:
-        """The patterns of this length that fit the opening and partner's last call."""
-        key = (len(calls), *calls[:1], *calls[-2:-1]) if calls else (PASS,)
-        if key not in self._ending:
-            steps = (0, -2)[: len(calls)]
-            self._ending[key] = [
-                (rank, pattern)
-                for rank, pattern in self._patterns[len(calls)]
-                if all(calls[step] in pattern.calls_at(step) for step in steps)
-            ]
-        return self._ending[key]
 
-    def _sifted(self, signature: int) -> list[Block]:
-        out = 0
-        for mask, sieve in self._sieves:
-            out |= sieve[signature & mask]
-        return self._without[out]
+def _reached_by(routes: Sequence[Route]) -> Sequence[Block]:
+    """The places at which routes have arrived. Of one place's patterns, the first counts."""
+    found, rank = list[Block](), -1
+    for route in routes:
+        if route.has_arrived and route.rank != rank:
+            rank = route.rank
+            for block in route.blocks:
+                found.append(block)
+    return found
+
+
+def _merged(first: Sequence[Block], second: Sequence[Block]) -> Sequence[Block]:
+    """Two lists in order of rank, as one. A place that both have keeps the suits of the first."""
+    if not first or not second:
+        return first if first else second
+    found, taken = list[Block](), 0
+    for block in second:
+        while taken < len(first) and first[taken].rank <= block.rank:
+            found.append(first[taken])
+            taken += 1
+        if not taken or first[taken - 1].rank != block.rank:
+            found.append(block)
+    for index in range(taken, len(first)):
+        found.append(first[index])
+    return found

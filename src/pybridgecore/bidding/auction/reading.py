@@ -2,124 +2,134 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator, Sequence
 
-from pybridgecore.bidding.auction.menus import Menu
-from pybridgecore.bidding.auction.options import Offer, Option, Turn
-from pybridgecore.bidding.auction.rulebook import Rulebook
+from pybridgecore.bidding.auction.blocks import Block, in_force
+from pybridgecore.bidding.auction.options import Offer
+from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind
-from pybridgecore.bidding.handsets.cells import all_cells, hands_in, with_hcp
-from pybridgecore.bidding.handsets.projection import Projection, projection
-from pybridgecore.bidding.handsets.terms import HandKey
-from pybridgecore.bidding.language.facts import ELSEWHERE
+from pybridgecore.bidding.handsets.cells import Cells, all_cells
+from pybridgecore.bidding.handsets.projection import Projection, hands_in, projection
+from pybridgecore.bidding.handsets.sums import EVERY, SOME, Way
+from pybridgecore.kernels.records import Record
 
-_READINGS_KEPT = 5000
 # A later call that the table makes on less than this share of the seat's hands far more often comes
 # from a player who has strayed. Sets of more cells than this are seldom so rare, and go uncounted.
 _FREAK_SHARE, _FREAK_CELLS = 0.003, 64
 
-
-class Before(Turn, Protocol):
-    """The point at which a call was made."""
-
-    rulebook: Rulebook
-    their_rulebook: Rulebook
-    #: Whether the last bid is game or more.
-    game: bool
-    #: Whether either partner has forced to game.
-    committed: bool
-
-    @property
-    def menu(self) -> Menu:
-        """The rules that the computer tries there."""
-
-    def choose(self, hand: HandKey) -> Option:
-        """The first rule that the hand meets."""
+#: Some rules, and the cells that they take between them.
+Taken = tuple[Sequence[Offer], Cells]
 
 
-class Reading(NamedTuple):
+class Reading(Record):
     """The rules by which a call is understood."""
 
     offers: Sequence[Offer]
     #: Everything that the seat has shown.
     shown: Projection
     #: Whether the call is at odds with the seat's earlier calls, which it then overrides.
-    contradicts: bool = False
+    contradicts: bool
+
+    def __init__(self, offers: Sequence[Offer], shown: Projection, contradicts: bool) -> None:
+        self.offers, self.shown, self.contradicts = offers, shown, contradicts
+
+    @property
+    def kind(self) -> Kind:
+        """Whether the computer makes the call, only understands it, or has no agreement."""
+        return self.offers[0].option.kind if self.offers else Kind.NO_AGREEMENT
 
 
-def shares(offers: Sequence[Offer], call: int, cells: int, at: Turn) -> list[tuple[Offer, int]]:
-    """Each rule that chooses the call, with those of the cells that may be left to it."""
-    found = []
-    for offer in offers:
-        option, hand = offer
-        if option.call == call:
-            if share := hand.possible(cells, at):
-                found.append((offer, share))
-            if not share or offer is offers[-1]:
-                continue
-        if (taken := hand.certain(cells, at)) and not (cells := cells ^ taken):
-            break
-    return found
+def read(at: Turn, leading: Sequence[Offer], call: int, before: Projection) -> Reading:
+    """The chosen rules if the seat can still hold a hand for them, or else the next best.
 
-
-def read(at: Before, call: int, before: Projection) -> Reading:
-    """The chosen rules if the seat can still hold a hand for them, or else the next best."""
-    leading, sources = at.menu.up_to(call)
-    # Other auctions often lead to the same rules, with the same hands shown where it matters.
-    known = (
-        []
-        if ELSEWHERE in sources
-        else _slot(at.menu, call, before, *[at.seats[s].shown for s in sources])
-    )
-    if not known and (found := shares(leading, call, before.cells, at)):
-        offers, cells = _joined(found)
-        if _only_freaks(at, offers[0][0], cells, before):
-            return Reading(offers, projection(cells | _as_understood(at, call, before)))
-        known.append(Reading(offers, projection(cells)))
-    return known[0] if known else _next_best(at, call, before)
-
-
-def _only_freaks(at: Before, option: Option, cells: int, before: Projection) -> bool:
-    """Whether a natural call, not the seat's first, is left to hardly any of its hands."""
-    if cells.bit_count() > _FREAK_CELLS or option.rule.artificial or at.rulebook.table.format == 1:
-        return False
-    return before.cells != all_cells() and hands_in(cells) < _FREAK_SHARE * hands_in(before.cells)
-
-
-def _as_understood(at: Before, call: int, before: Projection) -> int:
-    """The hands that would be read into a natural call if the computer never made it."""
-    for offers in at.rulebook.readings(at, call):
-        natural = [o for o in offers if not o[0].rule.artificial]
-        if cells := _joined([(o, o[1].possible(before.cells, at)) for o in natural])[1]:
-            return cells
-    return 0
-
-
-def _next_best(at: Before, call: int, before: Projection) -> Reading:
-    afresh, cells = _joined(shares(at.menu.up_to(call).offers, call, all_cells(), at))
-    if not (cells and afresh[0][0].rule.artificial):
-        for offers in at.rulebook.readings(at, call):
-            fitting, left = _joined([(o, o[1].possible(before.cells, at)) for o in offers])
-            if left:
-                return Reading(fitting, projection(left))
-            if not cells or afresh[0][0].rule.kind is Kind.CHOSEN:
-                afresh, cells = _joined([(o, o[1].possible(all_cells(), at)) for o in offers])
+    ``leading`` is the menu as far as the last rule that makes the call.
+    """
+    offers, cells = making(leading, call, before.cells, at, None)
     if not cells:
-        return Reading((), before)
-    # A player is more likely to have strayed in shape than in strength.
-    cells = with_hcp(cells, before.min_hcp, before.max_hcp) or cells
-    return Reading(afresh, projection(cells), contradicts=True)
+        return _next_best(at, leading, call, before)
+    if not offers[0].option.artificial and _only_freaks(at, cells, before):
+        cells |= _as_understood(at, call, before)
+    return Reading(offers, projection(cells), False)
 
 
-@lru_cache(maxsize=_READINGS_KEPT)
-def _slot(*key: object) -> list[Reading]:
-    return []
+def making(leading: Sequence[Offer], call: int, left: Cells, at: Turn, way: Way | None) -> Taken:
+    """The rules that choose a call, and those of the cells that higher rules may leave to them."""
+    offers, cells = list[Offer](), 0
+    for offer in leading:
+        if offer.call == call:
+            share = offer.hand.meeting(left, at, SOME, way)
+            if share:
+                offers.append(offer)
+                cells |= share
+            if not share or offer is leading[-1]:
+                continue
+        left ^= offer.hand.meeting(left, at, EVERY, way)
+        if not left:
+            break
+    return offers, cells
 
 
-def _joined(found: Sequence[tuple[Offer, int]]) -> tuple[tuple[Offer, ...], int]:
+def shares(
+    leading: Sequence[Offer], left: Cells, at: Turn, call: int
+) -> Iterator[tuple[Offer, Cells]]:
+    """As `making`, but each rule that chooses the call comes with its own cells."""
+    for offer in leading:
+        if offer.call == call:
+            yield offer, offer.hand.possible(left, at)
+        if offer is not leading[-1] and not (left := left ^ offer.hand.certain(left, at)):
+            return
+
+
+def _only_freaks(at: Turn, cells: Cells, before: Projection) -> bool:
+    """Whether a natural call, not the seat's first, is left to hardly any of its hands."""
+    if at.rulebook.format == 1 or cells.bit_count() > _FREAK_CELLS:
+        return False
+    return before.cells != all_cells() and hands_in(cells) < _FREAK_SHARE * before.hands
+
+
+def _as_understood(at: Turn, call: int, before: Projection) -> Cells:
+    """The hands that would be read into a natural call if the computer never made it."""
     cells = 0
-    for _, share in found:
-        cells |= share
-    return tuple([offer for offer, share in found if share]), cells
+    for block in at.candidates:
+        for offer in _explaining(block, at, call):
+            if not offer.option.artificial:
+                cells |= offer.hand.possible(before.cells, at)
+        if cells:
+            break
+    return cells
+
+
+def _next_best(at: Turn, leading: Sequence[Offer], call: int, before: Projection) -> Reading:
+    afresh, cells = making(leading, call, all_cells(), at, None)
+    if not (cells and afresh[0].option.artificial):
+        for block in at.candidates:
+            offers = _explaining(block, at, call)
+            if not offers:
+                continue
+            fitting, left = _fitting(offers, before.cells, at)
+            if left:
+                return Reading(fitting, projection(left), False)
+            if not cells or afresh[0].option.kind is Kind.CHOSEN:
+                afresh, cells = _fitting(offers, all_cells(), at)
+    if not cells:
+        return Reading(afresh, before, False)
+    # A player is more likely to have strayed in shape than in strength.
+    return Reading(afresh, projection(before.within_hcp(cells) or cells), True)
+
+
+def _explaining(block: Block, at: Turn, call: int) -> Sequence[Offer]:
+    """A place's rules that explain a call here, but never choose it."""
+    if block.explains and block.when.true_at(at):
+        return in_force(block.readings, at, at.room, 1 << call)
+    return list[Offer]()
+
+
+def _fitting(offers: Sequence[Offer], among: Cells, at: Turn) -> Taken:
+    """Those of some rules that a hand among the cells may meet, and all such cells."""
+    fitting, cells = list[Offer](), 0
+    for offer in offers:
+        share = offer.hand.possible(among, at)
+        if share:
+            fitting.append(offer)
+            cells |= share
+    return fitting, cells

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pybridgecore.bidding.handsets.sums import sum_of
+from pybridgecore.bidding.handsets.sums import SOME, count_of
 from pybridgecore.bidding.handsets.terms import HCP, POINTS, SUITS, Term
 from pybridgecore.bidding.language.calls import STRAIN_NAMES
 from pybridgecore.bidding.wording.statements import NUMBERS
@@ -47,8 +47,8 @@ class Claim(NamedTuple):
     def exceptions(self, cells: int) -> int:
         """Those of the cells of which the claim is false."""
         for count in self.counts:
-            enough = sum_of(((count, 1),)).reaching(self.low)[0]
-            cells &= ~(enough & sum_of(((count, -1),)).reaching(-self.high)[0])
+            enough = count_of(count).reaching(self.low, SOME)
+            cells &= ~(enough & count_of(count, -1).reaching(-self.high, SOME))
         return cells
 
 

@@ -13,6 +13,7 @@ from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.terms import HONOUR_SETS
 from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import FIRST_BID, NOTRUMP, PASS, strain_of
+from pybridgecore.bidding.language.predicates import FAILS
 
 _MOST_REPORTED = 10
 # A position is common if it comes up this often in self-play.
@@ -32,7 +33,7 @@ def mishandled(step: Step) -> str:
     if not at.partner.artificial or not 0 <= suit < NOTRUMP or at.partner.agreed_suit == suit:
         return ""
     length = hand.holdings[suit] // HONOUR_SETS
-    if length >= _OWN_SUIT or length + at.partner.shown.min_lengths[suit] >= _FIT:
+    if length >= _OWN_SUIT or length + at.partner.shown.min_length(suit) >= _FIT:
         return ""
     if option.call == PASS:
         return "" if option.block.anchored else "passes the artificial bid"
@@ -57,23 +58,26 @@ class GapAudit:
             at = step.at
             if fault := mishandled(step):
                 self._note(at, f"{step.option.id} {fault}")
-            elif step.option is at.rulebook.no_rule:
+            elif step.option is at.rulebook.no_rule.option:
                 self._no_rule[at.calls] += 1
                 self._examples.setdefault(at.calls, at)
 
     def examine(self, at: Point) -> None:
         """Note whether partner's force has answers here."""
-        if not at.forced or not at.followed or at.partner.reading.contradicts:
+        if not at.forced or not at.partner.labelled or at.partner.reading.contradicts:
             return
-        asked, cells = at.followed[0], at.me.shown.cells
-        for _, test in at.offers[:-1]:
-            cells ^= test.certain(cells, at)
-        exact = not any(term.of_honours for _, test in at.offers for term in test.terms)
-        if cells and exact and at.offers[-1][0] is at.rulebook.no_rule:
+        asked, cells = at.partner.labelled[0], at.me.shown.cells
+        offers = at.menu.offers
+        for offer in offers[:-1]:
+            cells ^= offer.hand.certain(cells, at)
+        exact = all(offer.hand.left_to_ask(at) <= 0 for offer in offers)
+        if cells and exact and offers[-1].option is at.rulebook.no_rule.option:
             self._note(at, "some hands have no rule and pass the force")
         if not asked.rule.artificial or at.partner.kind is Kind.NO_AGREEMENT:
             return
-        if any(_answers(option.block, at) for option, _ in at.offers):
+        if any(
+            _answers(offer.option.block) for offer in offers if offer.hand.left_to_ask(at) != FAILS
+        ):
             self._answered.add(asked.id)
         else:
             self._ignored.setdefault(
@@ -81,7 +85,9 @@ class GapAudit:
             )
 
     def _note(self, at: Point, fault: str) -> None:
-        self._unanswered.setdefault(at.followed[0].id if at.followed else "", _after(at, fault))
+        self._unanswered.setdefault(
+            at.partner.labelled[0].id if at.partner.labelled else "", _after(at, fault)
+        )
 
     def findings(self) -> Iterator[Finding]:
         """Every call without an answer, and the commonest positions without a rule."""
@@ -91,14 +97,22 @@ class GapAudit:
         for calls, count in self._no_rule.most_common(_MOST_REPORTED):
             if count >= _COMMON:
                 at = self._examples[calls]
-                id = at.followed[0].id if at.followed else at.rulebook.no_rule.id
+                id = (
+                    at.partner.labelled[0].id
+                    if at.partner.labelled
+                    else at.rulebook.no_rule.option.id
+                )
                 yield Finding("no-rule", id, _after(at, f"{count} hands met no rule and passed"))
 
 
-def _answers(block: Setting, at: Point) -> bool:
+def _answers(block: Setting) -> bool:
     """Whether a place knows what has been called, and is not just for any later round."""
-    calls = plain.CALL.mask | at.rulebook.language.labels.mask
-    return block.anchored or bool(block.when.mask & (calls | calls << plain.PARTNER))
+    calls = [
+        f.of(seat)
+        for f in (plain.CALL, plain.JUST_SAID, plain.EVER_SAID)
+        for seat in (plain.ME, plain.PARTNER)
+    ]
+    return block.anchored or any(block.when.mask & field.mask for field in calls)
 
 
 def _after(at: Point, fault: str) -> str:

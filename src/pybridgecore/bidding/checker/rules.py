@@ -7,26 +7,27 @@ from collections.abc import Iterator
 
 import attrs
 
-from pybridgecore.bidding.auction.blocks import CHOSEN, READINGS, Block
+from pybridgecore.bidding.auction.blocks import Block
 from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.auction.point import Point
 from pybridgecore.bidding.auction.rulebook import Rulebook
-from pybridgecore.bidding.auction.runs import Runs
 from pybridgecore.bidding.checker.claims import NO_LIMIT, Claim, claims_in
 from pybridgecore.bidding.checker.findings import Finding
 from pybridgecore.bidding.checker.survey import (
     auction_text,
     blocks_at,
     by_the_system,
-    runs_in_force,
+    offers_at,
 )
 from pybridgecore.bidding.files.schema import FORCES, Kind, Place, Rule, Status
-from pybridgecore.bidding.handsets.cells import all_cells, hands_in
+from pybridgecore.bidding.handsets.cells import all_cells
+from pybridgecore.bidding.handsets.projection import hands_in
 from pybridgecore.bidding.language.calls import PASS
 from pybridgecore.bidding.language.compiler import Scope
+from pybridgecore.bidding.language.junctions import AllOf, simplified
 from pybridgecore.bidding.language.names import did_you_mean, tag_label
 from pybridgecore.bidding.language.notation import bindings, variables_among
-from pybridgecore.bidding.language.predicates import NEVER, AllOf, AtLeast, Predicate
+from pybridgecore.bidding.language.predicates import NEVER, AtLeast, Predicate
 from pybridgecore.bidding.language.syntax import names_in
 from pybridgecore.game.calls import CALLS
 
@@ -73,7 +74,7 @@ class RuleAudit:
         self._rulebook = rulebook
         self._records: defaultdict[str, _Record] = defaultdict(_Record)
         self._applied: Counter[Block] = Counter()
-        self._legal: dict[int, Runs] = {}
+        self._legal: set[tuple[Block, int]] = set()
 
     def examine(self, at: Point) -> None:
         """Note what becomes of every rule whose place applies here."""
@@ -81,29 +82,32 @@ class RuleAudit:
         shares, usual = self._shares(at), by_the_system(at)
         for block in blocks_at(at):
             self._applied[block] += usual
-            for kinds in (CHOSEN, READINGS):
-                legal = block.legal(at.room, kinds)
-                self._legal[id(legal)] = legal
-                for run in runs_in_force(legal, at):
-                    for option, asked in run.offers:
-                        if not (at.forced and option.call == PASS):
-                            self._in_force(option, asked, shares, at, usual=usual)
+            self._legal.add((block, at.room))
+        for offer in offers_at(at):
+            asked = simplified(offer.hand, at)
+            if asked is not NEVER and not (at.forced and offer.call == PASS):
+                self._in_force(offer.option, asked, shares, at, usual=usual)
 
     def _settle_counts(self) -> None:
         """Credit each rule with what was counted, far more cheaply, for its whole place."""
         for block, times in self._applied.items():
             for home, rule in block.rules:
                 self._records[f"{home}.{rule.id}"].applied += times
-        for legal in self._legal.values():
-            for option in legal.options:
-                self._records[option.id].legal = True
+        for block, room in self._legal:
+            for row in (*block.chosen, *block.readings):
+                for call in range(len(CALLS)):
+                    if row.calls[room] >> call & 1 and row.option(call).when is not NEVER:
+                        self._records[row.option(call).id].legal = True
         self._applied.clear()
         self._legal.clear()
 
     def _shares(self, at: Point) -> dict[Option, int]:
         """The hands that are left to each rule that the computer tries."""
         cells, shares, tried = at.me.shown.cells, {}, set()
-        for option, asked in at.offers:
+        for offer in at.menu.offers:
+            option, asked = offer.option, simplified(offer.hand, at)
+            if asked is NEVER:
+                continue
             shares[option] = 0 if asked in tried else asked.possible(cells, at)
             cells ^= asked.certain(cells, at)
             tried.add(asked)
@@ -217,10 +221,10 @@ def _obstacle(option: Option, asked: Predicate, shares: dict[Option, int], at: P
         return _RULED_OUT
     if option not in shares:
         for rival in shares:
-            if rival.call == option.call and rival.shuts_out(option, at):
+            if rival.call == option.call and at.menu.shuts_out(rival, option):
                 return f"the rule {rival.id} {_RESERVED}"
     taker = max(shares, key=lambda other: (shares[other] & wanted).bit_count())
-    if taker is at.rulebook.no_rule:
+    if taker is at.rulebook.no_rule.option:
         return "a higher place is final"
     return f"the rule {taker.id} takes its hands first"
 

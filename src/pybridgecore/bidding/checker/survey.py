@@ -9,16 +9,14 @@ from functools import cache, lru_cache
 from itertools import cycle, product
 from typing import NamedTuple
 
-from pybridgecore.bidding.auction.blocks import CHOSEN, READINGS, Block
-from pybridgecore.bidding.auction.options import Option
+from pybridgecore.bidding.auction.blocks import ANY_CALL, Block, in_force
+from pybridgecore.bidding.auction.options import Offer, Option
 from pybridgecore.bidding.auction.point import Point, first_point
 from pybridgecore.bidding.auction.rulebook import Rulebook
-from pybridgecore.bidding.auction.runs import Run, Runs
 from pybridgecore.bidding.files.schema import Place
 from pybridgecore.bidding.handsets.terms import HandKey, hand_key
 from pybridgecore.bidding.language.calls import DOUBLE, PASS
-from pybridgecore.bidding.language.notation import Pattern
-from pybridgecore.bidding.language.predicates import ALWAYS, NO_HAND
+from pybridgecore.bidding.language.notation import Binding, Pattern
 from pybridgecore.game import Deal
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal import all_hands
@@ -44,7 +42,7 @@ def self_play(rulebook: Rulebook, deals: int = DEALS) -> Iterator[list[Step]]:
     """The calls of each of a fixed run of deals."""
     for seed, vulnerable in zip(range(deals), cycle(_VULNERABILITIES)):
         hands = cycle([hand_key(hand.bits) for hand in all_hands(Deal.random(seed=seed))])
-        at, steps = first_point(rulebook, rulebook, vulnerable), []
+        at, steps = first_point((rulebook, rulebook), vulnerable), []
         while not at.over:
             hand = next(hands)
             steps.append(Step(at, hand, at.choose(hand)))
@@ -82,7 +80,10 @@ class Survey:
         return filter(self._is_new, [*named, *(then for at in made for then in _replies(at))])
 
     def _is_new(self, at: Point) -> bool:
-        key, before = (at.calls, at.vulnerable, at.positions), len(self._seen)
+        key, before = (
+            (at.calls, at.we.vulnerable, at.they.vulnerable, at.first_passes),
+            len(self._seen),
+        )
         self._seen.add(key)
         return len(self._seen) > before and not at.over
 
@@ -98,15 +99,12 @@ class Survey:
                 yield from _replies(made)
 
     def _followed_here(self, at: Point) -> Iterator[Option]:
-        for block in blocks_at(at):
-            for kinds in (CHOSEN, READINGS):
-                for run in runs_in_force(block.legal(at.room, kinds), at):
-                    yield from filter(self._is_followed, run.options)
+        return filter(self._is_followed, [offer.option for offer in offers_at(at)])
 
     def _fitting(self, text: str, count: int) -> Iterator[Point]:
         pattern, rng = Pattern.parse(text), random.Random(0)
         for attempt in range(count):
-            at = first_point(self._rulebook, self._rulebook, _VULNERABILITIES[attempt // 4 % 4])
+            at = first_point((self._rulebook,) * 2, _VULNERABILITIES[attempt // 4 % 4])
             for _ in range(attempt % 4 if attempt % 3 else 0):
                 at = at.after(PASS)
             yield from _drawn(pattern, at, rng, lowest=attempt < 2)
@@ -119,7 +117,7 @@ def by_the_system(at: Point) -> bool:
 
 def auction_text(at: Point) -> str:
     """The calls that lead to a point."""
-    calls = (PASS,) * (at.positions[1] - 1) + at.calls
+    calls = (PASS,) * at.first_passes + at.calls
     return " ".join("P" if call == PASS else str(CALLS[call]) for call in calls) or "the deal"
 
 
@@ -127,35 +125,32 @@ def auction_text(at: Point) -> str:
 @lru_cache(maxsize=1)
 def blocks_at(at: Point) -> list[Block]:
     """The places that apply at a point."""
-    return [block for block in at.rulebook.places.candidates(at) if block.when.true_at(at)]
+    return [block for block in at.candidates if block.when.true_at(at)]
 
 
-def runs_in_force(legal: Runs, at: Point) -> list[Run]:
-    """Those of a place's legal rules whose ``when`` holds."""
-    if not legal.options:
-        return []
-    runs = legal[at.signature & legal.mask]
-    return [run for run in runs if run.when is ALWAYS or run.when.holds(NO_HAND, at)]
+@lru_cache(maxsize=1)
+def offers_at(at: Point) -> list[Offer]:
+    """Their rules that are in force, whether to choose or to explain."""
+    rows = [rows for block in blocks_at(at) for rows in (block.chosen, block.readings)]
+    return [offer for each in rows for offer in in_force(each, at, at.room, ANY_CALL)]
 
 
 def _replies(at: Point) -> list[Point]:
     """Partner's points after a pass by the next player, a double, or an overcall."""
     legal = at.legal_calls()
-    calls = [PASS, at.room[1], *(max(at.last_bid, DOUBLE + 1) + up for up in _OVERCALLS)]
+    calls = [PASS, at.double, *(max(at.last_bid, DOUBLE + 1) + up for up in _OVERCALLS)]
     return [at.after(call) for call in dict.fromkeys(calls) if call in legal]
 
 
 def _drawn(pattern: Pattern, at: Point, rng: random.Random, *, lowest: bool) -> Sequence[Point]:
     """A point that fits the pattern, unless the calls drawn lead to none."""
+    binding: Binding = ()
     for step in range(len(pattern.steps)):
-        calls = [
-            call
-            for call in at.legal_calls()
-            if call in pattern.calls_at(step)
-            and Pattern(pattern.steps[: step + 1]).match((*at.calls, call)) is not None
-        ]
+        onward = pattern.onward(step, binding).items()
+        calls = [(c, then) for c in at.legal_calls() for then, fit in onward if fit >> c & 1]
         if not calls:
             return ()
         # The cheaper calls are the commoner, and leave room for the steps to come.
-        at = at.after(calls[0] if lowest else calls[int(rng.random() * min(len(calls), 8))])
+        call, binding = calls[0] if lowest else calls[int(rng.random() * min(len(calls), 8))]
+        at = at.after(call)
     return (at,)

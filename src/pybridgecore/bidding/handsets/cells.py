@@ -6,16 +6,19 @@ in which bit ``hcp * 560 + shape index`` stands for a cell, so that intersection
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from math import comb
 from typing import TYPE_CHECKING
+
+from pybridgecore.kernels.records import BitSet
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 Shape = tuple[int, int, int, int]
+Cells = BitSet
 
 #: Every shape as lengths of spades, hearts, diamonds and clubs, in ascending order.
 SHAPES: tuple[Shape, ...] = tuple(
@@ -54,20 +57,20 @@ def pack(grid: NDArray[np.bool_]) -> int:
     return int.from_bytes(np.packbits(grid, bitorder="little").tobytes(), "little")
 
 
-def _unpack(cells: int, rows: int) -> NDArray[np.uint8]:
+def _unpack(cells: int) -> NDArray[np.uint8]:
     import numpy as np
 
-    data = np.frombuffer(cells.to_bytes(rows * _ROW_BYTES, "little"), np.uint8)
-    return np.unpackbits(data, bitorder="little").reshape(rows, _ROW)
+    data = np.frombuffer(cells.to_bytes(HCP_TOTALS * _ROW_BYTES, "little"), np.uint8)
+    return np.unpackbits(data, bitorder="little").reshape(HCP_TOTALS, _ROW)
 
 
 def cells_array(cells: int) -> NDArray[np.bool_]:
     """A set as a boolean array of 560 by 38, indexed ``[shape, hcp]``."""
-    return _unpack(cells, HCP_TOTALS).T.astype(bool, order="C")
+    return _unpack(cells).T.astype(bool, order="C")
 
 
 @cache
-def all_cells() -> int:
+def all_cells() -> Cells:
     """Every cell that holds a hand."""
     return pack(hand_counts() > 0)
 
@@ -78,84 +81,6 @@ def hcp_range(cells: int) -> tuple[int, int]:
     return (lowest - 1) // _ROW, (cells.bit_length() - 1) // _ROW
 
 
-def with_hcp(cells: int, low: int, high: int) -> int:
-    """The part of a set that has from ``low`` to ``high`` HCP."""
-    return cells & ((1 << (high + 1) * _ROW) - (1 << low * _ROW))
-
-
-def shapes_in(cells: int) -> int:
-    """The shapes that occur in a set, one bit each."""
-    for rows in (32, 16, 8, 4, 2, 1):
-        cells = (cells >> rows * _ROW) | (cells & _first_rows(rows))
-    return cells
-
-
-@cache
-def _first_rows(rows: int) -> int:
-    return (1 << rows * _ROW) - 1
-
-
-@cache
-def _shapes_by_length(suit: int) -> tuple[int, ...]:
-    masks = [0] * 14
-    for index, shape in enumerate(SHAPES):
-        masks[shape[3 - suit]] |= 1 << index
-    return tuple(masks)
-
-
-def length_range(shapes: int, suit: int) -> tuple[int, int]:
-    """The least and the most cards of a suit (clubs 0 to spades 3) among some shapes."""
-    masks = _shapes_by_length(suit)
-    low, high = 0, 13
-    while not shapes & masks[low]:
-        low += 1
-    while not shapes & masks[high]:
-        high -= 1
-    return low, high
-
-
-@lru_cache(maxsize=1024)
-def screen_of(cells: int) -> bytes:
-    """A set as bytes, in which `screen_position` finds a cell without shifting the whole set."""
-    return cells.to_bytes(HCP_TOTALS * _ROW_BYTES, "little") + b"\xff"
-
-
-def screen_position(hcp: int, shape: int) -> tuple[int, int]:
-    """The byte and the bit of a cell. A hand that is counted oddly is never screened."""
-    cell = hcp * _ROW + shape
-    byte, bit = cell >> 3, 1 << (cell & 7)
-    return (byte, bit) if shape < _ROW and _every_cell()[byte] & bit else (-1, 1)
-
-
-@cache
-def _every_cell() -> bytes:
-    return screen_of(all_cells())
-
-
 def hands_by_cell(cells: int) -> NDArray[np.float64]:
     """How many hands a set holds in each cell, indexed ``[hcp, shape]``."""
-    return hand_counts() * _unpack(cells, HCP_TOTALS)
-
-
-def hands_in(cells: int) -> float:
-    """How many hands a set holds."""
-    return float(hands_by_cell(cells).sum())
-
-
-def averages(cells: int, by_shape: NDArray[np.float64]) -> tuple[float, ...]:
-    """Over the hands of a set that is not empty, the mean HCP and then the mean of each row.
-
-    Each row of ``by_shape`` gives a whole number for every shape. The first is all ones, and
-    has no mean.
-    """
-    low, high = hcp_range(cells)
-    hands = hand_counts()[low : high + 1] * _unpack(cells >> low * _ROW, high - low + 1)
-    counted, weighted = (_ones_and_totals()[:, low : high + 1] @ hands @ by_shape.T).tolist()
-    return tuple([each / counted[0] for each in (weighted[0], *counted[1:])])
-
-
-@cache
-def _ones_and_totals() -> NDArray[np.float64]:
-    import numpy as np
-
-    return np.array([np.ones(HCP_TOTALS), np.arange(HCP_TOTALS)])
+    return hand_counts() * _unpack(cells)

@@ -2,113 +2,100 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
-from pybridgecore.bidding.handsets import cells as sets
-from pybridgecore.bidding.handsets.sums import sum_of
-from pybridgecore.bidding.handsets.terms import POINTS, SUITS, Term, by_shape
-from pybridgecore.bidding.lazy import lazy
+from pybridgecore.bidding.handsets.cells import Cells, hand_counts
+from pybridgecore.bidding.handsets.sums import SOME, Sum, count_of
+from pybridgecore.bidding.handsets.terms import HCP, POINTS, SUITS, Term, by_shape
+from pybridgecore.kernels.records import Grid, Record, lazy, totals_of, weight_of
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-_SUPPORT = [Term("support", suit) for suit in SUITS]
-_LENGTH = [Term("length", suit) for suit in SUITS]
+_LENGTHS = [Term("length", suit) for suit in SUITS]
+_POINT_COUNTS = [POINTS, *(Term("support", suit) for suit in SUITS)]
+#: The terms of `Projection.averages`.
+AVERAGED = [HCP, *_POINT_COUNTS, *_LENGTHS]
+_FIRST_LENGTH = AVERAGED.index(_LENGTHS[0])
 
 
-class Projection:
+class Projection(Record):
     """What a set of cells, which is not empty, says about each count. Suits run from clubs up."""
 
-    def __init__(self, cells: int) -> None:
+    cells: Cells
+
+    def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self.min_hcp, self.max_hcp = sets.hcp_range(cells)
-        #: The numbers that conditions have worked out from this set alone.
-        self.memory: dict[int, float] = {}
+
+    @lru_cache(maxsize=8192)  # noqa: B019 - one limit for all projections
+    def most(self, total: Sum) -> int:
+        """The most that a sum of the shape and the HCP comes to."""
+        reached, beyond = total.floor, total.ceiling
+        while beyond - reached > 1:
+            middle = (reached + beyond) // 2
+            if self.cells & total.reaching(middle, SOME):
+                reached = middle
+            else:
+                beyond = middle
+        return reached
 
     @lazy
-    def _lengths(self) -> tuple[tuple[int, ...], ...]:
-        shapes = sets.shapes_in(self.cells)
-        return tuple(zip(*[sets.length_range(shapes, suit) for suit in SUITS], strict=True))
+    def hands(self) -> float:
+        """How many hands the set holds."""
+        return hands_in(self.cells)
 
     @lazy
-    def min_lengths(self) -> tuple[int, ...]:
-        """The fewest cards in each suit."""
-        return self._lengths[0]
+    def averages(self) -> Sequence[float]:
+        """The mean of each term of `AVERAGED`, with every hand of the set equally likely."""
+        means, totals = list[float](), totals_of(self.cells, census())
+        for term in range(len(totals) - 1):
+            counts_hcp = 0 < term < _FIRST_LENGTH
+            means.append((means[0] if counts_hcp else 0) + totals[term + 1] / totals[0])
+        return means
 
-    @lazy
-    def max_lengths(self) -> tuple[int, ...]:
-        """The most cards in each suit."""
-        return self._lengths[1]
+    def min_length(self, suit: int) -> int:
+        """The fewest cards in a suit."""
+        return -self.most(shortness()[suit])
 
-    @lazy
+    def within_hcp(self, cells: Cells) -> Cells:
+        """Those of some other cells that are within this set's range of HCP."""
+        up, down = hcp_up_and_down()
+        return cells & down.reaching(-self.most(up), SOME) & up.reaching(-self.most(down), SOME)
+
+    def range_of(self, term: Term) -> tuple[int, int]:
+        """The least and the most of a term of the shape and the HCP."""
+        return -self.most(count_of(term, -1)), self.most(count_of(term, 1))
+
+    @property
     def balanced(self) -> bool:
         """Whether every hand is balanced."""
-        return not self.cells & sum_of(((Term("balanced"), -1),)).reaching(0)[0]
-
-    @lazy
-    def min_points(self) -> int:
-        """The fewest length points."""
-        return self._least(POINTS)
-
-    @lazy
-    def max_points(self) -> int:
-        """The most length points."""
-        return self._most(POINTS)
-
-    @lazy
-    def min_support(self) -> tuple[int, ...]:
-        """The fewest support points with each suit as trumps."""
-        return tuple(map(self._least, _SUPPORT))
-
-    @lazy
-    def max_support(self) -> tuple[int, ...]:
-        """The most support points with each suit as trumps."""
-        return tuple(map(self._most, _SUPPORT))
-
-    @lazy
-    def _averages(self) -> tuple[float, ...]:
-        return sets.averages(self.cells, _averaged_terms())
-
-    def likely_hcp(self) -> float:
-        """The mean HCP, with every hand of the set equally likely."""
-        return self._averages[0]
-
-    def likely_points(self) -> float:
-        """The mean length points."""
-        return self._averages[0] + self._averages[1]
-
-    def likely_support(self, suit: int) -> float:
-        """The mean support points with a suit as trumps."""
-        return self._averages[0] + self._averages[2 + suit]
-
-    def likely_length(self, suit: int) -> float:
-        """The mean length of a suit."""
-        return self._averages[2 + len(SUITS) + suit]
-
-    def _least(self, count: Term) -> int:
-        negated, points = sum_of(((count, -1),)), self.min_hcp
-        while not self.cells & negated.reaching(-points)[0]:
-            points += 1
-        return points
-
-    def _most(self, count: Term) -> int:
-        total, points = sum_of(((count, 1),)), self.max_hcp
-        while self.cells & total.reaching(points + 1)[0]:
-            points += 1
-        return points
+        return self.range_of(Term("balanced"))[0] == 1
 
 
 @lru_cache(maxsize=6000)
-def projection(cells: int) -> Projection:
+def projection(cells: Cells) -> Projection:
     """The projection of a set. Different auctions often show the same one."""
     return Projection(cells)
 
 
+def hands_in(cells: Cells) -> float:
+    """How many hands a set holds."""
+    return weight_of(cells, census())
+
+
 @cache
-def _averaged_terms() -> NDArray[np.float64]:
+def census() -> Grid:
+    """The hands in each cell, and what each shape adds to the averaged terms."""
     import numpy as np
 
-    rows = [by_shape(term) for term in (POINTS, *_SUPPORT, *_LENGTH)]
-    return np.array([np.ones_like(rows[0]), *rows], np.float64)
+    return Grid(hand_counts(), np.array([by_shape(term) for term in AVERAGED[1:]], np.float64))
+
+
+@cache
+def shortness() -> Sequence[Sum]:
+    """Minus the length of each suit."""
+    return [count_of(length, -1) for length in _LENGTHS]
+
+
+@cache
+def hcp_up_and_down() -> tuple[Sum, Sum]:
+    """The HCP, and minus the HCP."""
+    return count_of(HCP, 1), count_of(HCP, -1)

@@ -10,7 +10,7 @@ import attrs
 
 from pybridgecore.bidding.handsets.cells import hand_counts, hands_by_cell, hcp_range
 from pybridgecore.bidding.handsets.projection import Projection
-from pybridgecore.bidding.handsets.terms import Term, by_shape
+from pybridgecore.bidding.handsets.terms import HCP, Term, by_shape
 from pybridgecore.game import Suit
 from pybridgecore.game.cards import SUITS_DOWN
 
@@ -75,14 +75,13 @@ class Controls(_BySuit[int]):
 
 def hcp_of(shown: Projection) -> Range:
     """The HCP of a set of hands."""
-    return Range(shown.min_hcp, shown.max_hcp)
+    return Range(*shown.range_of(HCP))
 
 
 def lengths_of(shown: Projection) -> Lengths:
     """The suit lengths of a set of hands."""
-    least, most = shown.min_lengths, shown.max_lengths
     return Lengths(
-        tuple([(suit, Range(least[suit.index], most[suit.index])) for suit in SUITS_DOWN])
+        tuple([(suit, Range(*shown.range_of(Term("length", suit.index)))) for suit in SUITS_DOWN])
     )
 
 

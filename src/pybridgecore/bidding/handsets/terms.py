@@ -34,7 +34,20 @@ class Term(NamedTuple):
         """Whether it takes more than the shape and the HCP to settle it."""
         return self.name in HOLDING_TERMS and self != HCP
 
+    @property
+    def number(self) -> int:
+        """What the engine knows it by."""
+        return abs(hash(self))
 
+    @property
+    def topic(self) -> int:
+        """For a term of the honours, a bit for its suit, or else for what it counts."""
+        if isinstance(self.argument, int):
+            return 1 << self.argument
+        return _TOPICS.get(self.name, _OTHER_TOPIC)
+
+
+_TOPICS, _OTHER_TOPIC = {"aces": 1 << 4, "kings": 1 << 5, "losers": 1 << 6}, 1 << 7
 HCP = Term("hcp")
 POINTS = Term("points")
 
@@ -45,16 +58,21 @@ class HandKey(NamedTuple):
     hcp: int
     shape: int
     #: For each suit from clubs up, ``32 * length`` plus a bit for each of its five honours.
-    holdings: tuple[int, ...]
+    holdings: tuple[int, int, int, int]
 
 
-def hand_key(bits: int, *, hcp_only: bool = False) -> HandKey:
-    """The key of a 13-card hand. With ``hcp_only``, its length and shortness add no points."""
+def hand_key(bits: int) -> HandKey:
+    """The key of a 13-card hand."""
     clubs, diamonds = _HOLDINGS[bits & _SUIT], _HOLDINGS[bits >> 16 & _SUIT]
     hearts, spades = _HOLDINGS[bits >> 32 & _SUIT], _HOLDINGS[bits >> 48 & _SUIT]
     hcp = _HCP[clubs] + _HCP[diamonds] + _HCP[hearts] + _HCP[spades]
-    shape = SHAPE_INDEX[spades >> 5, hearts >> 5, diamonds >> 5, clubs >> 5]
-    return HandKey(hcp, shape + len(SHAPES) * hcp_only, (clubs, diamonds, hearts, spades))
+    shape = _FIRST_SHAPE[14 * (spades >> 5) + (hearts >> 5)] + (diamonds >> 5)
+    return HandKey(hcp, shape, (clubs, diamonds, hearts, spades))
+
+
+def by_hcp_alone(hand: HandKey) -> HandKey:
+    """The same hand, counted so that its length and shortness add no points."""
+    return hand._replace(shape=hand.shape + len(SHAPES))
 
 
 def _hcp(honours: int) -> int:
@@ -64,6 +82,8 @@ def _hcp(honours: int) -> int:
 _SUIT = 0x1FFF
 _HOLDINGS = [HONOUR_SETS * cards.bit_count() + (cards >> 8) for cards in range(_SUIT + 1)]
 _HCP = [_hcp(honours) for honours in range(HONOUR_SETS)] * 14
+# By the spades and the hearts. The shapes that follow each have one more diamond.
+_FIRST_SHAPE = [SHAPE_INDEX.get((s, h, 0, 13 - s - h), 0) for s in range(14) for h in range(14)]
 
 
 def _stopper(length: int, honours: int) -> bool:

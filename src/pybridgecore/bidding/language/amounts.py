@@ -54,30 +54,18 @@ class Amount(NamedTuple):
         """This amount multiplied."""
         return Amount().plus(self, weight)
 
-    def given(self, signature: int) -> Amount:
-        """The same with the plain facts of the auction filled in."""
-        constant, public = self.constant, dict[Fact, float]()
-        for fact, weight in self.public.items():
-            value, left = fact.given(signature)
-            constant += weight * value
-            for other, share in left.items():
-                public[other] = public.get(other, 0) + weight * share
-        return Amount(constant, self.hand, public)
-
     def read(self, at: AuctionFacts) -> float:
         """The value at a point of an auction, leaving out any terms of the hand."""
-        total = self.constant
-        for fact, weight in self.public.items():
-            total += weight * fact.read(at)
-        return total
+        return self.as_fact().read(at)
+
+    def as_fact(self) -> Fact:
+        """The constant and the facts as one."""
+        return shared(Total, self.constant, *self.public.items())
 
     def moving_part(self) -> tuple[Fact, float]:
-        """The facts as one, with its weight. An amount and its opposite share the fact."""
+        """The facts as one, with its weight."""
         (first, weight), *others = self.public.items()
-        if not others:
-            return first, weight
-        sign = 1 if weight > 0 else -1
-        return shared(Total, *((fact, sign * each) for fact, each in self.public.items())), sign
+        return (self._replace(constant=0).as_fact(), 1) if others else (first, weight)
 
 
 AmountKey = tuple[float, tuple[tuple[Term, float], ...], tuple[tuple[Fact, float], ...]]

@@ -7,11 +7,13 @@ from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
-from pybridgecore.bidding.handsets.projection import Projection
+from pybridgecore.bidding.handsets.projection import AVERAGED
+from pybridgecore.bidding.handsets.sums import count_of
+from pybridgecore.bidding.handsets.suppositions import honour_of
 from pybridgecore.bidding.handsets.terms import Term
 from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.amounts import Amount, public
-from pybridgecore.bidding.language.facts import Fact, OfHands, OfSeat, Plain, SeatFacts, shared
+from pybridgecore.bidding.language.facts import Likely, Most, OffTable, OfHonours, Plain, shared
 from pybridgecore.bidding.language.signature import Field
 
 SEAT_NAMES = {"me": plain.ME, "partner": plain.PARTNER, "lho": plain.LHO, "rho": plain.RHO}
@@ -71,53 +73,77 @@ _PLAIN_OF_A_SEAT: dict[str, tuple[Callable[[Field], Word], Field]] = {
     "called": (_call, plain.CALL),
     "first_called": (_call, plain.FIRST_CALL),
 }
-_OF_THE_HANDS: dict[str, Callable[[Projection, int], float]] = {
-    "hcp": lambda shown, _: shown.min_hcp,
-    "max_hcp": lambda shown, _: shown.max_hcp,
-    "likely_hcp": lambda shown, _: shown.likely_hcp(),
-    "points": lambda shown, _: shown.min_points,
-    "max_points": lambda shown, _: shown.max_points,
-    "likely_points": lambda shown, _: shown.likely_points(),
-    "balanced": lambda shown, _: shown.balanced,
-    "support(x)": lambda shown, suit: shown.min_support[suit],
-    "max_support(x)": lambda shown, suit: shown.max_support[suit],
-    "likely_support(x)": Projection.likely_support,
-    "length(x)": lambda shown, suit: shown.min_lengths[suit],
-    "max_length(x)": lambda shown, suit: shown.max_lengths[suit],
-    "likely_length(x)": Projection.likely_length,
-}
-_OF_THE_CALLS: dict[str, Callable[[SeatFacts, int], float]] = {
-    "off_table": lambda seat, _: seat.off_table,
-    "aces": lambda seat, _: seat.honours.stated(Term("aces"))[0],
-    "max_aces": lambda seat, _: seat.honours.stated(Term("aces"))[-1],
-    "kings": lambda seat, _: seat.honours.stated(Term("kings"))[0],
-    "max_kings": lambda seat, _: seat.honours.stated(Term("kings"))[-1],
-    "no_stopper(x)": lambda seat, suit: not seat.honours.values(Term("stopper", suit))[-1],
-    "key_cards(x)": lambda seat, suit: seat.honours.values(Term("key_cards", suit))[0],
-    "max_key_cards(x)": lambda seat, suit: seat.honours.values(Term("key_cards", suit))[-1],
-    "queen(x)": lambda seat, suit: seat.honours.values(Term("queens", suit))[0],
-    "no_queen(x)": lambda seat, suit: not seat.honours.values(Term("queens", suit))[-1],
-    "control(x)": lambda seat, suit: seat.honours.values(Term("control", suit))[0],
-    "max_control(x)": lambda seat, suit: seat.honours.values(Term("control", suit))[-1],
-    "losers": lambda seat, _: seat.honours.values(Term("losers"))[0],
-    "max_losers": lambda seat, _: seat.honours.values(Term("losers"))[-1],
-}
-_YES_OR_NO = frozenset({"balanced", "off_table", "no_stopper", "queen", "no_queen"})
 
 
-def _measured(heading: str, fact: Callable[[int], Fact]) -> tuple[str, Word]:
-    name = heading.removesuffix("(x)")
+def _least(seat: int, term: Term) -> Amount:
+    return public(shared(Most, seat, count_of(term, -1))).times(-1)
+
+
+def _most(seat: int, term: Term) -> Amount:
+    return public(shared(Most, seat, count_of(term)))
+
+
+def _likely(seat: int, term: Term) -> Amount:
+    return public(shared(Likely, seat, AVERAGED.index(term)))
+
+
+def _honours(seat: int, term: Term, *, most: bool = False, stated: bool = False) -> Amount:
+    return public(shared(OfHonours, seat, honour_of(term), most, stated))
+
+
+def _denied(seat: int, term: Term) -> Amount:
+    return Amount(1).plus(_honours(seat, term, most=True), -1)
+
+
+_most_honours = partial(_honours, most=True)
+#: What each word takes of the hands that a seat has shown, and of which term.
+_SHOWN_BY_A_SEAT: dict[str, tuple[Callable[[int, Term], Amount], str]] = {
+    "hcp": (_least, "hcp"),
+    "max_hcp": (_most, "hcp"),
+    "likely_hcp": (_likely, "hcp"),
+    "points": (_least, "points"),
+    "max_points": (_most, "points"),
+    "likely_points": (_likely, "points"),
+    "balanced": (_least, "balanced"),
+    "support(x)": (_least, "support"),
+    "max_support(x)": (_most, "support"),
+    "likely_support(x)": (_likely, "support"),
+    "length(x)": (_least, "length"),
+    "max_length(x)": (_most, "length"),
+    "likely_length(x)": (_likely, "length"),
+    "aces": (partial(_honours, stated=True), "aces"),
+    "max_aces": (partial(_most_honours, stated=True), "aces"),
+    "kings": (partial(_honours, stated=True), "kings"),
+    "max_kings": (partial(_most_honours, stated=True), "kings"),
+    "no_stopper(x)": (_denied, "stopper"),
+    "key_cards(x)": (_honours, "key_cards"),
+    "max_key_cards(x)": (_most_honours, "key_cards"),
+    "queen(x)": (_honours, "queens"),
+    "no_queen(x)": (_denied, "queens"),
+    "control(x)": (_honours, "control"),
+    "max_control(x)": (_most_honours, "control"),
+    "losers": (_honours, "losers"),
+    "max_losers": (_most_honours, "losers"),
+}
+_YES_OR_NO = frozenset({"balanced", "no_stopper", "queen", "no_queen"})
+
+
+def _shown(seat: int, heading: str) -> tuple[str, Word]:
+    name, (measure, term) = heading.removesuffix("(x)"), _SHOWN_BY_A_SEAT[heading]
     takes = Takes.NOTHING if name == heading else Takes.SUIT
-    return name, Word(takes, lambda suit: public(fact(suit), name in _YES_OR_NO))
+
+    def amount(suit: int) -> Amount:
+        measured = measure(seat, Term(term, suit if takes is Takes.SUIT else None))
+        return measured._replace(yes_or_no=name in _YES_OR_NO)
+
+    return name, Word(takes, amount)
 
 
 def _of_a_seat(seat: int) -> Iterator[tuple[str, Word]]:
     for name, (word, field) in _PLAIN_OF_A_SEAT.items():
         yield name, word(field.of(seat))
-    for heading, of_hands in _OF_THE_HANDS.items():
-        yield _measured(heading, partial(shared, OfHands, seat, of_hands))
-    for heading, of_calls in _OF_THE_CALLS.items():
-        yield _measured(heading, partial(shared, OfSeat, seat, of_calls))
+    yield from (_shown(seat, heading) for heading in _SHOWN_BY_A_SEAT)
+    yield "off_table", Word(Takes.NOTHING, lambda _: public(shared(OffTable, seat), yes_or_no=True))
 
 
 AUCTION_WORDS: dict[str, Word] = {

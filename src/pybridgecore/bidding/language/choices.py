@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
 from itertools import product
 
-from pybridgecore.bidding.handsets.cells import hands_in
+from pybridgecore.bidding.handsets.projection import Projection, hands_in
+from pybridgecore.bidding.handsets.sums import EVERY
 from pybridgecore.bidding.language.amounts import Amount, AmountKey, public
-from pybridgecore.bidding.language.facts import AuctionFacts, Derived, Fact, reach, shared
+from pybridgecore.bidding.language.facts import AuctionFacts, Fact, reach, shared
+from pybridgecore.bidding.language.junctions import AllOf, all_of, any_of
 from pybridgecore.bidding.language.predicates import (
     ALWAYS,
-    FORMS_KEPT,
+    HOLDS,
     NEVER,
-    NO_HAND,
-    AllOf,
     Predicate,
-    all_of,
-    any_of,
     not_negative,
 )
-from pybridgecore.bidding.lazy import Memo
 from pybridgecore.errors import ParseError
 
 MAX_CASES = 64
@@ -31,36 +28,45 @@ _IN_TURN = 4
 Cases = tuple[tuple[Predicate, Amount], ...]
 
 
-class Choice(Derived):
+class Choice(Fact):
     """One of two amounts, by a test of the auction."""
+
+    test: Predicate
+    _if_so: Fact
+    _if_not: Fact
 
     def __init__(self, test: Predicate, yes: AmountKey, no: AmountKey) -> None:
         self.test, self.yes, self.no = test, Amount.of(yes), Amount.of(no)
-        super().__init__(*reach([test, *self.yes.public, *self.no.public]))
-        self._forms = Memo(self._simplified, FORMS_KEPT)
+        self.mask, self.effort, self.size = reach([test, *self.yes.public, *self.no.public])
+        self._if_so, self._if_not = self.yes.as_fact(), self.no.as_fact()
 
-    def work_out(self, at: AuctionFacts) -> float:
-        return (self.yes if self.test.holds(NO_HAND, at) else self.no).read(at)
+    @lru_cache(maxsize=512)  # noqa: B019 - many rules read it at one point, and then no more
+    def read(self, at: AuctionFacts) -> float:
+        return (self._if_so if self.test.true_at(at) else self._if_not).read(at)
 
-    def given(self, signature: int) -> tuple[float, Mapping[Fact, float]]:
-        return self._forms[signature & self.mask]
-
-    def _simplified(self, bits: int) -> tuple[float, Mapping[Fact, float]]:
-        left = _chosen(self.test.given(bits), self.yes.given(bits), self.no.given(bits))
-        return left.constant, left.public
+    def is_plain(self, at: AuctionFacts) -> bool:
+        verdict = self.test.left_to_ask(at)
+        return verdict < 0 and (self._if_so if verdict == HOLDS else self._if_not).is_plain(at)
 
 
-class Share(Derived):
+class Share(Fact):
     """Of the hands that a seat has shown, the share that surely meet a condition on the hand."""
 
-    def __init__(self, seat: int, test: Predicate) -> None:
-        super().__init__(0, frozenset({seat}), test.size)
-        self.seat, self.test = seat, test
+    _seat: int
+    _test: Predicate
 
-    def work_out(self, at: AuctionFacts) -> float:
-        cells = at.seats[self.seat].shown.cells
-        meeting = self.test.certain(cells, at)
-        return meeting == cells if meeting in (0, cells) else hands_in(meeting) / hands_in(cells)
+    def __init__(self, seat: int, test: Predicate) -> None:
+        self._seat, self._test, self.size = seat, test, test.size
+
+    def read(self, at: AuctionFacts) -> float:
+        return self._of(at.seats[self._seat].shown)
+
+    @lru_cache(maxsize=2048)  # noqa: B019 - one limit for all shares
+    def _of(self, shown: Projection) -> float:
+        meeting = shown.cells & self._test.bounds[EVERY]
+        if not meeting or meeting == shown.cells:
+            return meeting == shown.cells
+        return hands_in(meeting) / shown.hands
 
 
 def _chosen(test: Predicate, yes: Amount, no: Amount) -> Amount:

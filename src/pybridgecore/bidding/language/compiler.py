@@ -20,12 +20,12 @@ from pybridgecore.bidding.language.auction_words import (
 )
 from pybridgecore.bidding.language.calls import NOTRUMP
 from pybridgecore.bidding.language.choices import Cases, simply
-from pybridgecore.bidding.language.facts import Plain, shared
+from pybridgecore.bidding.language.facts import Said, shared
 from pybridgecore.bidding.language.hand_words import HAND_WORDS, LATER_HAND_WORDS, HandWord
+from pybridgecore.bidding.language.junctions import all_of, any_of
 from pybridgecore.bidding.language.names import BUILT_IN, TAG, did_you_mean, heading, tag_label
 from pybridgecore.bidding.language.notation import OTHERS, VARIABLES, Binding, strain_named
-from pybridgecore.bidding.language.predicates import ALWAYS, Predicate, all_of, any_of, not_negative
-from pybridgecore.bidding.language.signature import Labels
+from pybridgecore.bidding.language.predicates import ALWAYS, Predicate, not_negative
 from pybridgecore.errors import ParseError
 from pybridgecore.game import Call
 from pybridgecore.game.arguments import quoted
@@ -65,7 +65,8 @@ class Language:
         self._ids = ids
         self._definitions = _by_name(definitions)
         self.phrases = _by_name(phrases or {})
-        self.labels = Labels()
+        #: The rule ids and tags that its conditions mention.
+        self.labels: set[str] = set()
         self._extents: dict[str, tuple[int, int]] = {}
         self._compiled: dict[tuple[str, Scope], Value] = {}
 
@@ -217,8 +218,9 @@ class Language:
             label = tag_label(tag)
         else:
             raise ParseError(f"{quoted(tag)} is not a tag: use lower-case letters and hyphens")
-        field = (self.labels.ever if word.startswith("has_") else self.labels.last)(label)
-        return simply(public(shared(Plain, field.of(SEAT_NAMES[who])), yes_or_no=True))
+        self.labels.add(label)
+        said = shared(Said, SEAT_NAMES[who], label, word.startswith("has_"))
+        return simply(public(said, yes_or_no=True))
 
     def _of_hand(self, name: str, arguments: Sequence[ast.expr], scope: Scope) -> Amount:
         if word := HAND_WORDS.get(name) or LATER_HAND_WORDS.get(name):

@@ -14,16 +14,10 @@ from pybridgecore.bidding.language import syntax
 from pybridgecore.bidding.language.amounts import Amount, public
 from pybridgecore.bidding.language.choices import Choice, simply
 from pybridgecore.bidding.language.compiler import Language, Scope, Value
-from pybridgecore.bidding.language.facts import ELSEWHERE, AuctionFacts, Fact, shared
+from pybridgecore.bidding.language.facts import Fact, shared
+from pybridgecore.bidding.language.junctions import AllOf, Junction, all_of
 from pybridgecore.bidding.language.names import did_you_mean
-from pybridgecore.bidding.language.predicates import (
-    AllOf,
-    AnyOf,
-    Known,
-    Predicate,
-    all_of,
-    not_negative,
-)
+from pybridgecore.bidding.language.predicates import Known, Predicate, not_negative
 from pybridgecore.errors import ParseError
 from pybridgecore.game import Card, Seat
 from pybridgecore.game.arguments import quoted
@@ -37,15 +31,10 @@ _HAS = "has"
 
 
 class Held(Fact):
-    """A term of one seat's hand, or whether it has a card."""
-
-    sources = frozenset({ELSEWHERE})
+    """A term of one seat's hand, or whether it has a card. No auction can read it."""
 
     def __init__(self, seat: int, what: Term | Card) -> None:
         self.seat, self.what = seat, what
-
-    def read(self, at: AuctionFacts) -> float:
-        raise TypeError("only a deal gives a seat's cards, and an auction does not")
 
 
 class _WithoutAuction(Language):
@@ -129,7 +118,7 @@ def seats_in(test: Predicate) -> frozenset[int]:
     while waiting:
         if (node := waiting.pop()) not in seen:
             seen.add(node)
-            if isinstance(node, AllOf | AnyOf):
+            if isinstance(node, Junction):
                 waiting += node.parts
             elif isinstance(node, Known):
                 waiting += node.amount.public

@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from itertools import count
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from pybridgecore.bidding.handsets.projection import Projection
-from pybridgecore.bidding.handsets.terms import Term
+from pybridgecore.bidding.handsets.sums import Sum
+from pybridgecore.bidding.handsets.suppositions import Honour
+from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.signature import Field
+from pybridgecore.kernels.bits import highest, lowest
+from pybridgecore.kernels.records import Given, Record, Wide, widened
 
 
 class Honours(Protocol):
-    """What a seat's calls say of particular cards."""
+    """What a seat's calls say of particular cards. A set of values has a bit for each."""
 
-    def stated(self, term: Term) -> tuple[int, ...]:
-        """The values of a term that the rules behind each call do not rule out outright."""
+    def not_ruled_out(self, honour: Honour) -> int:
+        """The values that the rules behind each call do not rule out outright."""
 
-    def values(self, term: Term) -> tuple[int, ...]:
-        """The values that a term can have, allowing for the rules that the calls denied."""
+    def possible(self, honour: Honour) -> int:
+        """The values that are possible, allowing for the rules that the calls denied."""
 
 
 class SeatFacts(Protocol):
-    """What the signature cannot hold about a seat."""
+    """What a seat's calls say."""
+
+    #: Its two words of a signature.
+    latest: int
+    lasting: int
 
     @property
     def shown(self) -> Projection:
@@ -38,21 +44,36 @@ class SeatFacts(Protocol):
     def off_table(self) -> bool:
         """Whether its last call has no agreement."""
 
+    def said(self, label: int) -> bool:
+        """Whether its last call carries a label."""
 
-class AuctionFacts(Protocol):
+    def has_said(self, label: int) -> bool:
+        """Whether any of its calls does."""
+
+
+#: The player to call, partner, and the left-hand and right-hand opponents.
+Seats = tuple[SeatFacts, SeatFacts, SeatFacts, SeatFacts]
+
+
+class AuctionFacts(Record):
     """A point in an auction, as conditions read it."""
 
-    @property
-    def signature(self) -> int:
-        """The plain facts."""
+    seats: Seats
+    #: The plain facts, word by word and as one number.
+    words: Sequence[int]
+    signature: Wide
 
-    @property
-    def seats(self) -> tuple[SeatFacts, ...]:
-        """The player to call, partner, and the left-hand and right-hand opponents."""
+    def __init__(self, auction: int, seats: Seats) -> None:
+        self._know(auction, seats)
 
-    @property
-    def memory(self) -> dict[int, float]:
-        """The numbers already worked out here."""
+    def _know(self, auction: int, seats: Seats) -> None:
+        words = list[int]()
+        words.append(auction)
+        for seat in seats:
+            words.append(seat.latest)
+        for seat in seats:
+            words.append(seat.lasting)
+        self.seats, self.words, self.signature = seats, words, widened(words)
 
 
 _Node = TypeVar("_Node")
@@ -67,112 +88,163 @@ def shared(kind: Callable[..., _Node], *parts: Hashable) -> _Node:
     return node
 
 
-class Fact(ABC):
+#: What it takes to know a fact, the least work first.
+FROM_SIGNATURE, FROM_HANDS, FROM_HONOURS = 1, 2, 3
+
+
+class Fact(Given):
     """A number that follows from the calls. Yes and no are 1 and 0."""
 
     #: The bits of the signature that it reads.
     mask = 0
-    #: Whose sets of hands it reads besides; ELSEWHERE stands for anything else.
-    sources: frozenset[int] = frozenset()
+    effort = FROM_HANDS
     #: How many facts and tests it is made of.
     size = 1
 
-    @abstractmethod
     def read(self, at: AuctionFacts) -> float:
         """Its value at a point of an auction."""
+        raise NotImplementedError
 
-    def given(self, signature: int) -> tuple[float, Mapping[Fact, float]]:
-        """What is left once the signature is known: a constant, and weights of other facts."""
-        return 0, {self: 1}
-
-
-ELSEWHERE = -1
-_numbers = count()
+    def is_plain(self, at: AuctionFacts) -> bool:
+        """Whether the calls settle it here, with no look at the hands that they show."""
+        return False
 
 
 class Plain(Fact):
     """A field of the signature or, with ``equal_to``, whether the field has that value."""
 
-    def __init__(self, field: Field, equal_to: int | None = None) -> None:
-        self.field, self.equal_to, self.mask = field, equal_to, field.mask
+    effort = FROM_SIGNATURE
+    field: Field
+    _equal_to: int
+
+    def __init__(self, field: Field, equal_to: int = -1) -> None:
+        self.field, self._equal_to, self.mask = field, equal_to, field.mask
 
     def read(self, at: AuctionFacts) -> float:
-        return self.given(at.signature)[0]
+        return self.when_field_is(self.field.value_in(at.words[self.field.word]))
 
-    def given(self, signature: int) -> tuple[float, Mapping[Fact, float]]:
-        value = self.field.value_in(signature)
-        return value if self.equal_to is None else value == self.equal_to, {}
+    def when_field_is(self, value: int) -> float:
+        """Its value, given the field's."""
+        return value if self._equal_to < 0 else value == self._equal_to
 
-
-class OfHands(Fact):
-    """A range or an average of the hands that a seat has shown."""
-
-    def __init__(self, seat: int, measure: Callable[[Projection, int], float], suit: int) -> None:
-        self.seat, self.measure, self.suit = seat, measure, suit
-        self.sources = frozenset({seat})
-
-    def read(self, at: AuctionFacts) -> float:
-        return self.measure(at.seats[self.seat].shown, self.suit)
+    def is_plain(self, at: AuctionFacts) -> bool:
+        return True
 
 
-class OfSeat(Fact):
-    """Anything else that a seat's calls say."""
+class Said(Fact):
+    """Whether a seat's last call carries a rule's id or a tag; or, with ``ever``, any of them."""
 
-    sources = frozenset({ELSEWHERE})
+    effort = FROM_SIGNATURE
+    trace: Field
+    _seat: int
+    _label: int
+    _ever: bool
 
-    def __init__(self, seat: int, measure: Callable[[SeatFacts, int], float], suit: int) -> None:
-        self.seat, self.measure, self.suit = seat, measure, suit
+    def __init__(self, seat: int, label: str, ever: bool) -> None:
+        self.trace = plain.trace_of(label, plain.EVER_SAID if ever else plain.JUST_SAID).of(seat)
+        self._seat, self._label, self._ever = seat, plain.label_number(label), ever
+        self.mask = self.trace.mask
 
     def read(self, at: AuctionFacts) -> float:
-        return self.measure(at.seats[self.seat], self.suit)
+        if not self.trace.value_in(at.words[self.trace.word]):
+            return 0
+        seat = at.seats[self._seat]
+        return seat.has_said(self._label) if self._ever else seat.said(self._label)
+
+    def is_plain(self, at: AuctionFacts) -> bool:
+        return True
 
 
-class Derived(Fact):
-    """A fact made of others, which is remembered with the set of hands or the point behind it."""
+class Most(Fact):
+    """The most that a sum comes to, over the hands that a seat has shown."""
 
-    def __init__(self, mask: int, sources: frozenset[int], size: int) -> None:
-        self.mask, self.sources, self.size = mask, sources, size
-        # Memories that hold only numbers cost the garbage collector nothing.
-        self._number = next(_numbers)
-        self._seat = min(sources) if len(sources) == 1 and not mask else ELSEWHERE
+    _seat: int
+    _total: Sum
 
-    @abstractmethod
-    def work_out(self, at: AuctionFacts) -> float:
-        """Its value, afresh."""
+    def __init__(self, seat: int, total: Sum) -> None:
+        self._seat, self._total = seat, total
 
     def read(self, at: AuctionFacts) -> float:
-        memory = at.memory if self._seat == ELSEWHERE else at.seats[self._seat].shown.memory
-        value = memory.get(self._number)
-        if value is None:
-            value = memory[self._number] = self.work_out(at)
-        return value
+        return at.seats[self._seat].shown.most(self._total)
 
 
-class Total(Derived):
-    """A weighted sum of facts."""
+class Likely(Fact):
+    """One of the averages of the hands that a seat has shown."""
 
-    def __init__(self, *parts: tuple[Fact, float]) -> None:
-        super().__init__(*reach([fact for fact, _ in parts]))
-        self.parts = parts
+    _seat: int
+    _average: int
 
-    def work_out(self, at: AuctionFacts) -> float:
-        total = 0.0
-        for fact, weight in self.parts:
+    def __init__(self, seat: int, average: int) -> None:
+        self._seat, self._average = seat, average
+
+    def read(self, at: AuctionFacts) -> float:
+        return at.seats[self._seat].shown.averages[self._average]
+
+
+class OffTable(Fact):
+    """Whether a seat's last call has no agreement."""
+
+    _seat: int
+
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+
+    def read(self, at: AuctionFacts) -> float:
+        return at.seats[self._seat].off_table
+
+
+class OfHonours(Fact):
+    """The least or the most that a seat can have of an honour, or has ``stated`` outright."""
+
+    effort = FROM_HONOURS
+    _seat: int
+    _honour: Honour
+    _most: bool
+    _stated: bool
+
+    def __init__(self, seat: int, honour: Honour, most: bool, stated: bool) -> None:
+        self._seat, self._honour, self._most, self._stated = seat, honour, most, stated
+
+    def read(self, at: AuctionFacts) -> float:
+        shown = at.seats[self._seat].honours
+        values = shown.not_ruled_out(self._honour) if self._stated else shown.possible(self._honour)
+        return highest(values) if self._most else lowest(values)
+
+
+class Total(Fact):
+    """A constant, and a weighted sum of facts."""
+
+    _constant: float
+    _parts: Sequence[tuple[Fact, float]]
+
+    def __init__(self, constant: float, *parts: tuple[Fact, float]) -> None:
+        self.mask, self.effort, self.size = reach([fact for fact, _ in parts])
+        self._constant, self._parts = constant, parts
+
+    def read(self, at: AuctionFacts) -> float:
+        total = self._constant
+        for fact, weight in self._parts:
             total += weight * fact.read(at)
         return total
+
+    def is_plain(self, at: AuctionFacts) -> bool:
+        for fact, _ in self._parts:
+            if not fact.is_plain(at):
+                return False
+        return True
 
 
 class Reads(Protocol):
     """A fact or a condition."""
 
     mask: int
-    sources: frozenset[int]
+    effort: int
     size: int
 
 
-def reach(parts: Iterable[Reads]) -> tuple[int, frozenset[int], int]:
-    """The mask, the sources and the size of something made of these parts."""
-    mask, sources, size = 0, frozenset[int](), 1
+def reach(parts: Iterable[Reads]) -> tuple[int, int, int]:
+    """The mask, the effort and the size of something made of these parts."""
+    mask, effort, size = 0, 0, 1
     for part in parts:
-        mask, sources, size = mask | part.mask, sources | part.sources, size + part.size
-    return mask, sources, size
+        mask, effort, size = mask | part.mask, max(effort, part.effort), size + part.size
+    return mask, effort, size

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from pybridgecore.bidding.language.calls import (
@@ -78,6 +79,12 @@ def _split(text: str, heights: str) -> tuple[str, str] | None:
 #: What decides the calls that can be made: the last bid, whichever of X and XX is legal or else
 #: Pass, and whether the right-hand opponent has just acted.
 Room = tuple[int, int, bool]
+_ROOMS = list(product(range(LAST_BID + 1), (PASS, DOUBLE, REDOUBLE), (False, True)))
+
+
+def room_number(last_bid: int, double: int, interrupted: bool) -> int:
+    """A room's place in what `CallSpec.by_room` gives."""
+    return 6 * last_bid + 2 * double + interrupted
 
 
 class CallSpec(NamedTuple):
@@ -102,8 +109,12 @@ class CallSpec(NamedTuple):
             )
         return CallSpec(*parts)
 
-    def calls(self, strain: int | None, room: Room) -> list[int]:
-        """The legal calls meant."""
+    @lru_cache(maxsize=1024)  # noqa: B019 - it is a tuple
+    def by_room(self, strain: int | None) -> Sequence[int]:
+        """In each room, the legal calls that it means, a bit each."""
+        return [sum([1 << call for call in self._calls(strain, room)]) for room in _ROOMS]
+
+    def _calls(self, strain: int | None, room: Room) -> list[int]:
         last_bid, double, interrupted = room
         if self.step:
             steps = list(range(max(last_bid + 1, FIRST_BID), LAST_BID + 1))
@@ -189,14 +200,13 @@ class Pattern(NamedTuple):
         """The calls that can match one step."""
         return frozenset().union(*(choice.calls for choice in self.steps[step]))
 
-    def match(self, calls: Sequence[int]) -> Binding | None:
-        """The suits of the variables, if as many calls as there are steps fit them."""
-        binding: Binding | None = ()
-        for step, call in zip(self.steps, calls, strict=True):
-            if binding is None:
-                break
-            binding = next(_matches(step, call, binding), None)
-        return binding
+    def onward(self, step: int, binding: Binding) -> dict[Binding, int]:
+        """The calls that fit a step, a bit each, by the suits that the variables then stand for."""
+        found: dict[Binding, int] = {}
+        for call in self.calls_at(step):
+            if (then := next(_matches(self.steps[step], call, binding), None)) is not None:
+                found[then] = found.get(then, 0) | 1 << call
+        return found
 
 
 def _can_happen(steps: Sequence[tuple[_Choice, ...]]) -> bool:

@@ -1,29 +1,26 @@
-"""Conditions as data. Each can test one hand, narrow a set of cells, and simplify itself."""
+"""Conditions as data. Each can test the auction, test one hand, and narrow a set of cells."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache
 from math import ceil, gcd
-from operator import or_
 from typing import Any
 
-from pybridgecore.bidding.handsets.cells import all_cells, screen_of
-from pybridgecore.bidding.handsets.sums import Supposed, Weights, sum_of
+from pybridgecore.bidding.handsets.cells import Cells, all_cells
+from pybridgecore.bidding.handsets.sums import EVERY, SOME, Sum, Way, Weights, sum_of
+from pybridgecore.bidding.handsets.suppositions import Honour
 from pybridgecore.bidding.handsets.terms import HandKey, Term
 from pybridgecore.bidding.language.amounts import SCALE, Amount, AmountKey
-from pybridgecore.bidding.language.facts import AuctionFacts, reach, shared
-from pybridgecore.bidding.lazy import Memo, lazy
+from pybridgecore.bidding.language.facts import AuctionFacts, Fact, Plain, Said, reach, shared
+from pybridgecore.bidding.language.signature import Field
+from pybridgecore.kernels.records import Given, Wide, lazy
 
 # Far below any difference that a table can express, and far above rounding error.
 _SLACK = 1e-7
-FORMS_KEPT = 512
-_SUPPOSITIONS_KEPT = 8192
-# Which hands of a cell must meet a condition, as an index into what `Sum.reaching` gives.
-_SOME, _EVERY = 0, 1
-#: For a condition that does not look at one.
-NO_HAND = HandKey(0, 0, ())
+# Beyond any sum over a hand, and within a word.
+_FARTHEST_TARGET = 2.0**62
+#: What `Predicate.left_to_ask` gives when the plain facts leave nothing.
+HOLDS, FAILS = -1, -2
 
 
 @lru_cache(maxsize=4096)
@@ -32,86 +29,90 @@ def _one_copy(members: frozenset[Any]) -> frozenset[Any]:
     return members
 
 
-class Predicate(ABC):
-    """A condition on a hand at some point of an auction."""
+class Predicate(Given):
+    """A condition on a hand at some point of an auction.
 
-    def __init__(
-        self, mask: int, sources: frozenset[int], size: int, terms: frozenset[Term]
-    ) -> None:
-        self.mask, self.sources, self.size = mask, _one_copy(sources), size
+    The methods here are those of a condition on the auction alone.
+    """
+
+    #: It fails unless these bits of the signature have the wanted values.
+    screen: Wide
+    wanted: Wide
+    #: Whether it is the same at every point of every auction.
+    fixed: bool
+    #: The topics of the honours that it asks about.
+    topics: int
+
+    def __init__(self, mask: int, effort: int, size: int, terms: frozenset[Term]) -> None:
+        self.mask, self.effort, self.size = mask, effort, size
         #: What it asks about the hand: nothing, if it is a condition on the auction alone.
         self.terms: frozenset[Term] = _one_copy(terms)
-        #: Whether it is the same at every point of every auction.
-        self.fixed = not mask and not sources
-        #: Its simplified forms, by the bits of the signature that it reads.
-        self.forms: dict[int, Predicate] = Memo(self._simplified, FORMS_KEPT) if mask else {0: self}
-
-    def given(self, signature: int) -> Predicate:
-        """The same with the plain facts of the auction filled in."""
-        return self.forms[signature & self.mask]
+        self.fixed = not effort
+        self.screen = self.wanted = self.topics = 0
+        #: Whether it asks nothing but what its screen does.
+        self.is_screen = False
 
     def true_at(self, at: AuctionFacts) -> bool:
         """Whether a condition on the auction alone holds."""
-        return self.forms[at.signature & self.mask].holds(NO_HAND, at)
+        raise NotImplementedError
 
-    def may_hold(self, signature: int, known: int) -> bool:
-        """False if the ``known`` bits of the signature are enough to rule the condition out."""
-        return bool(self.mask & ~known) or self.given(signature) is not NEVER
+    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+        """Whether the hand meets the condition."""
+        return self.true_at(at)
 
-    def possible_anywhere(self, cells: int) -> int:
+    def possible(self, cells: Cells, at: AuctionFacts) -> Cells:
+        """Those of the cells in which some hand may meet the condition."""
+        return self.meeting(cells, at, SOME, None)
+
+    def certain(self, cells: Cells, at: AuctionFacts) -> Cells:
+        """Those of the cells in which every hand meets the condition."""
+        return self.meeting(cells, at, EVERY, None)
+
+    def meeting(self, cells: Cells, at: AuctionFacts, hands: int, way: Way | None) -> Cells:
+        """Those of the cells in which SOME or EVERY hand meets it, supposing a way if given."""
+        return cells if self.true_at(at) else 0
+
+    def allows(self, honour: Honour, value: int, at: AuctionFacts) -> bool:
+        """False when the condition says outright that the honour cannot have this value."""
+        return self.true_at(at)
+
+    def left_to_ask(self, at: AuctionFacts) -> int:
+        """The topics that it still asks about once the plain facts are known; or HOLDS or FAILS."""
+        return HOLDS if self.true_at(at) else FAILS
+
+    def possible_anywhere(self, cells: Cells) -> Cells:
         """Those of the cells that some auction may let meet the condition."""
         return 0 if self is NEVER else cells
 
-    def supposing(self, supposed: Supposed) -> Predicate:
-        """The same for hands of which something is supposed, to narrow cells with."""
-        return self
-
     @lazy
-    def screen(self) -> bytes:
-        """The cells that some auction may let meet the condition, as bytes to look one up in."""
-        return screen_of(self.possible_anywhere(all_cells()))
+    def bounds(self) -> tuple[Cells, Cells]:
+        """For a fixed condition, the cells in which SOME and EVERY hand meets it."""
+        return self._bounds()
+
+    def _bounds(self) -> tuple[Cells, Cells]:
+        return (0, 0) if self is NEVER else (all_cells(), all_cells())
 
     @lazy
     def opposite(self) -> Predicate:
         """The condition that this one fails."""
         return self._opposite()
 
-    @abstractmethod
-    def _opposite(self) -> Predicate: ...
-
-    def _simplified(self, signature: int) -> Predicate:
-        return self
-
-    @abstractmethod
-    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
-        """Whether the hand meets the condition."""
-
-    def possible(self, cells: int, at: AuctionFacts) -> int:
-        """Those of the cells in which some hand may meet the condition."""
-        return self._meeting(cells, at, _SOME)
-
-    def certain(self, cells: int, at: AuctionFacts) -> int:
-        """Those of the cells in which every hand meets the condition."""
-        return self._meeting(cells, at, _EVERY)
-
-    def _meeting(self, cells: int, at: AuctionFacts, hands: int) -> int:
-        return cells if self.holds(NO_HAND, at) else 0
-
-    def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
-        """False when the condition says outright that the term cannot have this value."""
-        return self.holds(NO_HAND, at)
+    def _opposite(self) -> Predicate:
+        raise NotImplementedError
 
 
 class _Settled(Predicate):
+    _truth: bool
+
     def __init__(self, truth: bool) -> None:
-        super().__init__(0, frozenset(), 1, frozenset())
+        super().__init__(0, 0, 1, frozenset())
         self._truth = truth
+
+    def true_at(self, at: AuctionFacts) -> bool:
+        return self._truth
 
     def _opposite(self) -> Predicate:
         return NEVER if self._truth else ALWAYS
-
-    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
-        return self._truth
 
 
 ALWAYS: Predicate = _Settled(True)
@@ -121,6 +122,8 @@ NEVER: Predicate = _Settled(False)
 class _Comparison(Predicate):
     """An amount is at least zero, or ``strictly`` above it."""
 
+    needed: float
+
     def __init__(self, amount: AmountKey, strictly: bool) -> None:
         self.amount, self.strictly = Amount.of(amount), strictly
         super().__init__(*reach(self.amount.public), frozenset(self.amount.hand))
@@ -129,78 +132,109 @@ class _Comparison(Predicate):
     def _opposite(self) -> Predicate:
         return not_negative(self.amount.times(-1), strictly=not self.strictly)
 
-    def _simplified(self, signature: int) -> Predicate:
-        return not_negative(self.amount.given(signature), strictly=self.strictly)
-
 
 class Known(_Comparison):
     """A comparison that does not depend on the hand."""
 
+    _fact: Fact
+    _weight: float
+
     def __init__(self, amount: AmountKey, strictly: bool) -> None:
         super().__init__(amount, strictly)
         self._fact, self._weight = self.amount.moving_part()
+        if isinstance(self._fact, Said) and self.needed > 0:
+            self.screen = self.wanted = self._fact.trace.mask
 
-    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
+    def true_at(self, at: AuctionFacts) -> bool:
         return self._weight * self._fact.read(at) >= self.needed
+
+    def left_to_ask(self, at: AuctionFacts) -> int:
+        if not self._fact.is_plain(at):
+            return 0
+        return HOLDS if self.true_at(at) else FAILS
+
+
+class _KnownOfField(Known):
+    """A comparison of one field of the signature, worked out beforehand for each of its values."""
+
+    _field: Field
+    _passing: int
+
+    def __init__(self, amount: AmountKey, strictly: bool) -> None:
+        super().__init__(amount, strictly)
+        fact = self._fact
+        assert isinstance(fact, Plain)
+        self._field = fact.field
+        values = range(min(1 << fact.field.width, 63))
+        passing = [v for v in values if self._weight * fact.when_field_is(v) >= self.needed]
+        self._passing = sum(1 << value for value in passing)
+        if passing:
+            # The screen is the bits on which all the passing values agree.
+            agreed = (1 << fact.field.width) - 1
+            for value in passing:
+                agreed &= ~(value ^ passing[0])
+            self.screen, self.wanted = map(fact.field.in_signature, (agreed, passing[0] & agreed))
+            self.is_screen = len(passing) == 1 << fact.field.width - agreed.bit_count()
+
+    def true_at(self, at: AuctionFacts) -> bool:
+        return bool(self._passing >> self._field.value_in(at.words[self._field.word]) & 1)
 
 
 class AtLeast(_Comparison):
     """A sum of the hand's terms reaches a target."""
 
-    def __init__(self, amount: AmountKey, strictly: bool, supposed: Supposed = ()) -> None:
+    total: Sum
+    _target: int
+
+    def __init__(self, amount: AmountKey, strictly: bool) -> None:
         super().__init__(amount, strictly)
         weights, self._factor = _whole_weights(amount[1])
-        self.total = sum_of(weights, supposed)
-        self._start = self.needed * self._factor
-        self._target = ceil(self._start)
-
-    @lazy
-    def _bounds(self) -> tuple[int, int]:
-        return self.total.reaching(self._target)
+        self.total = sum_of(weights)
+        self.topics = self.total.topics
+        self._target = ceil(self.needed * self._factor)
 
     def target(self, at: AuctionFacts) -> int:
         """What the sum must reach."""
         return self._target
 
-    def possible_anywhere(self, cells: int) -> int:
-        return cells & self._bounds[_SOME] if self.fixed else cells
-
-    def supposing(self, supposed: Supposed) -> Predicate:
-        suits = [suit for suit, _ in self.total.by_suit]
-        if not any(term in self.terms or term.argument in suits for term, _ in supposed):
-            return self
-        return shared(type(self), self.amount.key, self.strictly, supposed)
-
     def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
-        total = self.total
-        if total.by_suit:
-            return total.value(hand) >= self._target
-        return total.hcp_weight * hand[0] + total.by_shape[hand[1]] >= self._target
+        return self.total.value(hand) >= self.target(at)
 
-    def _meeting(self, cells: int, at: AuctionFacts, hands: int) -> int:
-        return cells & self._bounds[hands]
+    def meeting(self, cells: Cells, at: AuctionFacts, hands: int, way: Way | None) -> Cells:
+        total = self.total.supposing(way) if way is not None and self.topics else self.total
+        return cells & total.reaching(self.target(at), hands)
 
-    def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
-        (first, weight), *others = self.total.weights
-        return bool(others) or first != term or weight * value >= self.target(at)
+    def allows(self, honour: Honour, value: int, at: AuctionFacts) -> bool:
+        weight = self.total.weight_if_only(honour.term_number)
+        return not weight or weight * value >= self.target(at)
+
+    def left_to_ask(self, at: AuctionFacts) -> int:
+        return self.topics
+
+    def possible_anywhere(self, cells: Cells) -> Cells:
+        return cells & self.bounds[SOME] if self.fixed else cells
+
+    def _bounds(self) -> tuple[Cells, Cells]:
+        return self.total.reaching(self._target, SOME), self.total.reaching(self._target, EVERY)
 
 
-class _AtLeastMoving(AtLeast):
+class AtLeastMoving(AtLeast):
     """The same, with a target that the auction moves."""
 
-    def __init__(self, amount: AmountKey, strictly: bool, supposed: Supposed = ()) -> None:
-        super().__init__(amount, strictly, supposed)
-        self._fact, weight = self.amount.moving_part()
-        self._step = weight * self._factor
+    fact: Fact
+    _start: float
+    _step: float
+
+    def __init__(self, amount: AmountKey, strictly: bool) -> None:
+        super().__init__(amount, strictly)
+        self.fact, weight = self.amount.moving_part()
+        self._start, self._step = self.needed * self._factor, weight * self._factor
 
     def target(self, at: AuctionFacts) -> int:
-        return ceil(self._start - self._step * self._fact.read(at))
-
-    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
-        return self.total.value(hand) >= self._start - self._step * self._fact.read(at)
-
-    def _meeting(self, cells: int, at: AuctionFacts, hands: int) -> int:
-        return cells & self.total.reaching(self.target(at))[hands]
+        target = self._start - self._step * self.fact.read(at)
+        if not -_FARTHEST_TARGET < target < _FARTHEST_TARGET:
+            target = -_FARTHEST_TARGET if target < 0 else _FARTHEST_TARGET
+        return ceil(target)
 
 
 @lru_cache(maxsize=2048)
@@ -211,123 +245,11 @@ def _whole_weights(terms: tuple[tuple[Term, float], ...]) -> tuple[Weights, floa
     return tuple((term, scaled[term] // unit) for term in sorted(scaled, key=repr)), SCALE / unit
 
 
-class _Joined(Predicate):
-    def __init__(self, *parts: Predicate) -> None:
-        super().__init__(*reach(parts), frozenset().union(*[part.terms for part in parts]))
-        self.parts = parts
-        self._bounds: tuple[int, int] | None = None
-
-    @lru_cache(maxsize=_SUPPOSITIONS_KEPT)  # noqa: B019 - one limit for all conditions
-    def supposing(self, supposed: Supposed) -> Predicate:
-        return shared(type(self), *[part.supposing(supposed) for part in self.parts])
-
-    @abstractmethod
-    def _by_parts(self, cells: int, at: AuctionFacts, hands: int) -> int: ...
-
-    def _meeting(self, cells: int, at: AuctionFacts, hands: int) -> int:
-        if not self.fixed:
-            return self._by_parts(cells, at, hands)
-        if self._bounds is None:
-            some, every = (self._by_parts(all_cells(), at, each) for each in (_SOME, _EVERY))
-            self._bounds = some, some if every == some else every
-        return cells & self._bounds[hands]
-
-
-class AllOf(_Joined):
-    """Every part holds."""
-
-    def _opposite(self) -> Predicate:
-        return any_of(part.opposite for part in self.parts)
-
-    def _simplified(self, signature: int) -> Predicate:
-        return all_of(part.forms[signature & part.mask] for part in self.parts)
-
-    def possible_anywhere(self, cells: int) -> int:
-        return reduce(lambda left, part: part.possible_anywhere(left), self.parts, cells)
-
-    def may_hold(self, signature: int, known: int) -> bool:
-        return all(part.may_hold(signature, known) for part in self.parts if part.mask & known)
-
-    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
-        for part in self.parts:  # noqa: SIM110 - the bidder's inner loop: a generator is slower
-            if not part.holds(hand, at):
-                return False
-        return True
-
-    def _by_parts(self, cells: int, at: AuctionFacts, hands: int) -> int:
-        for part in self.parts:
-            if not (cells := part._meeting(cells, at, hands)):
-                break
-        return cells
-
-    def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
-        return all(part.allows(term, value, at) for part in self.parts)
-
-
-class AnyOf(_Joined):
-    """Some part holds."""
-
-    def _opposite(self) -> Predicate:
-        return all_of(part.opposite for part in self.parts)
-
-    def _simplified(self, signature: int) -> Predicate:
-        return any_of(part.forms[signature & part.mask] for part in self.parts)
-
-    def possible_anywhere(self, cells: int) -> int:
-        return reduce(or_, [part.possible_anywhere(cells) for part in self.parts])
-
-    def may_hold(self, signature: int, known: int) -> bool:
-        return any(part.may_hold(signature, known) for part in self.parts)
-
-    def holds(self, hand: HandKey, at: AuctionFacts) -> bool:
-        for part in self.parts:  # noqa: SIM110 - as in AllOf
-            if part.holds(hand, at):
-                return True
-        return False
-
-    def _by_parts(self, cells: int, at: AuctionFacts, hands: int) -> int:
-        found = 0
-        for part in self.parts:
-            if (more := part._meeting(cells, at, hands)) is cells:
-                return cells
-            found |= more
-        return found
-
-    def allows(self, term: Term, value: int, at: AuctionFacts) -> bool:
-        return any(part.allows(term, value, at) for part in self.parts)
-
-
 def not_negative(amount: Amount, *, strictly: bool) -> Predicate:
     """The condition that an amount is at least zero, or ``strictly`` above it."""
     if amount.hand:
-        return shared(_AtLeastMoving if amount.public else AtLeast, amount.key, strictly)
+        return shared(AtLeastMoving if amount.public else AtLeast, amount.key, strictly)
     if amount.public:
-        return shared(Known, amount.key, strictly)
+        one_field = len(amount.public) == 1 and isinstance(next(iter(amount.public)), Plain)
+        return shared(_KnownOfField if one_field else Known, amount.key, strictly)
     return ALWAYS if amount.constant >= (_SLACK if strictly else -_SLACK) else NEVER
-
-
-def all_of(parts: Iterable[Predicate]) -> Predicate:
-    """The conjunction of the parts, in its simplest form."""
-    return _joined(parts, AllOf, neutral=ALWAYS, decisive=NEVER)
-
-
-def any_of(parts: Iterable[Predicate]) -> Predicate:
-    """The disjunction of the parts, in its simplest form."""
-    return _joined(parts, AnyOf, neutral=NEVER, decisive=ALWAYS)
-
-
-def _joined(
-    parts: Iterable[Predicate], kind: type[_Joined], *, neutral: Predicate, decisive: Predicate
-) -> Predicate:
-    kept: list[Predicate] = []
-    for part in parts:
-        if part is decisive:
-            return decisive
-        # One that still reads the signature stays whole, to share its simplified forms.
-        if type(part) is kind and not part.mask:
-            kept += part.parts
-        elif part is not neutral:
-            kept.append(part)
-    if len(kept) <= 1:
-        return kept[0] if kept else neutral
-    return shared(kind, *dict.fromkeys(kept))

@@ -7,10 +7,9 @@ import re
 from typing import NamedTuple
 
 from pybridgecore.bidding.language import syntax
-from pybridgecore.bidding.language.amounts import Amount
 from pybridgecore.bidding.language.calls import STRAIN_NAMES
 from pybridgecore.bidding.language.compiler import Language, Scope, strains_in
-from pybridgecore.bidding.language.facts import AuctionFacts
+from pybridgecore.bidding.language.facts import AuctionFacts, Fact
 from pybridgecore.bidding.language.notation import strain_named
 from pybridgecore.bidding.language.predicates import Predicate
 from pybridgecore.errors import ParseError
@@ -24,7 +23,7 @@ class _Either(NamedTuple):
     no: _Part
 
 
-_Part = str | Amount | _Either
+_Part = str | Fact | _Either
 
 
 def names_in_gaps(text: str) -> frozenset[str]:
@@ -82,7 +81,7 @@ def _gap(node: ast.expr, language: Language, scope: Scope) -> _Part:
     value = language.number(text, scope)
     if len(value) > 1 or value[0][1].hand:
         raise ParseError(f"text: {{{text}}} must be a suit, or a number that everyone knows")
-    return value[0][1]
+    return value[0][1].as_fact()
 
 
 def _words(part: _Part, at: AuctionFacts) -> str:

@@ -57,9 +57,9 @@ def _honours(meaning: Meaning) -> Iterator[str]:
 
 
 def _guards(meaning: Meaning, suit: int) -> Iterator[str]:
-    name, shown = STRAIN_NAMES[suit], meaning.shown
+    name, (least, most) = STRAIN_NAMES[suit], meaning.shown.range_of(Term("length", suit))
     # What follows from a singleton, a void or a good long suit goes without saying.
-    if shown.max_lengths[suit] <= 1 or shown.min_lengths[suit] >= SUIT_SHOWN:
+    if most <= 1 or least >= SUIT_SHOWN:
         return
     stopper = meaning.honours.count(Term("stopper", suit))
     control = meaning.honours.values(Term("control", suit))

@@ -7,12 +7,13 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from pybridgecore.bidding.auction.meaning import Meaning
-from pybridgecore.bidding.handsets.cells import hands_in
+from pybridgecore.bidding.handsets.projection import hands_in
 from pybridgecore.bidding.handsets.sums import Weights
 from pybridgecore.bidding.handsets.terms import HandKey, Term
 from pybridgecore.bidding.language.calls import PASS, STRAIN_NAMES
 from pybridgecore.bidding.language.facts import AuctionFacts
-from pybridgecore.bidding.language.predicates import AllOf, AnyOf, AtLeast, Predicate
+from pybridgecore.bidding.language.junctions import AllOf, AnyOf, simplified
+from pybridgecore.bidding.language.predicates import AtLeast, Predicate
 from pybridgecore.bidding.wording.limits import counted
 from pybridgecore.game.calls import CALLS
 
@@ -58,11 +59,11 @@ class _Miss(NamedTuple):
 def objection(meaning: Meaning, hand: HandKey) -> str:
     """What is wrong with a hand that the call does not admit."""
     at, call = meaning.at, CALLS[meaning.call]
-    meanings = [(asked, hands_in(cells)) for (_, asked), cells in meaning.shares()]
+    meanings = [(simplified(offer.hand, at), hands_in(cells)) for offer, cells in meaning.shares()]
     least = _WORTH_CITING * max([hands for _, hands in meanings], default=0)
     ways = [_miss(asked, hand, at) for asked, hands in meanings if hands >= least]
     miss = _nearest(ways or [_Miss(0)], at)
-    chosen = at.choose(hand)
+    chosen = meaning.menu.choose(hand)
     instead = "passes" if chosen.call == PASS else f"calls {CALLS[chosen.call]}"
     if not miss.failed:
         return f"Another call comes first: this hand {instead}. {chosen.sentence.text(at)}"

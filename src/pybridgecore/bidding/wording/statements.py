@@ -10,9 +10,8 @@ from operator import or_
 from typing import NamedTuple
 
 from pybridgecore.bidding.auction.meaning import Meaning
-from pybridgecore.bidding.handsets.cells import hands_in
-from pybridgecore.bidding.handsets.projection import projection
-from pybridgecore.bidding.handsets.ranges import usual_hcp, usual_length
+from pybridgecore.bidding.handsets.projection import hands_in, projection
+from pybridgecore.bidding.handsets.ranges import hcp_of, usual_hcp, usual_length
 from pybridgecore.bidding.handsets.terms import SUITS, Term
 from pybridgecore.bidding.language.calls import (
     FIRST_BID,
@@ -23,7 +22,6 @@ from pybridgecore.bidding.language.calls import (
     level_of,
     strain_of,
 )
-from pybridgecore.bidding.language.signature import PARTNER
 from pybridgecore.bidding.wording.limits import UNLIMITED_HCP
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -48,8 +46,8 @@ class _Kind(NamedTuple):
 def statements(meaning: Meaning) -> list[str]:
     """A sentence for each really different kind of hand that makes the call, commonest first."""
     by_text: dict[str, int] = {}
-    for (option, _), cells in meaning.shares():
-        text = option.sentence.text(meaning.at)
+    for offer, cells in meaning.shares():
+        text = offer.option.sentence.text(meaning.at)
         by_text[text] = by_text.get(text, 0) | cells
     if len(by_text) <= 1:
         return list(by_text)
@@ -125,7 +123,7 @@ def _merged(meaning: Meaning, kinds: Sequence[_Kind]) -> _Kind:
 
 def _suit(meaning: Meaning, cells: int, suit: int, strength: str) -> tuple[str, list[str]]:
     name, usual = STRAIN_NAMES[suit], usual_length(cells, suit)
-    least, before = projection(cells).min_lengths[suit], meaning.previous.shown.min_lengths[suit]
+    least, before = projection(cells).min_length(suit), meaning.previous.shown.min_length(suit)
     length = f"{'usually ' * (usual > least)}{NUMBERS[min(usual, 10)]} or more"
     slam = level_of(meaning.call) >= SLAM_LEVEL
     if slam or usual <= before or usual < _SUPPORT:
@@ -134,7 +132,7 @@ def _suit(meaning: Meaning, cells: int, suit: int, strength: str) -> tuple[str, 
         return choice, [strength]
     if usual > least:
         strength = strength.removeprefix("usually ")
-    if before < _SUPPORT <= meaning.at.seats[PARTNER].shown.min_lengths[suit]:
+    if before < _SUPPORT <= meaning.partner.shown.min_length(suit):
         return f"Supports {name}", [f"{length} cards", strength]
     words = f"{length} {name}" + f" and {strength}" * bool(strength)
     return words[0].upper() + words[1:], []
@@ -143,10 +141,10 @@ def _suit(meaning: Meaning, cells: int, suit: int, strength: str) -> tuple[str, 
 def _strength(meaning: Meaning, cells: int) -> str:
     """The limits on HCP that the call adds."""
     usual, before = usual_hcp(cells), usual_hcp(meaning.previous.shown.cells)
-    exact = projection(cells)
+    exact = hcp_of(projection(cells))
     low, high = usual.min > before.min, usual.max < min(before.max, UNLIMITED_HCP)
     high &= usual.max <= max(usual.min + _WIDE, _MOST_FOR_AN_OPENING)
-    strays = (low and exact.min_hcp < usual.min) or (high and exact.max_hcp > usual.max)
+    strays = (low and exact.min < usual.min) or (high and exact.max > usual.max)
     hedge = "usually " * strays
     if low and high:
         return f"{hedge}{str(usual).replace('-', ' to ')} HCP"

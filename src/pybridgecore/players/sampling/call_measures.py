@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import log
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,7 +109,7 @@ HCP_MEASURES = np.array([(min(hcp, 20) - 10, max(10 - hcp, 0)) for hcp in range(
 @lru_cache(maxsize=512)
 def reading_of(made: Meaning) -> CallReading:
     """How one call is read."""
-    named = calls.strain_of(made.call if made.call >= calls.FIRST_BID else made.at.room[0])
+    named = calls.strain_of(made.call if made.call >= calls.FIRST_BID else made.at.last_bid)
     suit = None if made.passed or named == calls.NOTRUMP else named
     return CallReading(_kind(made), *_deviations(*call_cells(made)), suit)
 
@@ -128,16 +128,16 @@ def _kind(made: Meaning) -> str:
     if made.kind is not Kind.CHOSEN:
         return "no agreement" if made.off_table else "understood"
     if made.passed:
-        return "later pass" if made.actions else "silent pass" if at.calls else "first pass"
+        return "later pass" if made.actions else "silent pass" if at.length else "first pass"
     if not level:
         return "double"
-    strain, partner = calls.strain_of(call), cast("Meaning", at.seats[1])
+    strain, partner = calls.strain_of(call), made.partner
     notrump = strain == calls.NOTRUMP
-    if not at.calls and made.forcing:
+    if not at.length and made.forcing:
         return "strong opening"
-    if not at.calls and notrump and not made.artificial:
+    if not at.length and notrump and not made.artificial:
         return "notrump opening"
-    if not at.calls:
+    if not at.length:
         return "opening" if level == 1 else "high opening"
     if made.artificial:
         return "artificial"
@@ -149,7 +149,7 @@ def _kind(made: Meaning) -> str:
         return "invitation"
     if notrump:
         return "notrump"
-    if level > calls.cheapest_level(at.room[0], strain):
+    if level > calls.cheapest_level(at.last_bid, strain):
         return "jump"
     return "raise" if made.agreed == 1 << strain and not made.forcing else "natural"
 

@@ -11,7 +11,7 @@ import importlib.resources
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS
 from pybridgecore.bidding.handsets.terms import HONOUR_SETS
 from pybridgecore.bidding.language import calls
+from pybridgecore.bidding.language.junctions import simplified
 from pybridgecore.bidding.shown import HonourTest
 from pybridgecore.game import Call, Seat, Side
 from pybridgecore.game.hand import HAND_SIZE
@@ -169,7 +170,7 @@ def side_readings(view: View) -> list[SideReading]:
         return [SideReading(side.index, whose, "no auction", Call.parse(bid).index, 0)]
     found, told = [], view.explanations
     bidders = {each.seat for each in told if each.call.index != calls.PASS}
-    shown = {each.seat: meaning_of(each).shown.min_hcp for each in told}.get(view.seat, 0)
+    shown = {each.seat: each.hcp.min for each in told}.get(view.seat, 0)
     for side, last in {each.seat.side: each for each in told if each.call.is_bid}.items():
         ours, own = side is view.seat.side, sum(seat.side is side for seat in bidders)
         declares = view.contract and view.contract.declarer.side is side
@@ -195,9 +196,10 @@ def honours_shown(made: Sequence[Meaning]) -> list[tuple[str, HonourTest]]:
 def _honours_shown_by(made: Meaning) -> list[tuple[str, HonourTest]]:
     # Each term is slow to work out, so only those of the call's own rules are. A reply to an
     # artificial call also speaks of whatever the replies that it passes over would have.
-    replies = cast("Meaning", made.at.seats[1]).artificial
-    offers = made.at.menu.up_to(made.call).offers if replies else ()
-    asked = {term for _, hand in (*offers, *made.reading.offers) for term in hand.terms}
+    replies = made.partner.artificial
+    offers = *(made.leading if replies else ()), *made.reading.offers
+    hands = (simplified(offer.hand, made.at) for offer in offers if offer.hand.topics)
+    asked = {term for hand in hands for term in hand.terms}
     if not any(term.name in _HONOUR_TERMS for term in asked):
         return []
     found = []

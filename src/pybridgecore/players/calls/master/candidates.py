@@ -2,9 +2,11 @@
 
 from enum import StrEnum
 from functools import cached_property
-from typing import cast
 
-from pybridgecore.bidding import Context, Meaning, Point, key_of, stretched
+import numpy as np
+from numpy.typing import NDArray
+
+from pybridgecore.bidding import Context, Meaning, key_of, stretched, systems_by_side
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.language.calls import (
     DOUBLE,
@@ -20,6 +22,7 @@ from pybridgecore.bidding.language.calls import (
     level_of,
     strain_of,
 )
+from pybridgecore.bidding.system import start_of
 from pybridgecore.players.partscores import is_enough, makes_game
 from pybridgecore.players.view import View, valuation_of
 
@@ -43,7 +46,8 @@ class Turn:
         self.view = view
         self.context = Context(view.auction, view.vulnerable, view.systems)
         self.seat, self.at, self.valuation = view.seat, self.context.point, valuation_of(view)
-        self.key = key_of(view.hand)
+        self.start = start_of(view.auction.dealer, view.vulnerable, systems_by_side(view.systems))
+        self.calls, self.key = [call.index for call in view.auction.calls], key_of(view.hand)
         self.system_call = self.at.choose(self.key).call
         recounted = stretched(self.key, STRETCH_POINTS)
         self._recounts = dict.fromkeys(self.at.choose(key).call for key in recounted)
@@ -70,11 +74,15 @@ class Turn:
             call for call in self._recounts if call != self.system_call and self.departure(call)
         ]
 
+    def from_dealer(self, layouts: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Layouts with their hands in the order in which they call."""
+        return layouts[:, (np.arange(4) + self.view.auction.dealer.index) % 4]
+
     def final_calls(self) -> list[int]:
         """The calls that might end the auction. :meth:`departure` has yet to allow each."""
         if not self.may_place:
             return []
-        last_bid, double, _ = self.at.room
+        last_bid, double = self.at.last_bid, self.at.double
         calls = {PASS, DOUBLE} if double == DOUBLE else {PASS}
         for strain in STRAINS.values():
             bids = range(bid(cheapest_level(last_bid, strain), strain), LAST_BID + 1, len(STRAINS))
@@ -104,13 +112,13 @@ class Turn:
     def is_adrift(self) -> bool:
         """Whether this side has, or may well have, left the system already."""
         mine, partners = (self.context.meanings[start::-4] for start in (-4, -2))
-        if any(made.at.choose(self.key).call != made.call for made in mine):
+        if any(made.menu.choose(self.key).call != made.call for made in mine):
             return True
         if any(made.kind is not Kind.CHOSEN or made.reading.contradicts for made in partners):
             return True
         last = self.at.partner
         # A game bid over the opponents' may be a sacrifice, whatever the system takes it for.
-        may_save = is_game(last.call) and last.at.game and not cast("Point", last.at).ours
+        may_save = is_game(last.call) and last.at.game and not last.at.ours
         return not last.artificial and (may_save or level_of(last.call) >= SLAM_LEVEL)
 
     def _places(self, call: int, meaning: Meaning) -> bool:
@@ -129,7 +137,7 @@ class Turn:
         if at.me.actions:
             return False
         if not self.may_place:
-            return not (at.calls and at.balancing)
+            return not (at.length and at.balancing)
         if self.valuation.partscores[self.seat.side.index]:
             return False
         quiet = (

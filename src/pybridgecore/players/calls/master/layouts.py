@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pybridgecore.bidding import hand_key
+from pybridgecore.bidding.bulk.arrays import bid_on
 from pybridgecore.players.calls.master.candidates import Turn
 from pybridgecore.players.partscores import is_unlimited
 from pybridgecore.players.sampling import hidden_hands
@@ -16,15 +16,13 @@ _POOL = 4
 
 def layouts_to_try(turn: Turn, count: int, seed: int) -> hidden_hands.Layouts:
     """Layouts that fit the auction, and above all partner's part in it."""
-    pool, partner = (
-        hidden_hands.layouts_for(turn.view, _POOL * count, seed),
-        turn.seat.partner.index,
-    )
-    keys = list(map(hand_key, pool[:, partner].tolist()))
-    rows = list(range(len(pool)))
-    for made in turn.context.meanings[-2::-4]:
-        if not is_unlimited(made, turn.seat, turn.valuation):
-            rows = [row for row in rows if made.at.choose(keys[row]).call == made.call]
+    pool = hidden_hands.layouts_for(turn.view, _POOL * count, seed)
+    keeps, made = np.ones(len(pool), np.bool_), turn.context.meanings
+    for index in range(len(made) - 2, -1, -4):
+        if not is_unlimited(made[index], turn.seat, turn.valuation):
+            bids = bid_on(turn.start, turn.calls[:index], turn.from_dealer(pool), turns=1)
+            keeps &= bids.calls[:, index] == made[index].call
+    rows = np.flatnonzero(keeps).tolist()
     weight = KEEPS_TO_THE_SYSTEM * len(rows)
     kept = min(len(rows), round(count * weight / (weight + len(pool) - len(rows))))
     others = np.delete(np.arange(len(pool)), rows)

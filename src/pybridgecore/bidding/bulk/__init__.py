@@ -1,0 +1,1 @@
+"""Bidding many deals at once."""

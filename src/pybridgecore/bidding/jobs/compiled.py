@@ -1,0 +1,40 @@
+"""The engine as a kernel. This is the only part of it that needs numba."""
+
+from collections.abc import Callable
+
+from pybridgecore.bidding.auction.honours import HonoursShown
+from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.handsets.cells import all_cells
+from pybridgecore.bidding.handsets.projection import census, hcp_up_and_down, shortness
+from pybridgecore.bidding.handsets.suppositions import stoppers
+from pybridgecore.bidding.jobs import walk  # noqa: F401  (every kind of job must be known)
+from pybridgecore.bidding.jobs.job import Job
+from pybridgecore.bidding.language.facts import Honours, SeatFacts
+from pybridgecore.kernels import records
+from pybridgecore.kernels.jit import is_compiling, kernel
+from pybridgecore.kernels.records.program import Program
+from pybridgecore.kernels.records.store import Store
+
+_PACKAGES = [f"pybridgecore.bidding.{n}" for n in ("auction", "handsets", "jobs", "language")]
+_ENGINE = Program(
+    Job,
+    packages=_PACKAGES,
+    protocols={SeatFacts: Meaning, Honours: HonoursShown},
+    constants=[all_cells, census, hcp_up_and_down, shortness, stoppers],
+)
+_run: Callable[[int, int, int], bool] = _ENGINE.run
+
+
+@kernel(
+    "boolean(int64, int64, int64)",
+    purpose="the bidding engine",
+    uses=[*_PACKAGES, "pybridgecore.bidding.files", records.__name__],
+)
+def take_steps(store: int, job: int, steps: int) -> bool:
+    """Go on with the job at an address, and tell whether there is more to do."""
+    return _run(store, job, steps)
+
+
+def runner() -> Callable[[Job], None] | None:
+    """What runs jobs in the kernel; None if numba has been told not to compile."""
+    return Store(_ENGINE, take_steps).run if is_compiling() else None
