@@ -9,15 +9,17 @@ Each hand is tested against the explanation's own sets, which are worked out fro
 import argparse
 import statistics
 from collections import Counter
+from itertools import cycle
 
 import pybridgecore as pb
-from pybridgecore.bidding import SHAPES, cells_array, honour_tests, meaning_of
-from pybridgecore.bidding.checker import survey
-from pybridgecore.bidding.checker.claims import claims_in
-from pybridgecore.bidding.checker.gaps import mishandled
+from pybridgecore.bidding import SHAPES, cells_array, hand_key, honour_tests, meaning_of
+from pybridgecore.bidding.jobs.gap_notes import NO_FAULT, mishandling
+from pybridgecore.bidding.language.claims import claims_in
+from pybridgecore.bidding.system import opening_point
 from pybridgecore.bidding.wording.statements import statements
 from pybridgecore.game.calls import CALLS
 
+VULNERABILITIES = [pb.Vulnerability.parse(each) for each in ("None", "EW", "NS", "All")]
 POSITIONS = 200
 # Words and honours cost far more to work out than sets, so they are read on the first deals only.
 DEALS_READ = 3000
@@ -38,25 +40,37 @@ def has_honours_shown(meaning, hand):
     return all(table[range(4), hand.holdings].sum() in allowed for table, allowed in tests)
 
 
+def turns(system, seed):
+    """For each call of a deal in self-play: the point, the hand and the rule."""
+    hands = cycle([hand_key(hand.bits) for hand in pb.Deal.random(seed=seed).hands])
+    at = opening_point(pb.Seat.NORTH, VULNERABILITIES[seed % 4], (system, system))
+    while not at.over:
+        yield at, (hand := next(hands)), (option := at.choose(hand))
+        at = at.after(option.call)
+
+
 def self_play(system, deals):
     """Counts of the faults, of the bids by how many meanings they list, and of the positions."""
     faults, meanings, positions = Counter(), Counter(), Counter()
-    for seed, steps in enumerate(survey.self_play(system._rulebook, deals)):
+    for seed in range(deals):
+        steps = list(turns(system, seed))
         for turn, step in enumerate(steps):
             at, hand, option = step
             # An explanation reports this meaning, which is read from the calls alone.
             made, cell = at.after(option.call).rho, 1 << hand.hcp * len(SHAPES) + hand.shape
             faults["hands outside their explanation's set"] += not made.shown.cells & cell
             faults["calls said to be off the system"] += made.off_table or made.reading.contradicts
-            faults["forces passed, or artificial bids passed or raised"] += bool(mishandled(step))
+            faults["forces passed, or artificial bids passed or raised"] += (
+                mishandling(*step) != NO_FAULT
+            )
             if seed < DEALS_READ:
                 claims = claims_in(option.sentence.text(at))
                 faults["hands without the honours shown*"] += not has_honours_shown(made, hand)
-                faults["sentences with a false number*"] += any(c.exceptions(cell) for c in claims)
+                faults["sentences with a false number*"] += any(c.false_of & cell for c in claims)
                 if CALLS[option.call].is_bid:
                     meanings[len(statements(made)) > 1] += 1
                 if turn < 8:
-                    positions[tuple(CALLS[each.option.call] for each in steps[: turn + 1])] += 1
+                    positions[tuple(CALLS[each.call] for _, _, each in steps[: turn + 1])] += 1
         faults["calls in all"] += len(steps)
     return faults, meanings, positions
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import gc
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice, repeat, starmap
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +13,7 @@ from pybridgecore.game import Auction, Deal, Hand, Rank, Seat, Suit, Vulnerabili
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.kernels.bits import SUIT_BITS
+from pybridgecore.kernels.collector import collector_paused
 
 if TYPE_CHECKING:
     import numpy as np
@@ -63,7 +62,7 @@ def deals(
     demands = demands_of((north, east, south, west), joint, known, fitting, vulnerable, system)
     dealt: list[Deal] = []
     rounds = list(Dealer(demands, joint, seed_or_random(seed)).rounds(wanted))
-    with _collector_paused():
+    with collector_paused():
         for rows in rounds:
             columns = zip(("north", "east", "south", "west"), rows.T.tolist(), strict=True)
             hands = {seat: _unchecked(Hand, bits=bits) for seat, bits in columns}
@@ -142,15 +141,3 @@ def _unchecked(kind: type[T], **columns: list[int] | list[Hand]) -> list[T]:
     for field, column in columns.items():
         deque(starmap(vars(kind)[field].__set__, zip(values, column, strict=True)), maxlen=0)
     return values
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Deals hold no cycles, and searching a growing list of them for some triples the time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()

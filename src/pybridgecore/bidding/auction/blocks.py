@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pybridgecore.bidding.auction.options import Book, Offer, Option, Setting
 from pybridgecore.bidding.files.schema import Kind, Order, Place, Rule
+from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import LAST_BID
 from pybridgecore.bidding.language.compiler import Scope
 from pybridgecore.bidding.language.facts import AuctionFacts
@@ -24,6 +25,11 @@ from pybridgecore.kernels.records import Given, Wide, lazy, remembered
 
 #: The kinds of rule that the computer only reads.
 _READINGS = (Kind.EXPLAIN_ONLY, Kind.NO_AGREEMENT)
+_OUR_CALLS = sum(
+    field.of(seat).mask
+    for field in (plain.CALL, plain.JUST_SAID, plain.EVER_SAID)
+    for seat in (plain.ME, plain.PARTNER)
+)
 #: Every call, a bit each.
 ANY_CALL = (2 << LAST_BID) - 1
 
@@ -31,6 +37,8 @@ ANY_CALL = (2 << LAST_BID) - 1
 class Row(Given):
     """A rule with its suits settled. Its call depends on the room that is left."""
 
+    #: The rule's number in its table.
+    number: int
     #: By room, the legal calls that it makes, a bit each.
     calls: Sequence[int]
     #: The screen of its ``when``, if that is the same at every level.
@@ -39,7 +47,7 @@ class Row(Given):
 
     def __init__(self, block: Setting, home: str, rule: Rule, binding: Binding) -> None:
         self._source = block, home, rule, binding
-        spec = CallSpec.parse(rule.call)
+        self.number, spec = block.book.number_of(f"{home}.{rule.id}"), CallSpec.parse(rule.call)
         self.calls = spec.by_room(strain_named(spec.strain, binding))
         by_level = "level" in names_in(rule.when)
         self.when = ALWAYS if by_level else block.book.language.public(rule.when, Scope(binding))
@@ -58,6 +66,8 @@ class Block(Given):
     wanted: Wide
     when: Predicate
     rank: int
+    anchored: bool
+    knows_the_calls: bool
     is_final: bool
     #: Whether it has a say in the computer's choice, in readings, and in bars.
     chooses: bool
@@ -70,6 +80,7 @@ class Block(Given):
         self.anchored = bool(self.place.auction or self.place.follows)
         self.when = book.language.public(self.place.when, Scope(binding))
         self.screen, self.wanted = self.when.screen, self.when.wanted
+        self.knows_the_calls = self.anchored or bool(self.when.mask & _OUR_CALLS)
         self.rules = [(place.id, rule) for place in places for rule in place.rule]
         kinds = {rule.kind for _, rule in self.rules}
         self.is_final = self.place.final

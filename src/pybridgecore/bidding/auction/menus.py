@@ -101,7 +101,7 @@ class Menu(Record):
             return offer
         for bar in self.bars:
             if bar.call == offer.call and (
-                bar.option.rank <= option.rank or not option.is_selective
+                bar.option.block.rank <= option.block.rank or not option.is_selective
             ):
                 barred_to = bar.hand.left_to_ask(at)
                 if barred_to == HOLDS:

@@ -8,12 +8,13 @@ from typing import Protocol
 from pybridgecore.bidding.files.schema import FORCES, Kind, Place, Rule, Status
 from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import PASS, level_of
+from pybridgecore.bidding.language.claims import Statement
 from pybridgecore.bidding.language.compiler import Language, Scope
 from pybridgecore.bidding.language.facts import AuctionFacts
 from pybridgecore.bidding.language.junctions import all_of
 from pybridgecore.bidding.language.names import tag_label
 from pybridgecore.bidding.language.notation import Binding, strain_named
-from pybridgecore.bidding.language.predicates import ALWAYS, Predicate
+from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, Predicate
 from pybridgecore.bidding.language.sentences import Sentence
 from pybridgecore.kernels.records import Given, lazy, remembered
 
@@ -30,6 +31,9 @@ class Book(Protocol):
     def number_of(self, rule_id: str) -> int:
         """A rule's place among the table's ids."""
 
+    def enrol(self, option: Option) -> int:
+        """Give an option a number of its own."""
+
     def followers(self, labels: Sequence[str]) -> list[int]:
         """In order, the rank of each place that follows any of a call's ids and tags."""
 
@@ -40,22 +44,25 @@ class Setting(Protocol):
     rank: int
     place: Place
     book: Book
-    #: What is left of the place's ``when``, once its suits are settled.
-    when: Predicate
     #: Whether an auction or a call leads to it, and not only a condition.
     anchored: bool
+    #: Whether it knows what has been called, and is not just for any later round.
+    knows_the_calls: bool
 
 
 class Option(Given):
     """A rule with its suits and its call settled."""
 
+    block: Setting
     call: int
     when: Predicate
+    #: Whether its ``when`` can never hold with this call.
+    is_off: bool
     kind: Kind
     artificial: bool
-    #: The rule's number in its table, and the rank of the place in which it is tried.
+    #: The rule's number in its table, and its own among all that have been made of the table's.
     number: int
-    rank: int
+    serial: int
     #: Whether the rule has a ``hand``.
     is_selective: bool
     #: Rules with the same manner agree on forcing and artificial wherever they meet. It is 0 for
@@ -65,8 +72,9 @@ class Option(Given):
     #: that they leave in the seat's two words of a signature.
     marks: Sequence[int]
     traces: tuple[int, int]
-    #: Whether a place follows one of them.
+    #: Whether a place follows one of them, and whether a condition names one.
     is_followed: bool
+    is_named: bool
     is_two_suiter: bool
     #: The suit that it agrees, as a set of one bit or none.
     agrees: int
@@ -77,8 +85,9 @@ class Option(Given):
         self.id, self.block, self.rule, self.binding = f"{home}.{rule.id}", block, rule, binding
         self._language, self._scope = block.book.language, Scope(binding, level_of(call))
         self.call, self.kind, self.artificial = call, rule.kind, rule.artificial
-        self.number, self.rank = block.book.number_of(self.id), block.rank
+        self.number, self.serial = block.book.number_of(self.id), block.book.enrol(self)
         self.when = self._language.public(rule.when, self._scope)
+        self.is_off = self.when is NEVER
         self.is_selective, self.is_two_suiter = bool(rule.hand), "two-suiter" in rule.tags
         self._status = rule.status
         self._status_applies = self._language.public(rule.status_when, self._scope)
@@ -97,6 +106,7 @@ class Option(Given):
             self.labels += (self.id, *dict.fromkeys((home, self.block.place.id)))
         elif self.id in book.followed_passes:
             self.labels += (self.id,)
+        self.is_named = not book.language.labels.isdisjoint(self.labels)
         self.marks = plain.label_numbers(self.labels)
         self.traces, self.is_followed = plain.traces(self.labels), bool(book.followers(self.labels))
 
@@ -113,6 +123,11 @@ class Option(Given):
     def sentence(self) -> Sentence:
         """What the call says."""
         return Sentence(self.rule.text, self._language, self._scope)
+
+    @lazy
+    def statement(self) -> Statement:
+        """The same, for its claims to be checked."""
+        return Statement(self.sentence)
 
 
 class Offer(Given):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import count
 
 from pybridgecore.bidding.auction.blocks import Block
 from pybridgecore.bidding.auction.options import Option
@@ -74,6 +75,9 @@ class Places(Given):
         #: Every rule's id. Arrays of rules hold indexes into this.
         self.rule_ids = (NO_RULE, *(f"{p.id}.{rule.id}" for p in table.place for rule in p.rule))
         self._numbers = {id: number for number, id in enumerate(self.rule_ids)}
+        #: Every option made so far, for a kernel's notes to name.
+        self.options: dict[int, Option] = {}
+        self._serials = count()
         self.blocks: Callable[[int, Binding], list[Block]] = cache(self._blocks)
         self.route: Callable[..., Route] = cache(lambda *steps: Route(self, *steps))
         self._followers: defaultdict[str, list[int]] = defaultdict(list)
@@ -81,7 +85,7 @@ class Places(Given):
             for label in place.follows:
                 self._followers[label].append(rank)
         # In format 1 nothing followed a pass.
-        followed = (id for id in table.ids() if self.are_followed([id]))
+        followed = (id for id in table.ids() if id in self._followers or id in language.labels)
         self.followed_passes = frozenset(followed if table.format > 1 else ())
         ranked = list(enumerate(table.place))
         self.routes = [
@@ -108,13 +112,14 @@ class Places(Given):
         """A rule's place in `rule_ids`."""
         return self._numbers[rule_id]
 
+    def enrol(self, option: Option) -> int:
+        """Give an option its key in `options`."""
+        self.options[serial := next(self._serials)] = option
+        return serial
+
     def followers(self, labels: Sequence[str]) -> list[int]:
         """In order, the rank of each place that follows any of a call's ids and tags."""
         return sorted({rank for label in labels for rank in self._followers.get(label, ())})
-
-    def are_followed(self, labels: Sequence[str]) -> bool:
-        """Whether a place follows, or a condition names, any of a call's ids and tags."""
-        return any(label in self._followers or label in self.language.labels for label in labels)
 
     @remembered
     def _following(self, option: Option) -> Sequence[Block]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ from pybridgecore.game.arguments import quoted
 #: The most nodes that a condition may have once its definitions are written out.
 MAX_SIZE = 2000
 MAX_DEFINITION_DEPTH = 10
+
+_VARIABLE = re.compile(rf"(?<![\w.])(?:{'|'.join([*VARIABLES, *OTHERS, 'level'])})\b")
 
 #: A condition, or a number.
 Value = Predicate | Cases
@@ -68,7 +71,7 @@ class Language:
         #: The rule ids and tags that its conditions mention.
         self.labels: set[str] = set()
         self._extents: dict[str, tuple[int, int]] = {}
-        self._compiled: dict[tuple[str, Scope], Value] = {}
+        self._compiled: dict[tuple[str, Binding, int | None], Value] = {}
 
     def value(self, text: str, scope: Scope) -> Value:
         """An expression as a condition or as a number, whichever it is."""
@@ -109,15 +112,22 @@ class Language:
         return self._extents[text]
 
     def _value(self, text: str, scope: Scope) -> Value:
-        names = syntax.names_in(text)
-        used = {OTHERS.get(name, name) for name in names}
-        binding = tuple([pair for pair in scope.binding if pair[0] in used])
-        key = text, Scope(binding, scope.level if "level" in names else None)
-        if key not in self._compiled:
-            self._compiled[key] = self._compile(syntax.parse(text), key[1])
-        return self._compiled[key]
+        return self._once(text, syntax.parse(text), scope)
 
     def _compile(self, node: ast.expr, scope: Scope) -> Value:
+        # Many rules ask the same thing, and most parts of a rule are alike for most of its suits.
+        source = syntax.source_of(node)
+        return self._once(source, node, scope) if source else self._afresh(node, scope)
+
+    def _once(self, text: str, node: ast.expr, scope: Scope) -> Value:
+        used = _variables_in(text)
+        binding = tuple([pair for pair in scope.binding if pair[0] in used])
+        key = text, binding, scope.level if "level" in used else None
+        if key not in self._compiled:
+            self._compiled[key] = self._afresh(node, Scope(*key[1:]))
+        return self._compiled[key]
+
+    def _afresh(self, node: ast.expr, scope: Scope) -> Value:
         if isinstance(node, ast.Name | ast.Attribute):
             return self._named(syntax.name_of(node), [], scope)
         match node:
@@ -245,6 +255,11 @@ class Language:
             raise ParseError(f"{name} cannot be used in this way here")
         known = [*BUILT_IN, *LATER_HAND_WORDS, *self._params, *self._definitions]
         raise ParseError(f"unknown name {quoted(name)}{did_you_mean(name, known)}")
+
+
+@lru_cache(maxsize=16384)
+def _variables_in(text: str) -> frozenset[str]:
+    return frozenset(OTHERS.get(name, name) for name in _VARIABLE.findall(text))
 
 
 def _by_name(entries: Mapping[str, str]) -> dict[str, tuple[tuple[str, ...], str]]:

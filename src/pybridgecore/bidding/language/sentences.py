@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Callable, Iterator
+from operator import methodcaller
 from typing import NamedTuple
 
 from pybridgecore.bidding.language import syntax
+from pybridgecore.bidding.language.amounts import Amount
 from pybridgecore.bidding.language.calls import STRAIN_NAMES
+from pybridgecore.bidding.language.choices import either, simply
 from pybridgecore.bidding.language.compiler import Language, Scope, strains_in
 from pybridgecore.bidding.language.facts import AuctionFacts, Fact
 from pybridgecore.bidding.language.notation import strain_named
-from pybridgecore.bidding.language.predicates import Predicate
 from pybridgecore.errors import ParseError
+from pybridgecore.kernels.records import lazy
 
 GAP = re.compile(r"\{([^{}]+)\}")
 
 
 class _Either(NamedTuple):
-    test: Predicate
+    test: Fact
     yes: _Part
     no: _Part
 
@@ -39,9 +43,18 @@ class Sentence:
     ) -> None:
         self._parts = _parts(text, language, scope, in_phrase=in_phrase)
 
+    @lazy
+    def gaps(self) -> list[Fact]:
+        """The numbers and the tests on which its words depend."""
+        return list(dict.fromkeys(_facts_in(*self._parts)))
+
     def text(self, at: AuctionFacts) -> str:
-        """The sentence at a point of an auction, with a capital and a full stop."""
-        words = "".join([_words(part, at) for part in self._parts])
+        """The sentence at a point of an auction."""
+        return self.filled(methodcaller("read", at))
+
+    def filled(self, value_of: Callable[[Fact], float]) -> str:
+        """The sentence with these values in its gaps, and a capital and a full stop."""
+        words = "".join([_words(part, value_of) for part in self._parts])
         return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
 
 
@@ -74,17 +87,33 @@ def _gap(node: ast.expr, language: Language, scope: Scope) -> _Part:
             return words
         case ast.IfExp(test, body, other):
             ways = _gap(body, language, scope), _gap(other, language, scope)
-            return _Either(language.public(ast.unparse(test), scope), *ways)
+            holds = language.public(ast.unparse(test), scope)
+            return _Either(
+                either(holds, simply(Amount(1)), simply(Amount(0)))[0][1].as_fact(), *ways
+            )
     text = ast.unparse(node)
     if (strain := strain_named(text, scope.binding)) is not None:
         return STRAIN_NAMES[strain]
     value = language.number(text, scope)
     if len(value) > 1 or value[0][1].hand:
         raise ParseError(f"text: {{{text}}} must be a suit, or a number that everyone knows")
-    return value[0][1].as_fact()
+    amount = value[0][1]
+    return _figure(amount.constant) if amount.is_constant else amount.as_fact()
 
 
-def _words(part: _Part, at: AuctionFacts) -> str:
+def _facts_in(*parts: _Part) -> Iterator[Fact]:
+    for part in parts:
+        if isinstance(part, _Either):
+            yield from _facts_in(*part)
+        elif isinstance(part, Fact):
+            yield part
+
+
+def _words(part: _Part, value_of: Callable[[Fact], float]) -> str:
     if isinstance(part, _Either):
-        return _words(part.yes if part.test.true_at(at) else part.no, at)
-    return part if isinstance(part, str) else f"{round(part.read(at), 1):g}"
+        return _words(part.yes if value_of(part.test) else part.no, value_of)
+    return part if isinstance(part, str) else _figure(value_of(part))
+
+
+def _figure(number: float) -> str:
+    return f"{round(number, 1):g}"

@@ -41,6 +41,9 @@ def parse(text: str) -> ast.expr:
     for _ in range(MAX_DEPTH):
         if not all(isinstance(node, _NODES) for node in layer):
             raise ParseError(f"{quoted(line)} is not in the language of conditions: {_ADVICE}")
+        for node in layer:
+            if isinstance(node, ast.Compare | ast.Call):
+                vars(node)["source"] = line[node.col_offset : node.end_col_offset]
         layer = [child for node in layer for child in ast.iter_child_nodes(node)]
         if not layer:
             return tree
@@ -64,6 +67,11 @@ def extent(text: str) -> tuple[int, tuple[str, ...]]:
         else:
             waiting += [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
     return size, tuple(names)
+
+
+def source_of(node: ast.expr) -> str:
+    """The text of a comparison or a call that was parsed; for any other node, nothing."""
+    return str(getattr(node, "source", ""))
 
 
 def name_of(node: ast.expr) -> str:

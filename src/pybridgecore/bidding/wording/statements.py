@@ -22,9 +22,9 @@ from pybridgecore.bidding.language.calls import (
     level_of,
     strain_of,
 )
+from pybridgecore.bidding.language.claims import NUMBERS
 from pybridgecore.bidding.wording.limits import UNLIMITED_HCP
 
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Meanings that together cover less of a call's hands than this are only mentioned, not described.
 _RARE = 0.08
 # Natural meanings are really different if this many HCP lie between their usual ranges.

@@ -7,8 +7,9 @@ SCRATCH_TOP, SCRATCH_END, SCRATCH_START = 2, 3, 4
 CACHES = 5  # the address of the tables that stand for ``lru_cache``
 STACK_FLOOR = 6  # the lowest address that the machine's stack may reach
 STEPS = 7  # how many steps of jobs have ever been finished
-# What a kernel wants to know: of which record, the word of its slot, and any argument.
-ASKED_OF, ASKED_SLOT, ASKED_KEY = 8, 9, 10
+# What a kernel wants to know: of which record, the word of its slot, and any argument. Then the
+# address of the function that answers, and whether that has failed.
+ASKED_OF, ASKED_SLOT, ASKED_KEY, ANSWERER, UNANSWERED = range(8, 13)
 CONSTANTS = 16
 HEADER_WORDS = 64
 
@@ -24,8 +25,8 @@ IN_USE, KEY, ANSWER = range(3)
 SPREAD_SHIFTS = (0, 5, 11)
 
 
-class Question(Exception):  # noqa: N818 - it is no error
-    """The kernel needs something that only Python can work out."""
+class UnansweredError(Exception):
+    """Python failed to work out something that the kernel needs."""
 
 
 class StoreFullError(Exception):

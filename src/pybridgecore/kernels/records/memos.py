@@ -9,12 +9,13 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
+from llvmlite import ir
 from numba.core import cgutils
 
 from pybridgecore.kernels.intrinsics import WORD, call_llvm
 from pybridgecore.kernels.records import header
 from pybridgecore.kernels.records.code import BYTE, Code, Value
-from pybridgecore.kernels.records.header import ANSWER, IN_USE, KEY, Question, StoreFullError
+from pybridgecore.kernels.records.header import ANSWER, IN_USE, KEY, StoreFullError, UnansweredError
 from pybridgecore.kernels.records.kinds import SET, Slot, words_in
 from pybridgecore.kernels.records.sets import differ, hash_of
 
@@ -44,18 +45,23 @@ def lazily(code: Code, record: Value, slot: Slot, compute: Callable[[], Value] |
 
 def answered(code: Code, record: Value, slot: Slot, key: Value) -> Value:
     """What Python has said of a remembered method. It is asked if it has not."""
-    builder, table = code.builder, code.word(record, slot.word)
-    with cgutils.if_unlikely(builder, builder.not_(code.is_set(table))):
-        _ask(code, record, slot, key)
+    builder = code.builder
+    start, asking, looking, found = (builder.append_basic_block() for _ in range(4))
     spread = reduce(builder.xor, [builder.ashr(key, WORD(by)) for by in header.SPREAD_SHIFTS])
-    index, size = cgutils.alloca_once_value(builder, spread), WORD(ANSWER + words_in(slot.kind))
-    looking, found = builder.append_basic_block(), builder.append_basic_block()
-    builder.branch(looking)
+    index, size = cgutils.alloca_once(builder, WORD), WORD(ANSWER + words_in(slot.kind))
+    builder.branch(start)
+    builder.position_at_end(asking)
+    _ask(code, record, slot, key)
+    builder.branch(start)
+    builder.position_at_end(start)
+    builder.store(spread, index)
+    table = code.word(record, slot.word)
+    builder.cbranch(code.is_set(table), looking, asking).set_weights([999, 1])
     builder.position_at_end(looking)
     place = builder.and_(builder.load(index), code.word(table, 0))
     entry = code.beyond(table, builder.add(builder.mul(place, size), WORD(1)))
     with cgutils.if_unlikely(builder, builder.not_(code.is_set(code.word(entry, IN_USE)))):
-        _ask(code, record, slot, key)
+        builder.branch(asking)
     builder.store(builder.add(place, WORD(1)), index)
     builder.cbranch(builder.icmp_signed("==", code.word(entry, KEY), key), found, looking)
     builder.position_at_end(found)
@@ -63,10 +69,12 @@ def answered(code: Code, record: Value, slot: Slot, key: Value) -> Value:
 
 
 def _ask(code: Code, record: Value, slot: Slot, key: Value) -> None:
-    code.set_word(code.store, header.ASKED_OF, record)
-    code.set_word(code.store, header.ASKED_SLOT, slot.word)
-    code.set_word(code.store, header.ASKED_KEY, key)
-    code.context.call_conv.return_user_exc(code.builder, Question, ())
+    builder, store = code.builder, code.store
+    for word, value in enumerate((record, slot.word, key), header.ASKED_OF):
+        code.set_word(store, word, value)
+    answerer = ir.FunctionType(ir.VoidType(), ()).as_pointer()
+    builder.call(builder.inttoptr(code.word(store, header.ANSWERER), answerer), ())
+    code.require(builder.not_(code.is_set(code.word(store, header.UNANSWERED))), UnansweredError)
 
 
 class Cache:

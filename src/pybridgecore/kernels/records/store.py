@@ -6,20 +6,21 @@ import ctypes
 import os
 import struct
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
 
+from pybridgecore.kernels.collector import collector_paused
 from pybridgecore.kernels.records import SET_WORDS, WIDE_WORDS, Given, header, remembered
 from pybridgecore.kernels.records.header import (
     CACHE_BYTES,
     LINE_BYTES,
     WORD_BYTES,
-    Question,
     StoreFullError,
+    UnansweredError,
 )
 from pybridgecore.kernels.records.kinds import (
     SET,
@@ -77,7 +78,7 @@ class Store:
         """
         goes_on = True
         while goes_on:
-            with self._lock:
+            with self._lock, collector_paused():
                 goes_on = self._take_steps(job)
 
     def _take_steps(self, job: Given) -> bool:
@@ -122,6 +123,7 @@ class _Memory:
         self._addresses: dict[object, int] = {}
         self._originals: dict[int, Any] = {}
         self._waiting: list[tuple[int, Given]] = []
+        self._failure: BaseException = UnansweredError()
         self._answers: dict[int, dict[int, list[int]]] = {}
         for place, function in enumerate(program.constants, header.CONSTANTS):
             encode = self._encoder(program.signature(function).return_type)
@@ -134,15 +136,18 @@ class _Memory:
 
     def take_steps(self, job: Given, kernel: Callable[[int, int, int], bool]) -> bool:
         """Go on with a job for a while, and tell whether there is more to do."""
+        next(answering := self._answering())
+        answerer = ctypes.CFUNCTYPE(None)(answering.__next__)
+        self._header[header.ANSWERER] = ctypes.cast(answerer, ctypes.c_void_p).value or 0
         address, emptied_at = self._put(self._words_of(job)), -1
         last = self.steps + _STEPS_A_TURN
+        self._copy_waiting()
         while True:
-            self._copy_waiting()
             self._header[header.SCRATCH_TOP] = self._header[header.SCRATCH_START]
             try:
                 return kernel(self._start, address, last - self.steps)
-            except Question:
-                self._answer(*self._header[header.ASKED_OF : header.ASKED_KEY + 1])
+            except UnansweredError:
+                raise self._failure from None
             except StoreFullError:
                 if emptied_at == self.steps:
                     raise
@@ -153,6 +158,23 @@ class _Memory:
         first = self._header[header.CACHES] - self._start
         self._array[first : first + CACHE_BYTES] = 0
         self._header[header.TOP] = self._records
+
+    def _answering(self) -> Iterator[None]:
+        """Answers a question each time that it is resumed.
+
+        ctypes would swallow an error. Ctrl-C is raised at the start of a function, before any
+        ``try``; but a generator starts again inside its own.
+        """
+        try:
+            while True:
+                yield
+                self._answer(*self._header[header.ASKED_OF : header.ASKED_KEY + 1])
+                self._copy_waiting()
+        except GeneratorExit:
+            raise
+        except BaseException as error:
+            self._failure, self._header[header.UNANSWERED] = error, 1
+        yield
 
     def _answer(self, address: int, word: int, key: int) -> None:
         asked = self._originals[address]

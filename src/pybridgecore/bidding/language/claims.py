@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from pybridgecore.bidding.handsets.cells import Cells, all_cells
 from pybridgecore.bidding.handsets.sums import SOME, count_of
 from pybridgecore.bidding.handsets.terms import HCP, POINTS, SUITS, Term
 from pybridgecore.bidding.language.calls import STRAIN_NAMES
-from pybridgecore.bidding.wording.statements import NUMBERS
+from pybridgecore.bidding.language.facts import AuctionFacts, Fact, Total, shared
+from pybridgecore.bidding.language.sentences import Sentence
+from pybridgecore.kernels.records import Given, remembered
 
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NO_LIMIT = 99
+# A gap's number is read to a tenth, and within a word.
+_TENTHS, _LARGEST = 10, 1e15
 _SUPPORT = tuple(Term("support", suit) for suit in SUITS)
 # The counts that a word may mean.
 _MEASURES = {
@@ -36,20 +41,58 @@ _HEDGE = re.compile(
 _OF_BOTH_HANDS = re.compile(r"\b(?:between|combined|together|partnership|both hands|two hands)\b")
 
 
-class Claim(NamedTuple):
+class Claim(Given):
     """That one of some counts lies in a range."""
 
-    words: str
-    counts: tuple[Term, ...]
-    low: int
-    high: int
+    #: The cells of which it is false.
+    false_of: Cells
+    #: For each limit that it sets on one count, the cells that lie at that limit.
+    edges: Sequence[Cells]
 
-    def exceptions(self, cells: int) -> int:
-        """Those of the cells of which the claim is false."""
-        for count in self.counts:
-            enough = count_of(count).reaching(self.low, SOME)
-            cells &= ~(enough & count_of(count, -1).reaching(-self.high, SOME))
-        return cells
+    def __init__(self, words: str, counts: tuple[Term, ...], low: int, high: int) -> None:
+        self.words, self.counts, self.low, self.high = words, counts, low, high
+        self.false_of = all_cells()
+        for count in counts:
+            self.false_of &= ~_between(count, low, high)
+        limits = [limit for limit in (low, high) if 0 < limit < NO_LIMIT and len(counts) == 1]
+        self.edges = [_between(counts[0], limit, limit) for limit in limits]
+
+
+def _between(count: Term, low: int, high: int) -> Cells:
+    return count_of(count).reaching(low, SOME) & count_of(count, -1).reaching(-high, SOME)
+
+
+class Statement(Given):
+    """A sentence with its first few gaps filled. Once they all are, it may make claims."""
+
+    #: What it is known by, since a kernel has no words.
+    number: int
+    claims: Sequence[Claim]
+    _is_whole: bool
+    _next_gap: Fact
+
+    def __init__(self, sentence: Sentence, values: tuple[float, ...] = ()) -> None:
+        self._sentence, self._values, gaps = sentence, values, sentence.gaps
+        self._is_whole = len(values) == len(gaps)
+        self._next_gap = shared(Total, 0) if self._is_whole else gaps[len(values)]
+        text = (
+            sentence.filled(dict(zip(gaps, values, strict=True)).__getitem__)
+            if self._is_whole
+            else ""
+        )
+        self.number, self.claims = hash(text), claims_in(text)
+
+    def made_at(self, at: AuctionFacts) -> Statement:
+        """The whole statement at a point of an auction."""
+        statement = self
+        while not statement._is_whole:
+            value = statement._next_gap.read(at)
+            statement = statement._then(round(_TENTHS * value) if abs(value) < _LARGEST else 0)
+        return statement
+
+    @remembered
+    def _then(self, tenths: int) -> Statement:
+        return Statement(self._sentence, (*self._values, tenths / _TENTHS))
 
 
 @lru_cache(maxsize=4096)
@@ -79,7 +122,7 @@ def _stated(sentence: str) -> Iterator[Claim]:
             low = 0
         else:
             high = NO_LIMIT
-        yield Claim(found[0], _MEASURES[measure], low, high)
+        yield shared(Claim, found[0], _MEASURES[measure], low, high)
 
 
 def _number(word: str) -> int:
