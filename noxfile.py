@@ -41,6 +41,7 @@ BENCHMARKS = (
     "bidding_truth --system examples/multi.toml --deals 5000",
     "real_auctions {data}/records",
     "bidding_speed",
+    "bidding_fuzz",
     "trick_estimates {data}/solved-deals.csv",
     "card_speed",
     "card_pieces",

@@ -1,12 +1,18 @@
 """What several scripts' command lines share."""
 
 import argparse
+import json
 import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pybridgecore as pb
 
 EPBOT_VARIABLE = "PYBRIDGECORE_EPBOT"
+SHIPPED = ("standard", "sayc", "two-over-one", "acol")
+OUR_SOURCE = Path(pb.__file__).parents[1]
 
 
 def parser_for(script_doc):
@@ -38,3 +44,21 @@ def add_epbot(parser):
         metavar="FOLDER",
         help=f"where EPBot's library and cards are; default: ${EPBOT_VARIABLE}",
     )
+
+
+def checkout(text):
+    """The ``src`` folder of another checkout of the project."""
+    if not (source := Path(text, "src")).joinpath("pybridgecore").is_dir():
+        raise argparse.ArgumentTypeError(f"{text} is not a checkout: it has no src/pybridgecore")
+    return source.resolve()
+
+
+def ask(source, module, *arguments):
+    """What a script prints as JSON, in a new process on one thread, with a checkout's library.
+
+    The script may use only the names that the other checkout has too.
+    """
+    paths = os.pathsep.join(map(str, (source, Path(__file__).parents[1])))
+    settings = os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
+    command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
+    return json.loads(subprocess.check_output(command, env=settings))

@@ -36,19 +36,8 @@ follows = "#stronk"
 """
 
 
-LARGE = sorted(set(shipped("system")) - {"standard", "sayc"})
-
-
 @pytest.mark.parametrize(
-    "name",
-    [
-        "standard",
-        "sayc",
-        EXAMPLES / "precision.toml",
-        EXAMPLES / "multi.toml",
-        *(pytest.param(name, marks=pytest.mark.slow) for name in LARGE),
-    ],
-    ids=str,
+    "name", [*shipped("system"), EXAMPLES / "precision.toml", EXAMPLES / "multi.toml"], ids=str
 )
 def test_shipped_systems_and_examples_are_clean(name):
     assert not list(map(str, pb.System.load(name).check()))

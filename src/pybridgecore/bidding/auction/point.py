@@ -85,8 +85,8 @@ class Point(Turn):
         self.committed = me.game_force or partner.game_force
         self.balancing = partner.passed and rho.passed and lho.call != NO_CALL
         self.over = rho.passed and partner.passed and lho.passed and me.call != NO_CALL
+        self.routes, self.followed = self.we.routes, partner.labelled
         self._know(self._auction_bits(), seats)
-        self.candidates = self.rulebook.places.candidates(self, self.we.routes, partner.labelled)
 
     def _double(self) -> int:
         if self.ours:

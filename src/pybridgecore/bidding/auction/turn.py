@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pybridgecore.bidding.auction.blocks import Block
+from pybridgecore.bidding.auction.options import Option
+from pybridgecore.bidding.auction.places import Route
 from pybridgecore.bidding.auction.rulebook import Rulebook
 from pybridgecore.bidding.files.schema import Status
 from pybridgecore.bidding.language import signature as plain
@@ -20,14 +22,16 @@ from pybridgecore.bidding.language.calls import (
     strain_of,
 )
 from pybridgecore.bidding.language.facts import AuctionFacts
+from pybridgecore.kernels.records import lazy
 
 
 class Turn(AuctionFacts):
     """A point in an auction, as far as the rules in force depend on it. `Point` fills it in."""
 
     rulebook: Rulebook
-    #: In order, the places that may apply. Each one's ``when`` has still to be tested.
-    candidates: Sequence[Block]
+    #: What leads to places: the patterns that the auction fits, and partner's last rules.
+    routes: Sequence[Route]
+    followed: Sequence[Option]
     #: How many calls there have been, from the opening bid on.
     length: int
     #: The last bid or a pass, whether this side made it, and any double or redouble of it.
@@ -44,6 +48,11 @@ class Turn(AuctionFacts):
     committed: bool
     #: Whether a pass would end the auction.
     balancing: bool
+
+    @lazy
+    def candidates(self) -> Sequence[Block]:
+        """In order, the places that may apply. Each one's ``when`` has still to be tested."""
+        return self.rulebook.places.candidates(self, self.routes, self.followed)
 
     def would_force(self, call: int, status: Status) -> bool:
         """Whether a call with this status would oblige partner to bid."""

@@ -37,6 +37,5 @@ def take_steps(store: int, job: int, steps: int) -> bool:
     return _run(store, job, steps)
 
 
-def runner() -> Callable[[Job], None] | None:
-    """What runs jobs in the kernel; None if numba has been told not to compile."""
-    return Store(_ENGINE, take_steps).run if is_compiling() else None
+#: It is None if numba has been told not to compile.
+STORE = Store(_ENGINE, take_steps) if is_compiling() else None

@@ -30,8 +30,8 @@ def run_plain(job: Job) -> None:
 @cache
 def _runner() -> Callable[[Job], None]:
     try:
-        from pybridgecore.bidding.jobs.compiled import runner
+        from pybridgecore.bidding.jobs.compiled import STORE
     except (ImportError, OSError) as error:
         _log.warning("Bidding in bulk is slow without numba, which failed to load: %s", error)
         return run_plain
-    return runner() or run_plain
+    return run_plain if STORE is None else STORE.run

@@ -123,6 +123,8 @@ class Grid(Given):
     def __init__(self, weights: NDArray[np.float64], measures: NDArray[np.float64]) -> None:
         self.weights, self.measures = weights, measures
         self._rows, self._columns = weights.shape
+        assert weights.size <= 64 * SET_WORDS
+        assert self._columns == measures.shape[1] == self._columns // 8 * 8
         self._weights, self._measures = (a.ravel().view("i8").data for a in (weights, measures))
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
-from pybridgecore.kernels.intrinsics import WORD, call_llvm
+from pybridgecore.kernels.intrinsics import WORD
 from pybridgecore.kernels.records import header
 from pybridgecore.kernels.records.code import BYTE, Code, Value
 from pybridgecore.kernels.records.header import ANSWER, IN_USE, KEY, StoreFullError, UnansweredError
@@ -24,8 +24,7 @@ _MIX = 0x2545F4914F6CDD1D
 
 def stack_top(code: Code) -> Value:
     """The address that the machine's stack has reached."""
-    top = call_llvm(code.builder, "llvm.stacksave.p0", BYTE.as_pointer())
-    return code.builder.ptrtoint(top, WORD)
+    return code.builder.ptrtoint(cgutils.alloca_once(code.builder, BYTE), WORD)
 
 
 def lazily(code: Code, record: Value, slot: Slot, compute: Callable[[], Value] | None) -> Value:

@@ -34,11 +34,8 @@ from pybridgecore.kernels.records.program import Program
 
 #: Room for what Python gives, for what the kernel makes, and for the sets that it is working on.
 #: The system supplies a page only when it is first used.
-GIVEN_BYTES, RECORD_BYTES, SCRATCH_BYTES = 128 << 20, 64 << 20, 64 << 20
-_CAPACITY = (
-    f"one call may take {GIVEN_BYTES >> 20} MB for rules, {RECORD_BYTES >> 20} MB for the auction"
-    f" and {SCRATCH_BYTES >> 20} MB for sets, and may not nest too deeply"
-)
+GIVEN_BYTES = RECORD_BYTES = SCRATCH_BYTES = 64 << 20
+_CAPACITY = "one call may not take over 64 MB of rules, auction or sets, nor nest too deeply"
 # Between so many steps, Ctrl-C is heard and other threads have their turn.
 _STEPS_A_TURN = 10_000
 

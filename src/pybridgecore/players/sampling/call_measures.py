@@ -6,17 +6,18 @@ Nothing here says how much a measure matters: ``from_calls`` multiplies each by 
 from __future__ import annotations
 
 from functools import lru_cache
-from math import log
+from math import comb, log
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.bidding import SHAPES, cells_array, hand_counts
+from pybridgecore.bidding import SHAPES, cells_array
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.files.schema import Kind, Status
 from pybridgecore.bidding.filters import call_cells
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS
+from pybridgecore.bidding.handsets.projection import hands_in
 from pybridgecore.bidding.language import calls
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.players.sampling import deviations
@@ -26,7 +27,7 @@ Floats = NDArray[np.float64]
 LENGTHS = np.array(SHAPES)[:, ::-1]
 """By shape, the length of each suit from clubs up."""
 
-_HANDS = np.ascontiguousarray(hand_counts().T).ravel()
+_HANDS = comb(4 * HAND_SIZE, HAND_SIZE)
 
 CALL_KINDS = (
     "first pass",
@@ -116,9 +117,8 @@ def reading_of(made: Meaning) -> CallReading:
 
 @lru_cache(maxsize=512)
 def _deviations(possible: int, certain: int) -> tuple[NDArray[np.uint8], float]:
-    cells = cells_array(possible)
-    found = deviations.from_set(cells, cells_array(certain))
-    return found, -log(_HANDS @ cells.ravel() / _HANDS.sum())
+    found = deviations.from_set(cells_array(possible), cells_array(certain))
+    return found, -log(hands_in(possible) / _HANDS)
 
 
 def _kind(made: Meaning) -> str:
