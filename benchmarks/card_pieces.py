@@ -1,16 +1,15 @@
 """What each piece of Master's card play gains, by switching it off in the same positions.
 
-python -m benchmarks.card_pieces [RECORD_FILE] [--boards N] [--seed S] [--pieces NAME ...] [--quick]
+python -m benchmarks.card_pieces [RECORD_FILE] [--boards N] [--seed S] [--played-by LEVEL]
+    [--pieces NAME ...] [--quick]
 
-The positions are those of a record, or of random boards that Master plays in all four seats. Where
-the piece changes the card, both cards are solved on the true deal. The solver never misguesses, so
-for "guesses" declarer instead plays on from the first change, against defenders who never err.
+The positions are those of a record, or of random boards that a level plays in all four seats. Where
+the piece changes the card, both cards are solved on the true deal.
 """
 
 import argparse
 import statistics
 from collections import defaultdict
-from contextlib import nullcontext
 from functools import cache
 from unittest.mock import patch
 
@@ -19,7 +18,7 @@ import numpy as np
 
 import pybridgecore as pb
 from pybridgecore import analysis, lab
-from pybridgecore.players.cards.master import choice
+from pybridgecore.players import LEVELS
 from pybridgecore.players.position.situation import Situation
 from pybridgecore.players.sampling import from_play, hidden_hands
 
@@ -27,18 +26,18 @@ WITHOUT = {
     "reading": patch.object(hidden_hands, "likelihoods", lambda seen, pool: np.ones(len(pool))),
     "signals": patch.object(from_play, "_signalling", lambda seen, seat: 0.0),
     "unproved": patch.object(Situation, "unproved_cards", lambda situation: []),
-    "guesses": patch.object(choice, "LINE_TRICKS", 0),
 }
 MASTER = pb.computer("master", seed=1, threads=1)
 
 
-def self_played(count, seed):
+def self_played(count, seed, level):
+    player = pb.computer(level, seed=MASTER.seed, threads=1)
     for number in range(1, count + 1):
         board = pb.Board.numbered(number, pb.Deal.random(seed=seed + number))
         auction = pb.bid_deal(board.deal, dealer=board.dealer, vulnerable=board.vulnerable)
         if auction.contract:
             board = attrs.evolve(board, auction=auction)
-            yield lab.play_out(board, declarer=MASTER, defenders=MASTER)
+            yield lab.play_out(board, declarer=player, defenders=player)
 
 
 def position_of(board):
@@ -49,17 +48,6 @@ def position_of(board):
         position = position.after(card)
     chooser = contract.declarer if position.turn is contract.dummy else position.turn
     return Situation(pb.View.of(board, chooser)), position
-
-
-def played_on(board, switch):
-    """Declarer's tricks, when Master plays the rest against a perfect defence."""
-    while len(board.played) < 52:
-        now, position = position_of(board)
-        values = None if now.declaring else analysis.card_values(position)
-        with switch:
-            card = MASTER.choose_card(now.view) if now.declaring else max(values, key=values.get)
-        board = attrs.evolve(board, played=(*board.played, card))
-    return board.declarer_tricks
 
 
 @cache
@@ -73,8 +61,6 @@ def played_card(board, cards):
 
 def may_matter(piece, now, position):
     """Whether the piece has a say, and a change of card could be seen to gain or lose."""
-    if piece == "guesses":
-        return now.declaring and now.tricks_left <= choice.LINE_TRICKS
     if piece == "unproved" and not now.unproved_cards():
         return False
     return len(set(analysis.card_values(position).values())) > 1
@@ -92,10 +78,6 @@ def gains(board, piece, usual_card):
             other = MASTER.choose_card(now.view)
         if other.index in now.equals(ours.index):
             continue
-        if piece == "guesses":
-            on, off = (played_on(before, switch) for switch in (nullcontext(), WITHOUT[piece]))
-            yield on - off, (on >= now.contract.tricks_needed) - (off >= now.contract.tricks_needed)
-            return
         values = analysis.card_values(position)
         on, off = values[ours], values[other]
         yield on - off, (on >= now.tricks_wanted) - (off >= now.tricks_wanted)
@@ -119,16 +101,19 @@ def main():
     parser.add_argument("records", nargs="?")
     parser.add_argument("--boards", type=int, default=200)
     parser.add_argument("--seed", type=int, default=50_000)
+    parser.add_argument("--played-by", choices=LEVELS, default="master")
     parser.add_argument("--pieces", nargs="+", choices=WITHOUT, default=list(WITHOUT))
     parser.add_argument("--quick", action="store_true")
     args = parser.parse_args()
     count = 3 if args.quick else args.boards
-    found = pb.read_boards(args.records) if args.records else self_played(count, args.seed)
+    own = self_played(count, args.seed, args.played_by)
+    found = pb.read_boards(args.records) if args.records else own
+    is_masters = args.played_by == "master" and not args.records
     boards = [board for board in found if board.played][:count]
     print(f"{len(boards)} boards; gains a deal, with 95% intervals")
     print(f"{'':10}{'changed':>8}{'tricks':>18}{'contracts':>18}")
     for piece in args.pieces:
-        report(piece, boards, masters_card if args.records else played_card)
+        report(piece, boards, played_card if is_masters else masters_card)
 
 
 if __name__ == "__main__":

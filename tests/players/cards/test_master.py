@@ -6,16 +6,12 @@ import numpy as np
 
 import pybridgecore as pb
 from pybridgecore import scoring
-from pybridgecore.analysis.workers import Solvers
 from pybridgecore.game.play import trick_winner
-from pybridgecore.players.cards.decision import Edge
 from pybridgecore.players.cards.master import choice
 from pybridgecore.players.cards.master.comparison import CardComparison
-from pybridgecore.players.cards.master.guesses import surest
 from pybridgecore.players.cards.master.solutions import Solutions
 from pybridgecore.players.cards.master.trick_values import worth
 from pybridgecore.players.position.situation import Situation
-from pybridgecore.players.sampling import hidden_hands
 from tests.players.tables import bid_boards, choosers_view, played_on, position
 
 
@@ -86,27 +82,6 @@ def test_a_freak_deal_gets_a_card_within_the_budget_whatever_the_threads(monkeyp
     assert one == three
     assert set(one.estimates) == set(view.legal_cards)
     assert 50_000 < made[0].nodes == made[1].nodes < 160_000
-
-
-def guessing(spades, card):
-    deal = f"N:{spades[0]}.5432.432.432 98.T9.JT98.JT987 AJ2.AKQJ.AKQ.AKQ {spades[1]}.876.765.65"
-    situation = Situation(position(deal, "S: 7NT AP", "H8 H2 H9 HA"))
-    layouts = hidden_hands.likely(situation, 24, 256, seed=1)
-    with Solvers(memory_mb=16) as solvers:
-        solutions = Solutions(situation, solvers, budget=10**6)
-        return solutions.guesses(layouts, pb.Card.parse(card).index, np.arange(13.0))
-
-
-def test_a_two_way_finesse_is_a_guess_though_the_solver_always_gets_it_right():
-    assert 0.25 < guessing(("KT3", "Q7654"), "S2") < 0.75
-    assert guessing(("KQ3", "T7654"), "S2") == 0
-
-
-def test_a_card_is_said_to_spare_a_guess_only_if_standards_was_found_to_have_more():
-    scores = np.array([1.0, 1.0, 1.0])
-    assert surest(scores, 0, [0.5, 0.0, 0.5].__getitem__) == (1, Edge.FEWER_GUESSES)
-    assert surest(scores, 1, [0.0, 0.0, 0.5].__getitem__) == (1, None)
-    assert surest(scores, 1, [None, 0.2, 0.5].__getitem__) == (1, None)
 
 
 def test_the_race_drops_a_beaten_card_and_still_estimates_it():

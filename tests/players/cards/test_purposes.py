@@ -80,7 +80,6 @@ def test_a_hint_that_leaves_standards_card_says_what_it_does_and_what_it_gains()
         (0.24, Edge.SIGNAL, "takes 0.24 tricks more on average."),
         (0, None, "does just as well."),
         (0, Edge.SIGNAL, "takes as many tricks, and is clearer to partner."),
-        (0, Edge.FEWER_GUESSES, "takes as many tricks, and spares you a guess on some layouts."),
         (-0.1, None, "scores better, though it takes 0.10 tricks fewer on average."),
     ],
 )

@@ -9,7 +9,6 @@ class Edge(Enum):
     """What a card has over Standard's, other than its results on the samples."""
 
     SIGNAL = auto()
-    FEWER_GUESSES = auto()
     BLIND_PLAY = auto()
 
 

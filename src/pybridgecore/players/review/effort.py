@@ -46,9 +46,7 @@ class _ThriftyMaster(MasterCardPlayer):
         from pybridgecore.players.cards.master import choice
 
         nodes = max(self.budget.nodes // _SHARE, _LEAST_NODES)
-        decision = choice.decide(
-            situation, self.seed, self.samples, self.threads, nodes=nodes, lines=not self.comparing
-        )
+        decision = choice.decide(situation, self.seed, self.samples, self.threads, nodes=nodes)
         self.budget.nodes -= decision.nodes + _NODES_TO_DEAL * self.comparing
         return decision
 
@@ -61,5 +59,5 @@ def within(budget: NodeBudget, player: CardPlayer) -> CardPlayer:
 
 
 def for_comparing(judge: Judge) -> Judge:
-    """The judge, spared the choice of a line of play: a comparison reads only its outcomes."""
+    """The judge, which if it draws on a budget now also pays for dealing further layouts."""
     return attrs.evolve(judge, comparing=True) if isinstance(judge, _ThriftyMaster) else judge

@@ -55,7 +55,6 @@ _HABITS = {
 _BY_RANK = (why.TOP_OF_SEQUENCE, why.FOURTH_BEST, why.SHORT_SUIT, why.THIRD_HAND_HIGH)
 _EDGES = {
     Edge.SIGNAL: "is clearer to partner",
-    Edge.FEWER_GUESSES: "spares you a guess on some layouts",
     Edge.BLIND_PLAY: "fares better in trial plays with the cards hidden",
 }
 # A smaller difference, in tricks or in chances, would be printed as none.

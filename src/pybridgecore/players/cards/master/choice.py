@@ -7,7 +7,6 @@ from pybridgecore.analysis.workers import Solvers, default_threads
 from pybridgecore.players.cards.decision import Decision, Edge
 from pybridgecore.players.cards.master.candidates import UNPROVED_LAYOUTS, Candidates
 from pybridgecore.players.cards.master.comparison import CardComparison
-from pybridgecore.players.cards.master.guesses import surest
 from pybridgecore.players.cards.master.solutions import MEMORY_MB, Solutions
 from pybridgecore.players.cards.master.trick_values import succeeds, worth
 from pybridgecore.players.cards.signals import giving
@@ -37,46 +36,32 @@ FREE = 0.01
 TRICKS_PER_NODE = 1.2e-8
 _USUAL_SAMPLES, _NODES_TO_PREPARE = 36, 20_000
 
-# From so many tricks left, declarer follows its lines of play, on so many layouts.
-LINE_TRICKS, LINE_LAYOUTS = 9, 40
-
 
 def decide(
-    situation: Situation,
-    seed: int,
-    samples: int,
-    threads: int | None,
-    *,
-    nodes: int | None = None,
-    lines: bool = True,
+    situation: Situation, seed: int, samples: int, threads: int | None, *, nodes: int | None = None
 ) -> Decision:
     """The candidate with the best expected score, or one as good that carries a signal.
 
-    ``nodes`` replaces the budget that ``samples`` sets. Without ``lines`` no guess is paid for.
+    ``nodes`` replaces the budget that ``samples`` sets.
     """
     nodes = nodes or max(LEAST_NODES, samples * NODES_PER_SAMPLE)
     count, draw = samples * LAYOUTS_PER_SAMPLE, situation.seed(seed)
     pool = min(max(LEAST_POOL, 4 * count), MOST_POOL)
     layouts = hidden_hands.likely(situation, max(count, CONTINUATIONS), pool, draw)
     candidates, values = Candidates(situation, layouts, draw), worth(situation)
-    cards, edge = candidates.cards, None
+    cards = candidates.cards
     with Solvers(memory_mb=MEMORY_MB, threads=threads or default_threads()) as solvers:
         solutions = Solutions(situation, solvers, nodes)
         race = _race(candidates, values, solutions, layouts[:count], samples)
-        best, means = _best_safe(candidates, values, race)
-        if lines and situation.declaring and situation.tricks_left <= LINE_TRICKS:
-            few = layouts[: min(count, LINE_LAYOUTS)]
-            best, edge = surest(
-                means + candidates.bonus, best, lambda at: solutions.guesses(few, cards[at], values)
-            )
-    card, tie_break = _break_tie(situation, candidates, means, best, seed)
+    best, means = _best_safe(candidates, values, race)
+    card, edge = _break_tie(situation, candidates, means, best, seed)
     return Decision(
         card,
         dict(zip(cards, race.means(np.arange(situation.tricks_left + 1.0)), strict=True)),
         dict(zip(cards, race.means(succeeds(situation)), strict=True)),
         dict(zip(cards, race.outcomes(), strict=True)),
         solutions.nodes,
-        edge if edge and card == cards[best] else tie_break,
+        edge,
     )
 
 
