@@ -41,10 +41,11 @@ def small_store(monkeypatch):
     def shrink(**sizes):
         for name, size in sizes.items():
             monkeypatch.setattr(store, name, size)
-        STORE._forget()
+        STORE._start_afresh()
 
     yield shrink
-    STORE._forget()
+    monkeypatch.undo()
+    STORE._start_afresh()
 
 
 def test_boards_are_bid_as_one_at_a_time_in_any_batches(monkeypatch):

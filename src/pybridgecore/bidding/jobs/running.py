@@ -17,8 +17,11 @@ def run(job: Job) -> None:
     """Do a job, in the kernel if numba can be had."""
     try:
         _runner()(job)
-    except StoreFullError as full:
-        raise InputError(f"the system is past the capacity of the bidding engine: {full}") from None
+    except StoreFullError:
+        raise InputError(
+            "the system is past the capacity of the bidding engine: one call may not take over"
+            " 64 MB of rules, of auction or of sets of hands, nor nest too deeply"
+        ) from None
 
 
 def run_plain(job: Job) -> None:

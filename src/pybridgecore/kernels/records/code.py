@@ -181,6 +181,25 @@ def as_word(value: Value | int) -> Value:
     return WORD(value) if isinstance(value, int) else value
 
 
+def callable_kind(
+    signature: Callable[[], Any], emit: Callable[..., Value], owner: Kind = None
+) -> Kind:
+    """The type of a function, or of a bound method, that compiles as ``emit(code, *arguments)``."""
+
+    def lower(context: Any, builder: Any, _: Any, arguments: Any) -> Value:
+        result = emit(Code(context, builder), *arguments)
+        return context.get_dummy_value() if result is None else result
+
+    def generic(*_: Any) -> Any:
+        whole = signature()
+        return whole if owner is None else whole.replace(args=whole.args[1:], recvr=owner)
+
+    lower_builtin(emit, types.VarArg(types.Any))(lower)
+    members = {"key": staticmethod(emit), "generic": generic}
+    template = type("Typer", (AbstractTemplate,), members)
+    return types.Function(template) if owner is None else types.BoundFunction(template, owner)
+
+
 def operation(
     function: Any, *operands: Any, typer: Callable[..., Any]
 ) -> Callable[[Callable[..., Value]], None]:

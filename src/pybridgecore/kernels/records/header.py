@@ -11,10 +11,9 @@ STEPS = 7  # how many steps of jobs have ever been finished
 # address of the function that answers, and whether that has failed.
 ASKED_OF, ASKED_SLOT, ASKED_KEY, ANSWERER, UNANSWERED = range(8, 13)
 CONSTANTS = 16
-HEADER_WORDS = 64
 
 WORD_BYTES, LINE_BYTES = 8, 64
-CACHE_BYTES = 4 << 20
+HEADER_BYTES, CACHE_BYTES = 512, 4 << 20
 
 # A list's words.
 LENGTH, ITEMS, CAPACITY = range(3)

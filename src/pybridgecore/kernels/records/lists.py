@@ -6,19 +6,23 @@
 from __future__ import annotations
 
 import operator
+from functools import cache
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, imputils
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin, models, register_model
 
 from pybridgecore.kernels.intrinsics import WORD
-from pybridgecore.kernels.records.code import Code, Value, operation
+from pybridgecore.kernels.records.code import Code, Value, callable_kind, operation
 from pybridgecore.kernels.records.header import CAPACITY, ITEMS, LENGTH
-from pybridgecore.kernels.records.kinds import IteratorKind, ListKind, words_in
+from pybridgecore.kernels.records.kinds import IteratorKind, Kind, ListKind, words_in
 
 _FIRST_CAPACITY = 8
+#: What the name ``list`` is in a kernel.
+LIST = types.Opaque("list")
 
 
 def new_list(code: Code) -> Value:
@@ -115,3 +119,27 @@ def _next(context: Any, builder: Any, signature: Any, arguments: Any, result: An
     with builder.if_then(is_valid):
         result.yield_(_item(code, kind.over, iterator.over, index))
         builder.store(builder.add(index, WORD(1)), iterator.index)
+
+
+@cache
+def _list_of(of: Kind, item: Kind) -> Any:
+    """The signature of ``list[item]``, which gives a function that makes one."""
+    made = {int: types.int64, float: types.float64}.get(item.typing_key) or item.typing_key.makes
+    return callable_kind(ListKind(made, mutable=True), lambda code: new_list(code))(of, item)
+
+
+operation(operator.getitem, types.Opaque, types.Function, typer=_list_of)(lambda *_: None)
+
+
+@infer_getattr
+class _ListAttributes(AttributeTemplate):
+    key = ListKind
+
+    def resolve_append(self, kind: Any) -> Kind:
+        return _append_to(kind) if kind.mutable and not kind.bits else None
+
+
+@cache
+def _append_to(kind: Any) -> Kind:
+    signature = types.none(kind, kind.item)
+    return callable_kind(lambda: signature, lambda code, *values: append(code, kind, *values), kind)

@@ -17,9 +17,7 @@ from pybridgecore.kernels.records import header
 from pybridgecore.kernels.records.code import BYTE, Code, Value
 from pybridgecore.kernels.records.header import ANSWER, IN_USE, KEY, StoreFullError, UnansweredError
 from pybridgecore.kernels.records.kinds import SET, Slot, words_in
-from pybridgecore.kernels.records.sets import differ, hash_of
-
-_MIX = 0x2545F4914F6CDD1D
+from pybridgecore.kernels.records.sets import MIX, differ, hash_of
 
 
 def stack_top(code: Code) -> Value:
@@ -117,7 +115,7 @@ class Cache:
     def _entry(self, code: Code, key: Sequence[Value]) -> Value:
         builder, mixed = code.builder, WORD(0)
         for word in key:
-            mixed = builder.mul(builder.xor(builder.lshr(mixed, WORD(29)), word), WORD(_MIX))
+            mixed = builder.mul(builder.xor(builder.lshr(mixed, WORD(29)), word), WORD(MIX))
         place = builder.mul(builder.lshr(mixed, WORD(64 - self._bits)), WORD(self._entry_words))
         caches = code.word(code.store, header.CACHES)
         return code.beyond(caches, builder.add(place, WORD(self._first_word)))

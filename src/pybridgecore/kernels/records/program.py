@@ -10,7 +10,6 @@ functions may call one another in a circle, which numba by itself does not allow
 from __future__ import annotations
 
 import inspect
-import operator
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from functools import cache, partial
@@ -21,25 +20,21 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, compiler
-from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
-from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, lower_setattr_generic
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.extending import intrinsic
 
 from pybridgecore.kernels.intrinsics import WORD
-from pybridgecore.kernels.records import Given, Record, header, lazy, remembered
-from pybridgecore.kernels.records.code import Code, Value, operation
+from pybridgecore.kernels.records import Given, Record, attributes, grids, header, lazy, remembered  # noqa: F401  (they register themselves)
+from pybridgecore.kernels.records.code import Code, Value, callable_kind
 from pybridgecore.kernels.records.kinds import (
-    SET,
     Kind,
     Kinds,
-    ListKind,
     RecordKind,
-    SetKind,
     holds_set,
     numbered,
 )
-from pybridgecore.kernels.records.lists import append, new_list
-from pybridgecore.kernels.records.memos import Cache, answered, lazily, stack_top
-from pybridgecore.kernels.records.sets import size_of
+from pybridgecore.kernels.records.lists import LIST
+from pybridgecore.kernels.records.memos import Cache, answered, stack_top
 
 # Well within the least that a thread is given on any platform.
 _STACK_BYTES = 400_000
@@ -127,7 +122,7 @@ class Program(Kinds):
         emit = partial(self.dispatch, kind, name)
         if isinstance(inspect.getattr_static(cls, name), remembered):
             emit = partial(_answer, self.layout(cls)[0][name])
-        return _callable(lambda: whole, emit, kind)
+        return callable_kind(lambda: whole, emit, kind)
 
     def _give_tuples_methods(self) -> None:
         def generic_resolve(_: Any, kind: Any, name: str) -> Kind:
@@ -185,16 +180,8 @@ class Program(Kinds):
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.boundscheck, flags.nrt, flags.error_model = True, False, "python"
         library = context.active_code_library
-        compiled = compiler.compile_extra(
-            context.typing_context,
-            context,
-            copy,
-            signature.args,
-            signature.return_type,
-            flags,
-            {},
-            library,
-        )
+        contexts, kinds = (context.typing_context, context), (signature.args, signature.return_type)
+        compiled = compiler.compile_extra(*contexts, copy, *kinds, flags, {}, library)
         # Nothing outside calls it, so LLVM may change it or paste it in as it likes.
         library.get_function(compiled.fndesc.mangled_name).linkage = "linkonce_odr"
         return compiled
@@ -202,7 +189,7 @@ class Program(Kinds):
     def _stand_in(self, value: Any) -> Any:
         """What a global name means in a kernel."""
         if value is list:
-            kind = _LIST
+            kind = LIST
         elif isinstance(value, list):
             return np.array(value, np.int64)
         elif isinstance(value, type) and issubclass(value, Enum):
@@ -211,9 +198,9 @@ class Program(Kinds):
             kind = self._constructor(value)
         elif callable(value) and value in self.constants:
             emit = partial(self._constant, value)
-            kind = _callable(lambda: self.signature(value), emit)
+            kind = callable_kind(lambda: self.signature(value), emit)
         elif callable(value) and value.__module__.startswith(self._packages):
-            kind = _callable(lambda: self.signature(value), partial(self.call, value, None))
+            kind = callable_kind(lambda: self.signature(value), partial(self.call, value, None))
         else:
             return value
         return SimpleNamespace(_numba_type_=kind)
@@ -228,9 +215,8 @@ class Program(Kinds):
         def signature() -> Any:
             if issubclass(cls, Given):
                 raise TypeError(f"only Python can make a {cls.__name__}")
-            return kind(
-                *(kind if issubclass(cls, tuple) else self.signature(cls.__init__, kind).args[1:])
-            )
+            is_tuple = issubclass(cls, tuple)
+            return kind(*(kind if is_tuple else self.signature(cls.__init__, kind).args[1:]))
 
         def emit(code: Code, *arguments: Value) -> Value:
             if issubclass(cls, tuple):
@@ -242,7 +228,7 @@ class Program(Kinds):
             return record
 
         emit.makes = kind  # type: ignore[attr-defined]
-        return _callable(signature, emit)
+        return callable_kind(signature, emit)
 
 
 def _function(cls: type, name: str) -> Any:
@@ -253,98 +239,3 @@ def _function(cls: type, name: str) -> Any:
 
 def _answer(slot: Any, code: Code, record: Value, key: Value) -> Value:
     return answered(code, record, slot, key)
-
-
-def _callable(signature: Callable[[], Any], emit: _Function, owner: Kind = None) -> Kind:
-    """The type of a function, or of a bound method, that compiles as ``emit(code, *arguments)``."""
-
-    def lower(context: Any, builder: Any, _: Any, arguments: Any) -> Value:
-        result = emit(Code(context, builder), *arguments)
-        return context.get_dummy_value() if result is None else result
-
-    def generic(*_: Any) -> Any:
-        whole = signature()
-        return whole if owner is None else whole.replace(args=whole.args[1:], recvr=owner)
-
-    lower_builtin(emit, types.VarArg(types.Any))(lower)
-    members = {"key": staticmethod(emit), "generic": generic}
-    template = type("Typer", (AbstractTemplate,), members)
-    return types.Function(template) if owner is None else types.BoundFunction(template, owner)
-
-
-_LIST = types.Opaque("list")
-
-
-@cache
-def _list_of(of: Kind, item: Kind) -> Any:
-    """The signature of ``list[item]``."""
-    made = {int: types.int64, float: types.float64}.get(item.typing_key) or item.typing_key.makes
-    return _callable(ListKind(made, mutable=True), partial(new_list))(of, item)
-
-
-operation(operator.getitem, types.Opaque, types.Function, typer=_list_of)(lambda *_: None)
-
-operation(operator.is_, RecordKind, RecordKind, typer=types.boolean)(
-    lambda code, _, *records: code.builder.icmp_unsigned("==", *records)
-)
-
-
-@infer_getattr
-class _RecordAttributes(AttributeTemplate):
-    key = RecordKind
-
-    def generic_resolve(self, kind: Any, name: str) -> Kind:  # type: ignore[override]
-        slot = kind.kinds.layout(kind.cls)[0].get(name)
-        found = inspect.getattr_static(kind.cls, name, None)
-        if slot is not None and not isinstance(found, remembered):
-            return slot.kind
-        if isinstance(found, property):
-            return kind.kinds.signature(found.fget, kind).return_type
-        return found and kind.kinds.method(kind, name)
-
-
-@lower_getattr_generic(RecordKind)
-def _attribute(context: Any, builder: Any, kind: Any, record: Value, name: str) -> Value:
-    code, slot = Code(context, builder), kind.kinds.layout(kind.cls)[0].get(name)
-    compute = partial(kind.kinds.dispatch, kind, name, code, record)
-    if slot is None:
-        return compute()
-    if isinstance(slot.source, lazy):
-        return lazily(code, record, slot, None if issubclass(kind.cls, Given) else compute)
-    return code.read(slot.kind, record, slot.word)
-
-
-@lower_setattr_generic(RecordKind)
-def _set_attribute(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
-    (kind, given), (record, value) = signature.args, arguments
-    slot = kind.kinds.layout(kind.cls)[0][name]
-    # So nothing that lasts ever points to what is lost when the store is emptied.
-    if issubclass(kind.cls, Given) or slot.source is not None:
-        raise TypeError(f"a kernel cannot set {kind.cls.__name__}.{name}")
-    value = context.cast(builder, value, given, slot.kind)
-    Code(context, builder).write(slot.kind, value, record, slot.word)
-
-
-@infer_getattr
-class _ListAttributes(AttributeTemplate):
-    key = ListKind
-
-    def resolve_append(self, kind: Any) -> Kind:
-        return _append_to(kind) if kind.mutable and not kind.bits else None
-
-
-@cache
-def _append_to(kind: Any) -> Kind:
-    signature = types.none(kind, kind.item)
-    return _callable(lambda: signature, lambda code, *values: append(code, kind, *values), kind)
-
-
-@infer_getattr
-class _SetAttributes(AttributeTemplate):
-    key = SetKind
-
-    def resolve_bit_count(self, kind: Any) -> Kind:
-        return _BIT_COUNT
-
-
-_BIT_COUNT = _callable(lambda: types.int64(SET), partial(size_of), SET)
