@@ -125,16 +125,17 @@ def test_they_find_the_same_mistakes():
     assert checks_agree(5)
 
 
-def test_a_full_store_is_emptied_and_the_work_goes_on(small_store):
+def test_a_full_store_is_emptied_and_the_work_goes_on(small_store, caplog):
     small_store(RECORD_BYTES=3 << 20, GIVEN_BYTES=2 << 20)
     assert pb.bid_deals(BOARDS, system=SIDES) == one_by_one(BOARDS)
+    assert not caplog.text
 
 
 @pytest.mark.parametrize("part", ["RECORD_BYTES", "SCRATCH_BYTES", "GIVEN_BYTES"])
-def test_past_its_capacity_is_an_error(small_store, part):
-    small_store(**{part: 4096})
-    with pytest.raises(pb.InputError, match="past the capacity of the bidding engine"):
-        pb.bid_deals(DEALS)
+def test_past_its_capacity_the_plain_engine_takes_over(small_store, part, caplog):
+    small_store(**{part: 20_000})
+    assert pb.bid_deals(BOARDS[:40], system=SIDES) == one_by_one(BOARDS[:40])
+    assert "too many rules in force at once" in caplog.text
 
 
 def test_the_kernel_reads_nothing_out_of_bounds():

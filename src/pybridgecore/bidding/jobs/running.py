@@ -7,21 +7,20 @@ from collections.abc import Callable
 from functools import cache
 
 from pybridgecore.bidding.jobs.job import Job
-from pybridgecore.errors import InputError
 from pybridgecore.kernels.records.header import StoreFullError
 
 _log = logging.getLogger("pybridgecore")
 
 
 def run(job: Job) -> None:
-    """Do a job, in the kernel if numba can be had."""
+    """Do a job, in the kernel if numba can be had and each step fits in the store."""
     try:
         _runner()(job)
     except StoreFullError:
-        raise InputError(
-            "the system is past the capacity of the bidding engine: one call may not take over"
-            " 64 MB of rules, of auction or of sets of hands, nor nest too deeply"
-        ) from None
+        _log.warning(
+            "The system has too many rules in force at once to be compiled, so it is slow."
+        )
+        run_plain(job)
 
 
 def run_plain(job: Job) -> None:
