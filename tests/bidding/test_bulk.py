@@ -133,7 +133,7 @@ def test_a_full_store_is_emptied_and_the_work_goes_on(small_store, caplog):
 
 @pytest.mark.parametrize("part", ["RECORD_BYTES", "SCRATCH_BYTES", "GIVEN_BYTES"])
 def test_past_its_capacity_the_plain_engine_takes_over(small_store, part, caplog):
-    small_store(**{part: 20_000})
+    small_store(**{part: 1 << 14})
     assert pb.bid_deals(BOARDS[:40], system=SIDES) == one_by_one(BOARDS[:40])
     assert "too many rules in force at once" in caplog.text
 

@@ -23,7 +23,7 @@ from pybridgecore.kernels.records.header import (
 from pybridgecore.kernels.records.program import Program
 
 #: Room for what Python gives, for what the kernel makes, and for the sets that it is working on.
-#: The system supplies a page only when it is first used.
+#: Each is whole cache lines. The system supplies a page only when it is first used.
 GIVEN_BYTES = RECORD_BYTES = SCRATCH_BYTES = 64 << 20
 # Between so many steps, Ctrl-C is heard and other threads have their turn.
 _STEPS_A_TURN = 10_000
