@@ -53,6 +53,8 @@ BENCHMARKS = (
     "formats {data}/records",
     "dealing",
     "experiments",
+    "match_speed {data}/solved-deals.csv",
+    "estimated_play {data}/solved-deals.csv",
     "network_peer --if-installed",
     "environment",
 )

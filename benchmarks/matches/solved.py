@@ -8,8 +8,12 @@ import csv
 import re
 from itertools import islice
 
+import numpy as np
+
 import pybridgecore as pb
+from pybridgecore import lab
 from pybridgecore.game.deal_state import DealState
+from pybridgecore.game.seats import SEATS
 from pybridgecore.players import partnerships, play_on, seated
 
 COLUMNS = ("dealer", "vulnerable", "deal", "tricks")
@@ -90,3 +94,14 @@ def read_solved(path, first=1, last=None):
     if not boards:
         raise ValueError(f"{path} has no board {first}")
     return boards
+
+
+def solved_set(boards, dealers=1):
+    """The boards as a data set, each with its own dealer and then with the next ones in turn."""
+    tables = np.reshape([board.table for board in boards], (-1, len(pb.Seat), len(pb.Strain)))
+    turned = [
+        pb.Board(dealer=SEATS[(b.dealer.index + turn) % 4], vulnerable=b.vulnerable, deal=b.deal)
+        for turn in range(dealers)
+        for b in boards
+    ]
+    return lab.Dataset.of(turned, np.tile(tables, (dealers, 1, 1)))

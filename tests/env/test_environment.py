@@ -9,7 +9,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import analysis, env, lab
-from tests.lab.players import TINY, TINY_PATH
+from tests.lab.players import TINY, TINY_PATH, Asked
 
 # Each seat holds one suit, so the solver has nothing to do: trumps take all, and notrump none.
 ONE_SUITERS = "N:...AKQJT98765432 ..AKQJT98765432. .AKQJT98765432.. AKQJT98765432..."
@@ -219,3 +219,21 @@ env.bidding_env()
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout.strip() == "15"
     assert "install pybridgecore[env]" in done.stderr
+
+
+@pytest.mark.parametrize("system", [None, "two-over-one"])
+def test_the_kernel_calls_for_seated_systems_as_they_would(system):
+    data = lab.Dataset.of(pb.deal_array(20, seed=1), np.full((20, 4, 5), 7))
+
+    def auctions(partner, opponents):
+        game = env.bidding_env(boards=data, partner=partner, opponents=opponents, system=system)
+        for place in range(len(data)):
+            game.reset(options={"board": place})
+            for turn, _ in enumerate(game.agent_iter()):
+                seen, _, over, _, _ = game.last()
+                legal = np.flatnonzero(seen["action_mask"])
+                game.step(None if over else legal[place % 4 % len(legal) * (turn < 2)])
+            yield game.board.auction
+
+    asked = list(auctions(Asked("acol"), Asked("sayc")))
+    assert list(auctions("acol", "sayc")) == list(auctions(Asked("acol"), "sayc")) == asked

@@ -28,6 +28,14 @@ class Standard:
         return self._inner.choose_card(view)
 
 
+class Asked:
+    """A system's calls, made one at a time through views."""
+
+    def __init__(self, system):
+        self.name = self.system = system
+        self.choose_call = pb.computer("standard", system=system, seed=0).choose_call
+
+
 class Opener:
     """Opens one fixed call with enough points, and otherwise passes. It plays its lowest card."""
 

@@ -7,7 +7,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import analysis, lab, scoring
-from pybridgecore.lab import duplicate
+from pybridgecore.lab import gains
 from tests.lab.players import Faulty, Opener, Standard
 
 match = partial(lab.match, seed=1, workers=1)
@@ -74,7 +74,7 @@ def test_double_dummy_solves_only_contracts_that_differ(monkeypatch):
         solved.append(deal)
         return analysis.contract_tricks(deal, contract, **options)
 
-    monkeypatch.setattr(duplicate, "contract_tricks", counting)
+    monkeypatch.setattr(gains, "contract_tricks", counting)
     result = match(WEAK, STRONG, boards=40, play="double-dummy")
     rooms = [(board.open_room, board.closed_room) for board in result.boards]
     assert solved
@@ -168,7 +168,7 @@ def test_a_data_sets_tables_are_used_in_place_of_the_solver(monkeypatch):
     run = partial(match, Opener("7H", 10), Opener("1NT", 10), dealer="E", play="double-dummy")
     solved = run(boards=[SUITS])
     data = lab.Dataset.of([SUITS], [analysis.trick_table(SUITS)])
-    monkeypatch.setattr(duplicate, "contract_tricks", None)
+    monkeypatch.setattr(gains, "contract_tricks", None)
     assert run(boards=data) == solved
 
 
@@ -228,11 +228,11 @@ def test_progress_counts_up_to_the_total():
         ({"boards": 2.0}, "boards must be"),
         ({"boards": []}, "at least one board"),
         ({"boards": [3]}, "not a deal"),
-        ({"boards": np.zeros((2, 52))}, "has the shape"),
+        ({"boards": np.zeros((2, 52))}, "have the shape"),
         ({"boards": np.full((1, 4, 13), 4)}, "from 0 to 3"),
         ({"boards": np.zeros((1, 4, 13))}, "13"),
         ({"boards": [pb.Board(number=4)]}, "board 4 lacks"),
-        ({"play": "poker"}, "cards or double-dummy"),
+        ({"play": "poker"}, "cards, double-dummy or estimated"),
         ({"seed": "1"}, "seed"),
         ({"names": ["a", "a"]}, "2 different strings"),
         ({"names": "ab"}, "list of names"),

@@ -41,11 +41,14 @@ def test_a_file_of_results_gives_the_match_of_its_deals(records, tmp_path):
 
 def test_so_do_deals_and_data_sets(tmp_path):
     assert match(boards=DEALS * 2) == match(boards=lab.Dataset.of(NUMBERED * 2))
+    expected = match(boards=DEALS)
+    assert match(boards=lab.Dataset.of([*NUMBERED, *map(turned, NUMBERED)])) == expected
+    assert match(boards=lab.Dataset.of(DEALS).deals[[0, 0, 1, 0, 2]]) == expected
     options = {"bidder": TINY, "tricks": False, "workers": 1}
     assert len(lab.dataset(tmp_path / "a.npz", boards=NUMBERED * 2, **options)) == 3
 
 
 def test_another_vulnerability_makes_another_board_unless_one_is_fixed():
     boards = [attrs.evolve(NUMBERED[0], vulnerable=sides) for sides in pb.Vulnerability]
-    assert len(match(boards=boards).boards) == 4
+    assert len(match(boards=boards).boards) == len(match(boards=lab.Dataset.of(boards)).boards) == 4
     assert len(match(boards=boards, vulnerable="All").boards) == 1

@@ -15,18 +15,22 @@ from pybridgecore.analysis import TrickTable
 from pybridgecore.datasets import archives
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath
-from pybridgecore.game import Auction, Board, Deal, Vulnerability
+from pybridgecore.game import Auction, Board, Deal, Hand, Vulnerability
 from pybridgecore.game.arguments import quoted, several
+from pybridgecore.game.board import conditions_of
 from pybridgecore.game.calls import CALLS
-from pybridgecore.game.cards import RANKS, STRAINS, SUIT_WIDTH, SUITS
+from pybridgecore.game.cards import RANKS, STRAINS, SUITS
 from pybridgecore.game.deal import DealLike, all_hands, is_array
-from pybridgecore.game.deal_arrays import hand_bits
+from pybridgecore.game.deal_arrays import holders
+from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
 
 MOST_BOARDS = 5_000_000
 NO_CALL = -1
 VULNERABILITIES = tuple(Vulnerability)
+#: By a vulnerability's index, its index once the board has been turned one seat.
+TURNED = np.array([Vulnerability.parse(each).index for each in ("None", "EW", "NS", "All")])
 
 _LONGEST_AUCTION = 319
 _DEAL, _TABLE = (len(SUITS), len(RANKS)), (len(SEATS), len(STRAINS))
@@ -39,8 +43,11 @@ _ARRAYS: dict[str, tuple[type[np.integer[Any]], tuple[int, ...], int, int]] = {
     "auctions": (np.int8, (_LONGEST_AUCTION,), NO_CALL, len(CALLS) - 1),
     "tricks": (np.uint8, _TABLE, 0, HAND_SIZE),
 }
-_CYCLE = [Board.numbered(number, Deal()) for number in range(1, 17)]
-_CHUNK = 10_000
+# The indexes of the dealers, and of the vulnerabilities, of duplicate's sixteen boards.
+_CYCLE = np.array(
+    [[each.index for each in conditions_of(Board(number=number))] for number in range(1, 17)],
+    np.uint8,
+).T
 
 
 class Record(NamedTuple):
@@ -49,10 +56,17 @@ class Record(NamedTuple):
     number: int
     dealer: int
     vulnerable: int
-    hands: list[int]
+    hands: tuple[int, ...]
     """The bits of each hand, from North round."""
-    tricks: bytes | None
-    """The table's entries, each at ``5 * declarer.index + strain.index``."""
+
+    @property
+    def deal(self) -> Deal:
+        """The cards."""
+        return Deal(*map(Hand.from_bits, self.hands))
+
+    def dealt(self) -> DealState:
+        """How things stand before the first call."""
+        return DealState.dealt(self.deal, SEATS[self.dealer], VULNERABILITIES[self.vulnerable])
 
 
 @attrs.frozen(eq=False, repr=False, kw_only=True)
@@ -161,28 +175,15 @@ def arrays_of(data: Dataset) -> dict[str, NDArray[Any]]:
     return {name: array for name in _ARRAYS if (array := getattr(data, name)) is not None}
 
 
-def records(data: Dataset) -> Iterator[Record]:
-    """Each board in plain numbers, far sooner than as a :class:`Board`."""
-    for start in range(0, len(data), _CHUNK):
-        part = slice(start, start + _CHUNK)
-        columns = (data.numbers, data.dealers, data.vulnerable)
-        hands = hand_bits(data.deals[part]).tolist()
-        tricks = [None] * len(hands) if data.tricks is None else map(bytes, data.tricks[part])
-        yield from map(Record, *(column[part].tolist() for column in columns), hands, tricks)
-
-
 def columns_of(boards: Iterable[Record]) -> dict[str, NDArray[Any]]:
     """The boards' deals, numbers, dealers and vulnerabilities."""
     rows = ((each.number, each.dealer, each.vulnerable, *each.hands) for each in boards)
     try:
-        table = np.fromiter(rows, np.dtype(("<i8", 3 + len(SEATS))))
+        table: NDArray[Any] = np.fromiter(rows, np.dtype(("<i8", 3 + len(SEATS))))
     except OverflowError:
-        raise InputError("a board's number is too large for a data set") from None
-    deals = np.zeros((len(table), *_DEAL), np.uint8)
-    for seat, hands in enumerate(table.T[3:]):
-        held = np.unpackbits(hands.copy().view(np.uint8), bitorder="little")
-        deals += seat * held.reshape(len(table), len(SUITS), SUIT_WIDTH)[:, :, : len(RANKS)]
-    return dict(zip(("numbers", "dealers", "vulnerable"), table.T, strict=False), deals=deals)
+        raise InputError("a board's number must be below 2**63") from None
+    names = "numbers", "dealers", "vulnerable"
+    return dict(zip(names, table.T, strict=False), deals=holders(table[:, len(names) :]))
 
 
 def dataset_of(**given: object) -> Dataset:
@@ -201,9 +202,8 @@ def dataset_of(**given: object) -> Dataset:
         if len(odd := np.flatnonzero(held != HAND_SIZE)):
             raise InputError(f"deals[{odd[0]}] gives {seat.full_name} {held[odd[0]]} cards, not 13")
     numbers = arrays.setdefault("numbers", np.arange(1, count + 1, dtype=np.int64))
-    usual = np.array([rotation(number) for number in range(len(_CYCLE))], np.uint8)
-    for name, column in zip(("dealers", "vulnerable"), usual.T, strict=True):
-        arrays.setdefault(name, column[numbers % len(_CYCLE)])
+    for name, column in zip(("dealers", "vulnerable"), rotation(numbers), strict=True):
+        arrays.setdefault(name, column)
     return Dataset(**arrays)
 
 
@@ -237,19 +237,15 @@ def record_of(place: int, given: Board | DealLike) -> Record:
     number = place if board.number is None else board.number
     if board.deal is None or not board.deal.is_complete:
         raise InputError(f"all 52 cards of every board are needed, and board {number} lacks some")
-    dealer, vulnerable = rotation(number)
+    dealer, vulnerable = rotation(number % _CYCLE.shape[1]).tolist()
     return Record(
         number,
         dealer if board.dealer is None else board.dealer.index,
         vulnerable if board.vulnerable is None else board.vulnerable.index,
-        [hand.bits for hand in all_hands(board.deal)],
-        None,
+        tuple(hand.bits for hand in all_hands(board.deal)),
     )
 
 
-def rotation(number: int) -> tuple[int, int]:
-    """The indexes of the dealer and the vulnerability that duplicate gives a board."""
-    board = _CYCLE[(number - 1) % len(_CYCLE)]
-    assert board.dealer is not None
-    assert board.vulnerable is not None
-    return board.dealer.index, board.vulnerable.index
+def rotation(numbers: int | NDArray[np.int64]) -> NDArray[np.uint8]:
+    """The indexes of the dealers, and of the vulnerabilities, that duplicate gives boards."""
+    return _CYCLE[:, (numbers - 1) % _CYCLE.shape[1]]

@@ -4,56 +4,97 @@ import logging
 import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from pybridgecore.datasets.dataset import (
     MOST_BOARDS,
+    TURNED,
     Dataset,
     Record,
     as_dataset,
+    columns_of,
+    dataset_of,
     record_of,
-    records,
 )
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.formats.rescue import read_deals
-from pybridgecore.game import Board, Vulnerability
-from pybridgecore.game.deal import DealLike
+from pybridgecore.game import Board
+from pybridgecore.game.deal import DealLike, is_array
+from pybridgecore.game.deal_arrays import hand_bits
 from pybridgecore.game.seats import SEATS
-
-# By a vulnerability's index, its index once the board has been turned one seat.
-_TURNED = [Vulnerability.parse(each).index for each in ("None", "EW", "NS", "All")]
 
 _log = logging.getLogger("pybridgecore")
 
 
-def distinct_records(boards: Dataset | FilePath | Iterable[Board | DealLike]) -> Iterator[Record]:
-    """The first record of each board.
+def distinct_boards(
+    boards: Dataset | FilePath | Iterable[Board | DealLike], most: int = MOST_BOARDS
+) -> Dataset:
+    """The first record of each board. There must be one, and no more than ``most``.
 
     The same cards make another board only if another dealer or vulnerability is stated for them.
     A replay that turns the cards, the dealer and the vulnerability together is the same board.
     """
     if isinstance(boards, str | os.PathLike):
         boards = as_dataset(boards) or read_deals(boards)
+    data: Dataset | None
+    if isinstance(boards, Dataset):
+        data = _of_data_set(boards)
+    elif is_array(boards) and len(boards.shape) > 1:
+        data = _of_array(dataset_of(deals=boards).deals)
+    else:
+        columns = columns_of(islice(_first_records(boards), most + 1))
+        data = dataset_of(**columns) if 0 < len(columns["deals"]) <= most else None
+    if not data or len(data) > most:
+        raise InputError(f"there must be at least one board, and at most {most:,}")
+    return data
+
+
+def first_of_each(*columns: NDArray[Any]) -> NDArray[np.intp]:
+    """In order, the rows that repeat no earlier one in all these columns."""
+    table = np.ascontiguousarray(np.column_stack(columns))
+    as_bytes = table.view(f"V{table.itemsize * table.shape[1]}")
+    return np.sort(np.unique(as_bytes, return_index=True)[1])
+
+
+def _of_data_set(data: Dataset) -> Dataset:
+    seats = (data.dealers[:, None] + np.arange(len(SEATS))) % len(SEATS)
+    from_dealer = np.take_along_axis(hand_bits(data.deals), seats, axis=1)
+    at_risk = np.where(data.dealers % 2, TURNED[data.vulnerable], data.vulnerable)
+    rows = first_of_each(from_dealer, at_risk)
+    _tell_of(len(data) - len(rows))
+    return data[rows]
+
+
+def _of_array(deals: NDArray[np.uint8]) -> Dataset:
+    rows = first_of_each(hand_bits(deals))
+    _tell_of(len(deals) - len(rows))
+    return dataset_of(deals=deals[rows])
+
+
+def _first_records(boards: Iterable[Board | DealLike]) -> Iterator[Record]:
     met, numbers, repeats = _Met(), set[int](), 0
-    given = records(boards) if isinstance(boards, Dataset) else boards
-    for count, each in enumerate(islice(given, MOST_BOARDS + 1)):
+    for count, each in enumerate(boards):
         if count == MOST_BOARDS:
             raise InputError(f"there must be at least one board, and at most {MOST_BOARDS:,}")
-        if isinstance(each, Record):
-            record, is_new = each, met.add(each.hands, each.dealer, each.vulnerable)
-        elif isinstance(each, Board) and each.deal is None and each.number in numbers:
-            is_new = False
-        else:
-            board = each if isinstance(each, Board) else Board(deal=each)
-            record = record_of(count - repeats + 1, board)
-            dealer, vulnerable = (it and it.index for it in (board.dealer, board.vulnerable))
-            is_new = met.add(record.hands, dealer, vulnerable)
-            if board.number is not None:
-                numbers.add(board.number)
-        if is_new:
+        board = each if isinstance(each, Board) else Board(deal=each)
+        if board.deal is None and board.number in numbers:
+            repeats += 1
+            continue
+        record = record_of(count - repeats + 1, board)
+        if board.number is not None:
+            numbers.add(board.number)
+        if met.add(record.hands, *(it and it.index for it in (board.dealer, board.vulnerable))):
             yield record
         else:
             repeats += 1
+    _tell_of(repeats)
+
+
+def _tell_of(repeats: int) -> None:
     if repeats:
         _log.info("Records that repeat an earlier deal, and are left out: %d.", repeats)
 
@@ -64,13 +105,12 @@ class _Met:
     def __init__(self) -> None:
         self._stated: dict[tuple[int, ...], tuple[tuple[int | None, int | None], ...]] = {}
 
-    def add(self, hands: list[int], dealer: int | None, vulnerable: int | None) -> bool:
+    def add(self, cards: tuple[int, ...], dealer: int | None, vulnerable: int | None) -> bool:
         """Whether the board is new."""
-        cards = tuple(hands)
         for turn in range(1 if dealer is None else len(SEATS)):
             for theirs, at_risk in self._stated.get(cards[turn:] + cards[:turn], ()):
                 ours = None if dealer is None else (dealer - turn) % len(SEATS)
-                sides = _TURNED[vulnerable] if vulnerable and turn % 2 else vulnerable
+                sides = TURNED[vulnerable] if vulnerable and turn % 2 else vulnerable
                 if _agree(theirs, ours) and _agree(at_risk, sides):
                     return False
         self._stated[cards] = (*self._stated.get(cards, ()), (dealer, vulnerable))

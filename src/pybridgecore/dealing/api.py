@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, repeat, starmap
+from collections.abc import Iterator
+from itertools import repeat, starmap
 from typing import TYPE_CHECKING, TypeVar
 
 from pybridgecore.bidding import Systems
@@ -12,7 +12,6 @@ from pybridgecore.dealing.demands import Known, Where, demands_of
 from pybridgecore.game import Auction, Deal, Hand, Rank, Seat, Suit, Vulnerability
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.seeds import seed_or_random
-from pybridgecore.kernels.bits import SUIT_BITS
 from pybridgecore.kernels.collector import collector_paused
 
 if TYPE_CHECKING:
@@ -92,43 +91,42 @@ def deal_array(
     import numpy as np
 
     from pybridgecore.dealing.dealer import Dealer
+    from pybridgecore.game.deal_arrays import holders
 
     wanted = whole_number(count, "the number of deals", 0, MOST_ROWS)
     joint = Where.of(where, system)
     demands = demands_of((north, east, south, west), joint, known, fitting, vulnerable, system)
-    holders = np.zeros((wanted, len(Suit), len(Rank)), np.uint8)
+    array = np.empty((wanted, len(Suit), len(Rank)), np.uint8)
     start = 0
     for rows in Dealer(demands, joint, seed_or_random(seed)).rounds(wanted):
-        # East and West have the low bit of a seat's index; South and West have the high one.
-        for weight, seat in ((1, Seat.EAST), (2, Seat.SOUTH)):
-            cards = (rows[:, seat.index] | rows[:, Seat.WEST.index]).astype("<i8")
-            bits = np.unpackbits(cards.view(np.uint8), bitorder="little")
-            by_suit = bits.reshape(len(rows), len(Suit), SUIT_BITS)[:, :, : len(Rank)]
-            holders[start : start + len(rows)] += weight * by_suit
+        array[start : start + len(rows)] = holders(rows)
         start += len(rows)
-    return holders
+    return array
 
 
-def deal_bits(count: int, seed: int, where: str | None, system: Systems) -> Iterator[list[int]]:
-    """The hands' bits in each deal that :func:`deals` gives, without holding them all."""
+def deal_bits(
+    count: int, seed: int, where: str | None, system: Systems
+) -> Iterator[NDArray[np.int64]]:
+    """The hands' bits in the deals that :func:`deals` gives, an array of some at a time."""
     from pybridgecore.dealing.dealer import Dealer
 
     joint = Where.of(where, system)
     demands = demands_of([None] * len(Seat), joint, None, None, Vulnerability.NONE, system)
-    for rows in Dealer(demands, joint, seed).rounds(count):
-        yield from rows.tolist()
+    return Dealer(demands, joint, seed).rounds(count)
 
 
-def meeting(where: str, system: Systems, deals: Iterable[Sequence[int]]) -> Iterator[bool]:
+def meeting(where: str, system: Systems, deals: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Whether each deal, given as its hands' bits, meets a condition on several hands."""
     import numpy as np
 
     from pybridgecore.dealing.where import Trial
 
-    joint, rest = Where.of(where, system), iter(deals)
-    while rows := list(islice(rest, _TESTED_AT_ONCE)):
-        met = True if joint is None else Trial(np.array(rows, np.int64)).meets(joint.test)
-        yield from np.broadcast_to(met, len(rows)).tolist()
+    met = np.ones(len(deals), np.bool_)
+    if (joint := Where.of(where, system)) is not None:
+        for start in range(0, len(deals), _TESTED_AT_ONCE):
+            part = slice(start, start + _TESTED_AT_ONCE)
+            met[part] = Trial(deals[part]).meets(joint.test)
+    return met
 
 
 def _unchecked(kind: type[T], **columns: list[int] | list[Hand]) -> list[T]:

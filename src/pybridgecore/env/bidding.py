@@ -21,7 +21,6 @@ from pybridgecore.game.arguments import quoted, whole_number
 from pybridgecore.game.auction import lawful_auction
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal import is_array
-from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.players import View
 from pybridgecore.scoring import imps
@@ -78,7 +77,7 @@ class BiddingEnv(AECEnv):  # type: ignore[misc]
         self._seen.begin(board.holders, board.dealer, board.vulnerable)
         self._calls = []
         if self._seating.players:
-            self._show(self._seating.bid_on(self._state(board)).auction.calls)
+            self._show(self._seating.bid_on(board, ()).calls)
         self._drawn, self.agent_selection = board, _AGENTS[self._seen.turn]
         self.agents = agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
@@ -100,11 +99,13 @@ class BiddingEnv(AECEnv):  # type: ignore[misc]
         call = (_ACTIONS.get(action) if type(action) in _INTEGERS else None) or _call(action)
         stage = seen.stage.following[call.index]
         if stage is None or self._seating.players:
-            # The deal's state refuses an unlawful call. A call made here before was lawful.
-            state = self._seating.bid_on(self._state(self._begun()).after(call))
-            if not state.is_bidding:
-                self._finish(state.contract)
-            self._show(state.auction.calls)
+            # The auction refuses an unlawful call. A call made here before was lawful.
+            board = self._begun()
+            made = lawful_auction(self._calls, board.dealer).after(call)
+            auction = self._seating.bid_on(board, made.calls)
+            if auction.is_over:
+                self._finish(auction.contract)
+            self._show(auction.calls)
         else:
             if stage.is_over:
                 self._finish(lawful_auction((*self._calls, call), self._begun().dealer).contract)
@@ -140,13 +141,13 @@ class BiddingEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: Seat | str) -> View:
         """What an agent sees, as any player would be shown it."""
-        return self._seating.view(self._state(self._begun()), Seat.parse(agent))
+        return self._seating.view(self._begun().after(self._calls), Seat.parse(agent))
 
     @property
     def board(self) -> Board:
         """The deal and the calls so far. It holds the hidden cards."""
         board = self._begun()
-        return self._state(board).board(board.number)
+        return board.after(self._calls).board(board.number)
 
     def render(self) -> str | None:
         """The four hands and the calls, returned or printed as ``render_mode`` says."""
@@ -168,10 +169,6 @@ class BiddingEnv(AECEnv):  # type: ignore[misc]
         if self._drawn is None:
             raise StateError(_IDLE)
         return self._drawn
-
-    def _state(self, board: Drawn) -> DealState:
-        """It is made only when wanted, since it would take longer than all the rest of a step."""
-        return DealState.dealt(board.deal, board.dealer, board.vulnerable).after_legal(self._calls)
 
     def _show(self, calls: Sequence[Call]) -> None:
         """Take in those of an auction's calls that are new."""

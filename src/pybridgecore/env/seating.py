@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from pybridgecore.bidding import System
+from pybridgecore.bidding.bulk.arrays import bid_on
+from pybridgecore.bidding.system import start_of
+from pybridgecore.env.stock import Drawn
 from pybridgecore.files import FilePath
-from pybridgecore.game import Seat
+from pybridgecore.game import Auction, Call, Seat
+from pybridgecore.game.auction import lawful_auction
+from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.players import Contender, View, play_on, seated, view_of
@@ -34,6 +43,22 @@ class Seating:
         """What a seat sees."""
         return view_of(state, seat, self._systems)
 
-    def bid_on(self, state: DealState) -> DealState:
-        """The state at an agent's next turn, or at the end of the auction."""
-        return play_on(state, self.players, self._systems, cards=False)[0]
+    def bid_on(self, board: Drawn, calls: Sequence[Call]) -> Auction:
+        """These lawful calls, and the players' up to an agent's next turn or the auction's end."""
+        auction = lawful_auction(calls, board.dealer)
+        while (seat := auction.turn) and (player := self.players.get(seat)):
+            if player.bids_by_system:
+                auction = auction.after(self._system_call(board, auction, seat))
+            else:
+                state = board.after(auction.calls)
+                auction = play_on(state, {seat: player}, self._systems, cards=False)[0].auction
+        return auction
+
+    def _system_call(self, board: Drawn, auction: Auction, seat: Seat) -> Call:
+        # A partner keeps to its own system, by whichever the opponents read its side.
+        ns, ew = self._systems
+        systems = self.players[seat].system if seat is Seat.SOUTH else ns, ew
+        first, calls = board.dealer.index, [call.index for call in auction.calls]
+        hands = np.array([board.hands[first:] + board.hands[:first]])
+        bids = bid_on(start_of(board.dealer, board.vulnerable, systems), calls, hands, turns=1)
+        return CALLS[int(bids.calls[0, -1])]

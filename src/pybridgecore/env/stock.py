@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -11,21 +11,17 @@ import numpy as np
 
 from pybridgecore.analysis import TrickTable, contract_tricks, par, trick_table
 from pybridgecore.datasets import Dataset, as_dataset
-from pybridgecore.datasets.dataset import (
-    VULNERABILITIES,
-    columns_of,
-    dataset_of,
-    record_of,
-)
-from pybridgecore.datasets.distinct import distinct_records
+from pybridgecore.datasets.dataset import VULNERABILITIES, record_of
+from pybridgecore.datasets.distinct import distinct_boards
 from pybridgecore.datasets.observations import holders_in_hands, holders_in_rows
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
-from pybridgecore.game import Board, Contract, Deal, Seat, Vulnerability
+from pybridgecore.game import Board, Call, Contract, Deal, Seat, Vulnerability
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.cards import PACK, STRAINS
 from pybridgecore.game.deal import DealLike, all_hands, sound_deal
 from pybridgecore.game.deal_arrays import hand_bits
+from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.seats import SEATS
 
 Boards = Dataset | FilePath | Iterable[Board | DealLike]
@@ -53,6 +49,10 @@ class Drawn(NamedTuple):
     def deal(self) -> Deal:
         """Most episodes never need it."""
         return sound_deal(self.hands)
+
+    def after(self, calls: Sequence[Call]) -> DealState:
+        """It is made only when wanted, since it would take longer than all the rest of a step."""
+        return DealState.dealt(self.deal, self.dealer, self.vulnerable).after_legal(calls)
 
 
 class Stock:
@@ -88,7 +88,7 @@ class Stock:
                 hands = [hand.bits for hand in all_hands(Deal.random(seed=random.getrandbits(128)))]
             else:
                 assert not isinstance(choice, _PLACES)
-                number, dealer, vulnerable, hands, _ = record_of(1, choice)
+                number, dealer, vulnerable, (*hands,) = record_of(1, choice)
             holders = holders_in_hands(dict(enumerate(hands)))
             self._tricks[-_ENTRIES:] = [_UNKNOWN] * _ENTRIES
             self._pars.pop(place, None)
@@ -133,7 +133,7 @@ class Stock:
 def _dataset(boards: Boards) -> Dataset:
     if (data := as_dataset(boards)) is None:
         if isinstance(boards, str | os.PathLike):
-            return dataset_of(**columns_of(distinct_records(boards)))
+            return distinct_boards(boards)
         data = Dataset.of(boards)
     if not data:
         raise InputError("boards must hold at least one board")

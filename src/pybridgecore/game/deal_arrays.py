@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.game.cards import RANKS, SUIT_WIDTH, SUITS
-from pybridgecore.game.seats import SEATS
+from pybridgecore.game.seats import SEATS, Seat
 
 
 def hand_bits(deals: NDArray[np.uint8]) -> NDArray[np.int64]:
@@ -15,3 +15,14 @@ def hand_bits(deals: NDArray[np.uint8]) -> NDArray[np.int64]:
         held[:, :, : len(RANKS)] = deals == seat
         hands[:, seat] = np.packbits(held, bitorder="little").view("<i8")
     return hands
+
+
+def holders(hands: NDArray[np.int64]) -> NDArray[np.uint8]:
+    """The reverse of :func:`hand_bits`."""
+    deals = np.zeros((len(hands), len(SUITS), len(RANKS)), np.uint8)
+    # East and West have the low bit of a seat's index; South and West have the high one.
+    for weight, seat in ((1, Seat.EAST), (2, Seat.SOUTH)):
+        cards = (hands[:, seat.index] | hands[:, Seat.WEST.index]).astype("<i8")
+        bits = np.unpackbits(cards.view(np.uint8), bitorder="little")
+        deals += weight * bits.reshape(len(hands), len(SUITS), SUIT_WIDTH)[:, :, : len(RANKS)]
+    return deals

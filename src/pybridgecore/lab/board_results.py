@@ -1,47 +1,19 @@
-"""What a match keeps of each board. Boards are held as small integers, to fit many in memory."""
+"""One board of a match, as a user reads it."""
 
 from __future__ import annotations
 
-import struct
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import attrs
 
-from pybridgecore.game import Auction, Board, Call, Card, Deal, Hand, Seat, Vulnerability
+from pybridgecore.datasets.dataset import VULNERABILITIES, Record
+from pybridgecore.game import Auction, Board, Call, Card
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.seats import SEATS
 from pybridgecore.render import Grid, Stack, auction_grid, contract_text, picture
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import SWING_UNITS
-
-_HANDS = struct.Struct("<4q")
-_VULNERABILITIES = tuple(Vulnerability)
-
-
-class PackedBoard(NamedTuple):
-    """A board before the bidding."""
-
-    number: int
-    dealer: int
-    vulnerable: int
-    cards: bytes
-
-    @classmethod
-    def of(cls, number: int, dealer: int, vulnerable: int, hands: Iterable[int]) -> PackedBoard:
-        """Pack a board, given the indexes of its dealer and vulnerability, and its hands' bits."""
-        return cls(number, dealer, vulnerable, _HANDS.pack(*hands))
-
-    @property
-    def hands(self) -> tuple[int, ...]:
-        """The bits of each hand, from North round."""
-        return _HANDS.unpack(self.cards)
-
-    def parts(self) -> tuple[Seat, Vulnerability, Deal]:
-        """The dealer, the vulnerability and the deal."""
-        deal = Deal(*map(Hand.from_bits, self.hands))
-        return SEATS[self.dealer], _VULNERABILITIES[self.vulnerable], deal
 
 
 class Room(NamedTuple):
@@ -54,11 +26,6 @@ class Room(NamedTuple):
     def auction(self, dealer: int) -> Auction:
         """The calls as an auction."""
         return Auction([CALLS[call] for call in self.calls], dealer=SEATS[dealer])
-
-    @property
-    def opening(self) -> Call:
-        """The first bid; a pass if there was none."""
-        return CALLS[next(filter(None, self.calls), Call.PASS.index)]
 
 
 @attrs.frozen
@@ -74,31 +41,33 @@ class BoardFailure:
     """What went wrong the first time."""
 
 
-def _shared(rooms: tuple[Room, Room]) -> tuple[Room, Room]:
-    """Between like systems most boards go the same way at both tables, so one record serves."""
-    return (rooms[0], rooms[0]) if rooms[0] == rooms[1] else rooms
-
-
 @attrs.frozen(repr=False)
 class BoardResult(Drawable):
     """One board at both tables. The first player sits North-South in the open room."""
 
-    _packed: PackedBoard
-    _rooms: tuple[Room, Room] = attrs.field(converter=_shared)
-    imps: int
-    """For the first player."""
+    _record: Record
+    _rooms: tuple[Room, Room]
+    imps: float
+    """For the first player. It is an int unless it is an estimate."""
+    gain: float
+    """The same at the match's scoring: IMPs, 50% of a top either way, or points."""
+    differed: bool
+    """Whether the tables had different auctions or took different numbers of tricks."""
+    openings: tuple[Call, Call]
+    """The opening bids, with a pass for a pass-out. The first is from the table where the first
+    player made the call that parted the auctions."""
     rules: tuple[str | None, str | None] | None
     """The ids of the rules behind the first and the second player's calls where the auctions
     parted, with None for a call that the player's system would not make. None if they never did."""
     failures: tuple[BoardFailure, ...]
     _scoring: ScoringForm
-    gain: int
-    """For the first player, at the match's scoring: IMPs, 50% of a top either way, or points."""
+    is_estimated: bool
+    """Whether the gain is what the trick estimator expects. The rooms then have no tricks."""
 
     @property
     def number(self) -> int:
         """The board's number."""
-        return self._packed.number
+        return self._record.number
 
     @property
     def open_room(self) -> Board:
@@ -113,26 +82,8 @@ class BoardResult(Drawable):
     @property
     def auctions(self) -> tuple[Auction, Auction]:
         """The auctions of the open and the closed room."""
-        one, other = (room.auction(self._packed.dealer) for room in self._rooms)
+        one, other = (room.auction(self._record.dealer) for room in self._rooms)
         return one, other
-
-    @property
-    def differed(self) -> bool:
-        """Whether the tables had different auctions or took different numbers of tricks."""
-        one, other = self._rooms
-        return one.calls != other.calls or one.tricks != other.tricks
-
-    @property
-    def openings(self) -> tuple[Call, Call]:
-        """The opening bids, with a pass for a pass-out.
-
-        The first is from the table where the first player made the call that parted the auctions.
-        """
-        one, other = self._rooms
-        parted = parting(one, other)
-        if parted is not None and (self._packed.dealer + parted) % 2:
-            one, other = other, one
-        return one.opening, other.opening
 
     def to_dict(self) -> dict[str, Any]:
         """The board as plain data for JSON."""
@@ -149,15 +100,15 @@ class BoardResult(Drawable):
             "closed_room": _room_data(self.closed_room),
             "rules": None if self.rules is None else list(self.rules),
             "failures": [attrs.asdict(failure) for failure in self.failures],
+            **({"play": "estimated"} if self.is_estimated else {}),
         }
 
     def _board(self, room: Room) -> Board:
-        _, vulnerable, deal = self._packed.parts()
         return Board(
             number=self.number,
-            vulnerable=vulnerable,
-            deal=deal,
-            auction=room.auction(self._packed.dealer),
+            vulnerable=VULNERABILITIES[self._record.vulnerable],
+            deal=self._record.deal,
+            auction=room.auction(self._record.dealer),
             played=map(Card.from_index, room.played),
             claimed=room.tricks,
         )
@@ -167,25 +118,15 @@ class BoardResult(Drawable):
         return f"<Board {self.number}: {rooms}; {gain_text(self)}>"
 
 
-def packed_parts(board: BoardResult) -> tuple[PackedBoard, tuple[Room, Room]]:
-    """A board's cards and its two tables, as they are held."""
-    return board._packed, board._rooms
-
-
-def scoring_of(board: BoardResult) -> ScoringForm:
-    """The form of scoring that its ``gain`` is in."""
-    return board._scoring
-
-
 def gain_text(board: BoardResult) -> str:
     """The gain with its unit."""
-    return f"{board.gain:+} {SWING_UNITS[scoring_of(board)]}".replace(" %", "%")
+    text = f"{signed(board.gain)} {SWING_UNITS[board._scoring]}".replace(" %", "%")
+    return f"an estimated {text}" if board.is_estimated else text
 
 
-def parting(one: Room, other: Room) -> int | None:
-    """Where two auctions first differ, if they do."""
-    pairs = enumerate(zip(one.calls, other.calls, strict=False))
-    return next((at for at, (call, rival) in pairs if call != rival), None)
+def signed(gain: float, grouping: str = "") -> str:
+    """A gain as it is printed: a count whole, and an estimate to one decimal place."""
+    return format(gain, f"+{grouping}" if isinstance(gain, int) else f"+z{grouping}.1f")
 
 
 def outcome_text(board: Board) -> str:

@@ -1,31 +1,56 @@
 """The boards of a match: random, or supplied as deals, boards, a data set or a file."""
 
+from __future__ import annotations
+
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
-from itertools import compress
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import attrs
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from pybridgecore.bidding import Systems
 from pybridgecore.datasets.dataset import MOST_BOARDS, Record, rotation
-from pybridgecore.datasets.distinct import distinct_records
+from pybridgecore.datasets.distinct import distinct_boards, first_of_each
 from pybridgecore.dealing import deal_bits, meeting
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Seat, Vulnerability
 from pybridgecore.game.arguments import quoted, whole_number
 from pybridgecore.game.deal import DealLike
-from pybridgecore.lab.board_results import PackedBoard
+from pybridgecore.game.deal_arrays import hand_bits
+from pybridgecore.lab.rows import Rows
 
 Boards = int | FilePath | Iterable[Board | DealLike]
 
 
-class Fixture(NamedTuple):
-    """A board to play, with its trick table if that is known."""
+@attrs.frozen(eq=False)
+class Fixtures(Rows):
+    """Boards to play. The dealers and the vulnerabilities are indexes."""
 
-    packed: PackedBoard
-    tricks: bytes | None
-    """Five bytes for each declarer, by strain."""
+    places: NDArray[np.int64]
+    """Where each comes in the run, from 0."""
+    numbers: NDArray[np.int64]
+    dealers: NDArray[np.uint8]
+    vulnerable: NDArray[np.uint8]
+    hands: NDArray[np.int64]
+    """The bits of each hand, from North round."""
+    tricks: NDArray[np.uint8] | None = None
+    """The double-dummy tricks by declarer and strain, if they are known."""
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def in_batches(self, size: int) -> Iterator[Fixtures]:
+        """So many at a time."""
+        return (self.take(slice(start, start + size)) for start in range(0, len(self), size))
+
+    def records(self) -> Iterator[Record]:
+        """Each board in plain numbers."""
+        columns = (each.tolist() for each in (self.numbers, self.dealers, self.vulnerable))
+        return map(Record, *columns, map(tuple, self.hands.tolist()))
 
 
 class BoardSet:
@@ -44,14 +69,14 @@ class BoardSet:
         system: Systems,
     ) -> None:
         self.where, self._seed, self._system = where, seed, system
-        self._dealer = None if dealer is None else Seat.parse(dealer).index
-        self._vulnerable = None if vulnerable is None else Vulnerability.parse(vulnerable).index
-        self._supplied: list[Fixture] | None = None
+        self._fixed: dict[str, int] = {}
+        if dealer is not None:
+            self._fixed["dealers"] = Seat.parse(dealer).index
+        if vulnerable is not None:
+            self._fixed["vulnerable"] = Vulnerability.parse(vulnerable).index
+        self._supplied: Fixtures | None = None
         if isinstance(boards, Iterable | os.PathLike):
-            given = list(map(self._fixture, distinct_records(boards)))
-            if dealer is not None or vulnerable is not None:
-                given = _once_each(given)
-            self._supplied = _chosen(given, where, system)
+            self._supplied = self._chosen(boards)
             self._count = len(self._supplied)
         else:
             self._count = whole_number(boards, "boards", 1, MOST_BOARDS)
@@ -61,47 +86,62 @@ class BoardSet:
         """Whether the seed deals them."""
         return self._supplied is None
 
+    @property
+    def is_solved(self) -> bool:
+        """Whether they came with their trick tables."""
+        return self._supplied is not None and self._supplied.tricks is not None
+
     def __len__(self) -> int:
         return self._count
 
-    def __iter__(self) -> Iterator[Fixture]:
-        if self._supplied is not None:
-            return iter(self._supplied)
-        dealt = enumerate(deal_bits(self._count, self._seed, self.where, self._system), 1)
-        return (
-            self._fixture(Record(number, *rotation(number), hands, None)) for number, hands in dealt
-        )
+    def batches(self, size: Callable[[int], int], done: ArrayLike = ()) -> Iterator[Fixtures]:
+        """All but the places that are ``done``. A batch's size follows from its first place."""
+        is_left, held = np.ones(self._count, np.bool_), list[Fixtures]()
+        is_left[np.asarray(done, np.int64)] = False
+        for part in self._dealt() if self._supplied is None else [self._supplied]:
+            ready = Fixtures.joined([*held, part.take(is_left[part.places])])
+            while ready and len(ready) >= (count := size(int(ready.places[0]))):
+                yield ready.take(slice(count))
+                ready = ready.take(slice(count, None))
+            held = [ready] if ready else []
+        yield from held
 
-    def _fixture(self, record: Record) -> Fixture:
-        dealer = record.dealer if self._dealer is None else self._dealer
-        vulnerable = record.vulnerable if self._vulnerable is None else self._vulnerable
-        packed = PackedBoard.of(record.number, dealer, vulnerable, record.hands)
-        return Fixture(packed, record.tricks)
+    def whole(self) -> Fixtures:
+        """All the boards at once."""
+        return self._supplied or Fixtures.joined([*self._dealt()])
+
+    def _dealt(self) -> Iterator[Fixtures]:
+        start = 0
+        for hands in deal_bits(self._count, self._seed, self.where, self._system):
+            places = start + np.arange(len(hands))
+            dealers, vulnerable = rotation(places + 1)
+            yield self._with_fixed(Fixtures(places, places + 1, dealers, vulnerable, hands))
+            start += len(hands)
+
+    def _chosen(self, boards: FilePath | Iterable[Board | DealLike]) -> Fixtures:
+        data = distinct_boards(boards)
+        columns = data.numbers, data.dealers, data.vulnerable, hand_bits(data.deals), data.tricks
+        given = self._with_fixed(Fixtures(np.arange(len(data)), *columns))
+        if self._fixed:
+            # That may have made two boards the same.
+            given = given.take(first_of_each(given.hands, given.dealers, given.vulnerable))
+        if self.where is not None:
+            given = given.take(meeting(self.where, self._system, given.hands))
+        if not given:
+            raise InputError(f"none of the boards meets {quoted(self.where)}")
+        return attrs.evolve(given, places=np.arange(len(given)))
+
+    def _with_fixed(self, boards: Fixtures) -> Fixtures:
+        columns: dict[str, Any] = {
+            name: np.full(len(boards), index, np.uint8) for name, index in self._fixed.items()
+        }
+        return attrs.evolve(boards, **columns)
 
 
-def digest(boards: Iterable[PackedBoard]) -> str:
-    """A short text that differs for different boards."""
+def digest(batches: Iterable[Fixtures]) -> str:
+    """A short text that differs for different boards, however they are batched."""
     hashed = hashlib.sha256()
-    for packed in boards:
-        facts = packed.number, packed.dealer, packed.vulnerable, *packed.hands
-        hashed.update(b"%d %d %d %d %d %d %d\n" % facts)
+    for part in batches:
+        facts = np.column_stack([part.numbers, part.dealers, part.vulnerable, part.hands])
+        hashed.update(b"%d %d %d %d %d %d %d\n" * len(part) % tuple(facts.ravel().tolist()))
     return hashed.hexdigest()[:16]
-
-
-def _once_each(fixtures: list[Fixture]) -> list[Fixture]:
-    """A fixed dealer or vulnerability may have made two boards the same."""
-    first: dict[object, Fixture] = {}
-    for each in fixtures:
-        first.setdefault(each.packed._replace(number=0), each)
-    return list(first.values())
-
-
-def _chosen(supplied: list[Fixture], where: str | None, system: Systems) -> list[Fixture]:
-    if not supplied:
-        raise InputError(f"there must be at least one board, and at most {MOST_BOARDS:,}")
-    if where is None:
-        return supplied
-    met = meeting(where, system, (each.packed.hands for each in supplied))
-    if kept := list(compress(supplied, met)):
-        return kept
-    raise InputError(f"none of the boards meets {quoted(where)}")

@@ -4,6 +4,7 @@ Every later release must read what this one writes. A change to either kind of l
 indexes of calls, cards, seats and vulnerabilities, needs a new version with a reader of its own.
 
 Version 1 lacks the options in ``_LATER``. Only a match that is not at IMPs stores a board's gain.
+Estimated gains are fractions, and their boards have no tricks.
 
 A last line cut short by a crash is played again, with a warning; other damage is refused with its
 line number. A strict match refuses a file that holds a failure. A call without a seed takes the
@@ -13,27 +14,27 @@ file's.
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+import sys
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 import attrs
 import cattrs
+import numpy as np
 
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
+from pybridgecore.game import Vulnerability
 from pybridgecore.game.arguments import quoted
-from pybridgecore.lab.board_results import (
-    BoardFailure,
-    BoardResult,
-    PackedBoard,
-    Room,
-    packed_parts,
-    scoring_of,
-)
-from pybridgecore.lab.duplicate import Play
+from pybridgecore.game.seats import SEATS
+from pybridgecore.lab.board_results import BoardFailure, Room
+from pybridgecore.lab.boards import Fixtures
+from pybridgecore.lab.duplicate import ESTIMATED, Play
 from pybridgecore.lab.identity import comparable, difference
 from pybridgecore.lab.journal import Journal
+from pybridgecore.lab.played import PlayedBoards, Rooms
+from pybridgecore.lab.rows import BLANK
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import FORMS, IMPS
 
@@ -92,7 +93,7 @@ class Checkpoint:
     def __init__(self, path: FilePath) -> None:
         if not isinstance(path, str | os.PathLike):
             raise InputError(f"checkpoint must be a path, not {quoted(path)}")
-        self.journal = Journal[BoardResult](path, "match checkpoint", "checkpoint")
+        self.journal = Journal[PlayedBoards](path, "match checkpoint", "checkpoint")
 
     @property
     def experiment(self) -> Experiment | None:
@@ -100,10 +101,11 @@ class Checkpoint:
         header = self.journal.header()
         return None if header is None else self._experiment(header)
 
-    def boards(self) -> dict[int, BoardResult]:
-        """Those finished, by their place in the match."""
+    def boards(self) -> PlayedBoards | None:
+        """Those finished, if any are."""
         saved = self.experiment
-        return {} if saved is None else self.journal.read(partial(_unpacked, experiment=saved))
+        parts = [] if saved is None else self.journal.read(partial(_unpacked, experiment=saved))
+        return PlayedBoards.in_order(parts) if parts else None
 
     def check_is_of(self, wanted: Experiment, *, any_timeout: bool) -> None:
         """Refuse the file of another experiment."""
@@ -130,9 +132,9 @@ class Checkpoint:
         else:
             self.journal.go_on(saved.release)
 
-    def add(self, boards: Mapping[int, BoardResult]) -> None:
-        """Keep finished boards, given by their place in the match."""
-        self.journal.add([_packed(place, board) for place, board in boards.items()])
+    def add(self, boards: PlayedBoards) -> None:
+        """Keep finished boards."""
+        self.journal.add(_packed(boards))
 
     def _experiment(self, header: dict[str, Any]) -> Experiment:
         if (version := header.pop("version", None)) not in range(1, VERSION + 1):
@@ -148,31 +150,50 @@ class Checkpoint:
             raise self.journal.fault("the checkpoint is damaged", 1) from None
 
 
-def _packed(place: int, board: BoardResult) -> list[object]:
-    packed, rooms = packed_parts(board)
-    return [
-        place,
-        (packed.number, packed.dealer, packed.vulnerable, packed.hands),
-        [(room.calls.hex(), room.played.hex(), room.tricks) for room in rooms],
-        board.imps,
-        board.rules,
-        [(each.board, each.player, each.count, each.cause) for each in board.failures],
-        *([] if scoring_of(board) == IMPS else [board.gain]),
-    ]
-
-
-def _unpacked(data: Any, experiment: Experiment) -> tuple[int, BoardResult]:
-    place, packed, rooms, imps, rules, failures, *more = data
-    (gain,) = [imps, *more] if experiment.scoring == IMPS else more
-    one, other = (
-        Room(bytes.fromhex(calls), bytes.fromhex(played), tricks) for calls, played, tricks in rooms
+def _packed(boards: PlayedBoards) -> list[object]:
+    rules = zip(boards.rules.tolist(), boards.partings.tolist(), strict=True)
+    columns = (
+        boards.places.tolist(),
+        boards.fixtures.records(),
+        (
+            [(it.calls.hex(), it.played.hex(), it.tricks) for it in two]
+            for two in boards.rooms.each()
+        ),
+        boards.imps.tolist(),
+        (None if parted == BLANK else ids for ids, parted in rules),
+        ([*map(attrs.astuple, failures)] for failures in boards.failures),
+        *([] if boards.scoring == IMPS else [boards.gains.tolist()]),
     )
-    return range(experiment.count).index(place), BoardResult(
-        PackedBoard.of(*packed),
-        (one, other),
-        imps,
-        rules and tuple(rules),
-        tuple(BoardFailure(*failure) for failure in failures),
+    return list(zip(*columns, strict=True))
+
+
+def _unpacked(line: Any, experiment: Experiment) -> PlayedBoards:
+    places, records, rooms, imps, rules, failures, *more = zip(*line, strict=True)
+    (gains,) = [imps, *more] if experiment.scoring == IMPS else more
+    numbers, dealers, vulnerable, hands = zip(*records, strict=True)
+    count, is_estimated = len(places), experiment.play == ESTIMATED
+    fixtures = Fixtures(
+        np.array([*map(range(experiment.count).index, places)], np.int64),
+        np.array(numbers, np.int64).reshape(count),
+        np.array([*map(range(len(SEATS)).index, dealers)], np.uint8),
+        np.array([*map(range(len(Vulnerability)).index, vulnerable)], np.uint8),
+        np.array(hands, np.int64).reshape(count, len(SEATS)),
+    )
+    kind = np.float64 if is_estimated else np.int32
+    return PlayedBoards(
+        fixtures,
+        Rooms.of([[_room(*room) for room in two] for two in rooms]),
+        np.array(imps, kind).reshape(count),
+        np.array(gains, kind).reshape(count),
+        # Each id is held once, however many boards have it.
+        np.array(
+            [[id and sys.intern(id) for id in ids or (None, None)] for ids in rules], object
+        ).reshape(count, 2),
+        np.fromiter((tuple(starmap(BoardFailure, each)) for each in failures), object),
         experiment.scoring,
-        gain,
+        is_estimated,
     )
+
+
+def _room(calls: str, played: str, tricks: int | None) -> Room:
+    return Room(bytes.fromhex(calls), bytes.fromhex(played), tricks)

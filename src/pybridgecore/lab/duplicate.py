@@ -3,25 +3,36 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pybridgecore.analysis import contract_tricks
-from pybridgecore.game import Contract, Deal, Side, Strain
-from pybridgecore.game.deal_state import DealState
-from pybridgecore.lab.board_results import BoardFailure, BoardResult, Room, parting
-from pybridgecore.lab.boards import Fixture
-from pybridgecore.lab.entrants import Entrant
-from pybridgecore.players import Seated, partnerships, play_on, rule_behind, view_of
-from pybridgecore.scoring.sheets.sheet import ScoringForm
-from pybridgecore.scoring.values import IMPS, Valuation
+import attrs
+import numpy as np
+from numpy.typing import NDArray
 
-Play = Literal["cards", "double-dummy"]
+from pybridgecore.bidding import System
+from pybridgecore.bidding.bulk.arrays import bid_boards
+from pybridgecore.bidding.system import rule_ids
+from pybridgecore.datasets.dataset import TURNED, Record
+from pybridgecore.game.calls import CALLS
+from pybridgecore.game.deal_state import DealState
+from pybridgecore.game.seats import SEATS
+from pybridgecore.lab.board_results import BoardFailure, Room
+from pybridgecore.lab.boards import Fixtures
+from pybridgecore.lab.entrants import Entrant, bid_by_system
+from pybridgecore.lab.gains import counted_gains, estimated_gains, solved_tricks
+from pybridgecore.lab.played import PlayedBoards, Rooms
+from pybridgecore.lab.rows import BLANK
+from pybridgecore.players import partnerships, play_on, rule_behind, view_of
+from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.scoring.values import IMPS
+
+Play = Literal["cards", "double-dummy", "estimated"]
 CARDS: Play = "cards"
 DOUBLE_DUMMY: Play = "double-dummy"
-# Ample for nearly every single contract, and it keeps a rare hard one from swelling each worker.
-_SOLVER_MB = 16
+ESTIMATED: Play = "estimated"
+
+_UNBID = (Room(b"", b"", None),) * 2
 
 
 class Conditions(NamedTuple):
@@ -34,110 +45,114 @@ class Conditions(NamedTuple):
 
 
 def play_batch(
-    pair: tuple[Entrant, Entrant], conditions: Conditions, boards: Mapping[int, Fixture]
-) -> dict[int, BoardResult]:
-    """The result of each board, under the same keys."""
-    return {place: _play_board(pair, conditions, each) for place, each in boards.items()}
+    pair: tuple[Entrant, Entrant], conditions: Conditions, boards: Fixtures
+) -> PlayedBoards:
+    """The boards' results."""
+    play, scoring = conditions.play, conditions.scoring
+    failures = np.empty(len(boards), object)
+    failures.fill(())
+    if bid_by_system(pair):
+        rooms, rules = _bid_in_bulk(boards, pair[0].player.system, pair[1].player.system)
+        if play == CARDS:
+            rooms, failures = _ask_players(pair, conditions, boards, [*rooms.each()])
+    else:
+        rooms, failures = _ask_players(pair, conditions, boards, [_UNBID] * len(boards))
+        rules = _rules_asked(pair, scoring, boards, rooms)
+    contracts = rooms.contracts(boards.dealers)
+    if play == DOUBLE_DUMMY:
+        rooms = attrs.evolve(rooms, tricks=solved_tricks(boards, contracts))
+    forms = {IMPS, scoring}
+    gains = (
+        estimated_gains(forms, boards, contracts)
+        if play == ESTIMATED
+        else counted_gains(forms, boards, contracts, rooms.tricks)
+    )
+    kept = attrs.evolve(boards, tricks=None)
+    return PlayedBoards(
+        kept, rooms, gains[IMPS], gains[scoring], rules, failures, scoring, play == ESTIMATED
+    )
+
+
+def _bid_in_bulk(
+    boards: Fixtures, first: System, second: System
+) -> tuple[Rooms, NDArray[np.object_]]:
+    """The auctions, and each player's rule where they parted."""
+    # Turned one seat, the closed room has the open room's systems, so the two share their work.
+    bids = bid_boards(
+        np.concatenate([boards.hands, np.roll(boards.hands, 1, axis=1)]),
+        np.concatenate([boards.dealers, (boards.dealers + 1) % len(SEATS)]),
+        np.concatenate([boards.vulnerable, TURNED[boards.vulnerable]]),
+        (first, second),
+    )
+    calls, numbers = (np.stack(np.split(each, 2), axis=1) for each in bids)
+    rooms, rules = Rooms.unplayed(calls), np.full((len(boards), 2), None)
+    partings = rooms.partings()
+    rows = np.flatnonzero(partings != BLANK)
+    sides = (boards.dealers[rows] + partings[rows]) % 2
+    for player, system in enumerate((first, second)):
+        ids = np.array(rule_ids(system), object)
+        rules[rows, player] = ids[numbers[rows, player ^ sides, partings[rows]]]
+    return rooms, rules
+
+
+def _ask_players(
+    pair: tuple[Entrant, Entrant],
+    conditions: Conditions,
+    boards: Fixtures,
+    so_far: Sequence[Sequence[Room]],
+) -> tuple[Rooms, NDArray[np.object_]]:
+    """The rooms once the players have made the rest of their choices, and each board's failures."""
+    given = zip(boards.records(), so_far, strict=True)
+    rooms, failures = zip(*(_play_board(pair, conditions, *each) for each in given), strict=True)
+    return Rooms.of(rooms), np.fromiter(failures, object)
 
 
 def _play_board(
-    pair: tuple[Entrant, Entrant], conditions: Conditions, fixture: Fixture
-) -> BoardResult:
+    pair: tuple[Entrant, Entrant], conditions: Conditions, board: Record, so_far: Sequence[Room]
+) -> tuple[list[Room], tuple[BoardFailure, ...]]:
     play, scoring, strict, timeout = conditions
-    packed = fixture.packed
-    dealer, vulnerable, deal = packed.parts()
     first, second = (each.for_next_board(timeout) for each in pair)
-    start = DealState.dealt(deal, dealer, vulnerable)
-    ends, lapses = [], defaultdict(list)
-    for ns, ew in (first, second), (second, first):
+    start, rooms, lapses = board.dealt(), [], defaultdict(list)
+    for (ns, ew), room in zip([(first, second), (second, first)], so_far, strict=True):
         players = partnerships(ns, ew)
         end, failed = play_on(
-            start,
+            start.after_legal([CALLS[call] for call in room.calls]),
             players,
             (ns.system, ew.system),
             cards=play == CARDS,
             strict=strict,
-            board=packed.number,
+            board=board.number,
             scoring=scoring,
         )
-        ends.append(end)
+        rooms.append(_room(end, play))
         for lapse in failed:
             lapses[players[lapse.view.seat].name].append(lapse.cause)
-    contracts = [end.contract for end in ends]
-    if play == CARDS:
-        tricks = [end.declarer_tricks for end in ends]
-    else:
-        tricks = _solved(deal, contracts, fixture.tricks)
-    one, other = map(_room, ends, tricks)
-    parted = parting(one, other)
-    swings = {
-        form: _swing(Valuation(form, vulnerable), contracts, tricks) for form in {IMPS, scoring}
-    }
-    return BoardResult(
-        packed,
-        (one, other),
-        swings[IMPS],
-        None if parted is None else _rules(start, ends, parted, (first, second), scoring),
-        tuple(
-            BoardFailure(packed.number, each.name, len(causes), causes[0])
-            for each in pair
-            if (causes := lapses[each.name])
-        ),
-        scoring,
-        swings[scoring],
+    return rooms, tuple(
+        BoardFailure(board.number, each.name, len(causes), causes[0])
+        for each in pair
+        if (causes := lapses[each.name])
     )
 
 
-def _room(end: DealState, tricks: int | None) -> Room:
+def _room(end: DealState, play: Play) -> Room:
     calls = bytes(call.index for call in end.auction.calls)
-    return Room(calls, bytes(card.index for card in end.played), tricks)
+    played = bytes(card.index for card in end.played)
+    return Room(calls, played, end.declarer_tricks if play == CARDS else None)
 
 
-def _solved(
-    deal: Deal, contracts: Sequence[Contract | None], table: bytes | None
-) -> list[int | None]:
-    """Declarer's tricks at each table; unknown in the same contract, which is a tie anyway."""
-    if contracts[0] == contracts[1]:
-        return [None, None]
-    needed = {(each.strain, each.declarer): each for each in contracts if each is not None}
-    tricks = {
-        key: contract_tricks(deal, contract, memory_mb=_SOLVER_MB)
-        if table is None
-        else table[len(Strain) * contract.declarer.index + contract.strain.index]
-        for key, contract in needed.items()
-    }
-    return [None if each is None else tricks[each.strain, each.declarer] for each in contracts]
-
-
-def _swing(
-    valuation: Valuation, contracts: Sequence[Contract | None], tricks: Sequence[int | None]
-) -> int:
-    """The gain of those who sat North-South at the first table."""
-    one, other = map(partial(_score_ns, valuation), contracts, tricks)
-    return round(valuation.swing(one - other))
-
-
-def _score_ns(valuation: Valuation, contract: Contract | None, tricks: int | None) -> int:
-    if contract is None or tricks is None:
-        return 0
-    score = valuation.points(contract, tricks)
-    return score if contract.declarer.side is Side.NS else -score
-
-
-def _rules(
-    start: DealState,
-    ends: Sequence[DealState],
-    parted: int,
-    players: tuple[Seated, Seated],
-    scoring: ScoringForm,
-) -> tuple[str | None, str | None]:
-    """The first and the second player's rules for the calls at which the auctions parted."""
-    before = start.after_legal(ends[0].auction.calls[:parted])
-    seat, systems = ends[0].auction.seat_of(parted), (players[0].system, players[1].system)
-
-    def rule(player: int) -> str | None:
-        room = player ^ seat.side.index
-        view = view_of(before, seat, systems[::-1] if room else systems, scoring=scoring)
-        return rule_behind(players[player], view, ends[room].auction.calls[parted])
-
-    return rule(0), rule(1)
+def _rules_asked(
+    pair: tuple[Entrant, Entrant], scoring: ScoringForm, boards: Fixtures, rooms: Rooms
+) -> NDArray[np.object_]:
+    """Each player's rule where the auctions parted, if its call has one."""
+    rules, systems = np.full((len(boards), 2), None), (pair[0].player.system, pair[1].player.system)
+    for row, (board, turn) in enumerate(zip(boards.records(), rooms.partings(), strict=True)):
+        if turn == BLANK:
+            continue
+        before = board.dealt().after_legal([CALLS[call] for call in rooms.calls[row, 0, :turn]])
+        seat = before.auction.seat_of(int(turn))
+        for player, entrant in enumerate(pair):
+            room = player ^ seat.side.index
+            view = view_of(before, seat, systems[::-1] if room else systems, scoring=scoring)
+            call = CALLS[rooms.calls[row, room, turn]]
+            rules[row, player] = rule_behind(entrant.player, view, call)
+    return rules

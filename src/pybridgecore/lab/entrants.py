@@ -85,6 +85,11 @@ def enter(contenders: Sequence[Contender], names: Sequence[str] | None, seed: in
     return entrants
 
 
+def bid_by_system(entrants: Sequence[Entrant]) -> bool:
+    """Whether the kernel can make all their calls."""
+    return all(each.player.bids_by_system for each in entrants)
+
+
 def _entrant(contender: Contender, seed: int) -> Entrant:
     if not is_system(contender):
         entrant = Entrant("", contender, seed)

@@ -9,9 +9,8 @@ import importlib.metadata
 import json
 import logging
 import os
-import struct
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -33,7 +32,7 @@ _log = logging.getLogger("pybridgecore")
 
 @attrs.define
 class Journal(Generic[Done]):
-    """What has been done with each board, by its place in the run."""
+    """What has been done so far, a batch of boards at a time."""
 
     path: FilePath
     kind: str
@@ -76,11 +75,9 @@ class Journal(Generic[Done]):
             )
         return header
 
-    def read(
-        self, unpack: Callable[[Any], tuple[int, Done]], *, skip_damage: bool = False
-    ) -> dict[int, Done]:
-        """The finished boards. Unless told to ``skip_damage``, only the last line may be torn."""
-        finished: dict[int, Done] = {}
+    def read(self, unpack: Callable[[Any], Done], *, skip_damage: bool = False) -> list[Done]:
+        """The finished batches. Unless told to ``skip_damage``, only the last line may be torn."""
+        finished: list[Done] = []
         torn: list[int] = []
         with open(self.path, "rb") as file:
             self._sound_to = len(file.readline(_LONGEST_LINE))
@@ -93,8 +90,8 @@ class Journal(Generic[Done]):
                     torn.append(number)
                     continue
                 try:
-                    finished.update(map(unpack, batch))
-                except (TypeError, ValueError, struct.error):
+                    finished.append(unpack(batch))
+                except (TypeError, ValueError, OverflowError):
                     raise self._damaged(number) from None
                 self._sound_to = file.tell()
         for number in torn:
@@ -104,7 +101,7 @@ class Journal(Generic[Done]):
     def begin(self, header: Mapping[str, object]) -> None:
         """Start the file afresh."""
         os.truncate(self.path, 0)
-        self.add({"format": f"pybridgecore {self.kind}", **header})
+        self._append(_sealed({"format": f"pybridgecore {self.kind}", **header}))
 
     def go_on(self, release: object) -> None:
         """Make a file that has been read, and was begun under ``release``, ready for more."""
@@ -119,10 +116,17 @@ class Journal(Generic[Done]):
             if file.read() != b"\n":
                 file.write(b"\n")
 
-    def add(self, batch: object) -> None:
-        """Append boards, and wait until they are on the disk."""
+    def add(self, boards: Sequence[object]) -> None:
+        """Append boards, on as many lines as they need, and wait until they are on the disk."""
+        if len(line := _sealed(boards)) <= _LONGEST_LINE or len(boards) == 1:
+            self._append(line)
+        else:
+            self.add(boards[: len(boards) // 2])
+            self.add(boards[len(boards) // 2 :])
+
+    def _append(self, line: bytes) -> None:
         with naming(self.path), open(self.path, "ab") as file:
-            file.write(_sealed(batch))
+            file.write(line)
             file.flush()
             os.fsync(file.fileno())
 

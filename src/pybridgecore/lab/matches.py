@@ -24,7 +24,7 @@ from pybridgecore.game.arguments import (
 )
 from pybridgecore.lab.boards import Boards, BoardSet
 from pybridgecore.lab.checkpoints import Checkpoint
-from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, Play
+from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, ESTIMATED, Conditions, Play
 from pybridgecore.lab.entrants import enter
 from pybridgecore.lab.results.cross_table import Standings
 from pybridgecore.lab.results.match_result import DEALT_FOR_FIRST, MatchResult
@@ -35,7 +35,12 @@ from pybridgecore.players import Contender
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, form_of_scoring
 
-_PLAYS = {"CARDS": CARDS, "DOUBLE-DUMMY": DOUBLE_DUMMY, "DOUBLEDUMMY": DOUBLE_DUMMY}
+_PLAYS = {
+    "CARDS": CARDS,
+    "DOUBLE-DUMMY": DOUBLE_DUMMY,
+    "DOUBLEDUMMY": DOUBLE_DUMMY,
+    "ESTIMATED": ESTIMATED,
+}
 # Unless ``boards`` is given: the most to deal for each that must differ.
 _DEALT_FOR_EACH = 1000
 _USUAL_BOARDS = 1000
@@ -75,7 +80,8 @@ def match(
     :param only_differing: ends the match once so many boards have differed between the tables.
         ``boards``, if given, is then the most to play.
     :param seed: decides the random boards, and the choices of computers that have no seed.
-    :param play: ``"cards"`` for the players to play, or ``"double-dummy"`` for the solver.
+    :param play: ``"cards"`` for the players to play; ``"double-dummy"`` for the solver; or
+        ``"estimated"`` for the gains that the trick estimator expects, with nothing solved.
     :param scoring: ``"imps"`` or ``"matchpoints"``; or ``"rubber"`` or ``"chicago"``, for points.
     :param strict: whether a player's failure stops the match with a :class:`BridgeError`.
         If not, Standard chooses in its place, and the result says so.
@@ -162,7 +168,7 @@ def _conditions(
     play: Play, scoring: ScoringForm, strict: bool, timeout: float | None
 ) -> Conditions:
     return Conditions(
-        look_up(_PLAYS, play, "a kind of play", f"write {CARDS} or {DOUBLE_DUMMY}"),
+        look_up(_PLAYS, play, "a kind of play", f"write {CARDS}, {DOUBLE_DUMMY} or {ESTIMATED}"),
         form_of_scoring(scoring, None),
         true_or_false(strict, "strict"),
         checked_timeout(timeout),

@@ -6,23 +6,25 @@ import logging
 from functools import partial
 from itertools import islice
 
+import numpy as np
+
 from pybridgecore.game.arguments import Progress
-from pybridgecore.lab.board_results import BoardResult, packed_parts
 from pybridgecore.lab.boards import BoardSet, digest
 from pybridgecore.lab.checkpoints import Checkpoint, Experiment
-from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, Conditions, play_batch
-from pybridgecore.lab.entrants import Entrant
+from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, ESTIMATED, Conditions, play_batch
+from pybridgecore.lab.entrants import Entrant, bid_by_system
 from pybridgecore.lab.identity import settings_of, spot_checks
 from pybridgecore.lab.journal import this_release
+from pybridgecore.lab.played import PlayedBoards
 from pybridgecore.lab.results.match_result import MatchResult, result_of
 from pybridgecore.lab.spot_checks import Played, changed_choice
 from pybridgecore.lab.workers import Workers, batch_size
 
-Finished = dict[int, BoardResult]
-
-_LARGEST_BATCH = {CARDS: 10, DOUBLE_DUMMY: 100}
-# The rest of a batch is wasted once the last differing board has come.
-_WANTED_PER_BATCH_BOARD = 4
+# Where each board needs the solver or a player's own choices.
+_LARGEST_BATCH = {CARDS: 10, DOUBLE_DUMMY: 100, ESTIMATED: 100}
+# The rest of a batch is wasted once the last differing board has come. So it is a small share of
+# the boards that are wanted, or of those that it has taken so far to find some.
+_SHARE_OF_WANTED, _SHARE_OF_PLAYED = 4, 16
 # So many random boards stand for an open-ended run of them, which the same seed deals.
 _DIGESTED = 1000
 
@@ -36,7 +38,7 @@ class Quota:
         self.wanted, self.differed = wanted, 0
         self._give_up_after = give_up_after
         self._taken = 0
-        self._early: Finished = {}
+        self._early: list[PlayedBoards] = []
 
     @property
     def is_over(self) -> bool:
@@ -44,15 +46,24 @@ class Quota:
         hopeless = not self.differed and self._taken == self._give_up_after
         return hopeless or self.differed == self.wanted
 
-    def take(self, boards: Finished) -> Finished:
+    def batch_size(self, largest: int, place: int) -> int:
+        """How many boards to play at once, from a place on."""
+        return min(max(self.wanted // _SHARE_OF_WANTED + 1, place // _SHARE_OF_PLAYED), largest)
+
+    def take(self, boards: PlayedBoards) -> PlayedBoards:
         """Those of these boards, and of any that came early, that are now part of the match."""
-        self._early |= boards
-        taken = {}
-        while self._taken in self._early and not self.is_over:
-            board = taken[self._taken] = self._early.pop(self._taken)
-            self._taken += 1
-            self.differed += board.differed
-        return taken
+        self._early.append(boards)
+        if boards.places[0] != self._taken:
+            return boards.take(slice(0))
+        ready = PlayedBoards.in_order(self._early)
+        differed = self.differed + ready.differed.cumsum()
+        ends = differed == self.wanted
+        ends |= (differed == 0) & (ready.places + 1 == self._give_up_after)
+        count = int((ready.places == self._taken + np.arange(len(ready))).sum())
+        count = min(count, int(ends.argmax()) + 1) if ends.any() else count
+        self._taken, self.differed = self._taken + count, int(differed[count - 1])
+        self._early = [ready.take(slice(count, None))] if count < len(ready) else []
+        return ready.take(np.arange(count))
 
 
 def run(
@@ -66,73 +77,86 @@ def run(
     quota: Quota | None = None,
 ) -> MatchResult:
     """The result of all the boards, or of as many as the quota takes."""
-    digested = islice(boards, _DIGESTED if quota and boards.is_random else None)
+    digested = boards.batches(lambda _: _DIGESTED)
     experiment = Experiment(
         names=(pair[0].name, pair[1].name),
         players=(settings_of(pair[0].player), settings_of(pair[1].player)),
         play=conditions.play,
         seed=seed,
         count=len(boards),
-        boards=digest(fixture.packed for fixture in digested),
+        boards=digest(islice(digested, 1 if quota and boards.is_random else None)),
         release=this_release(),
         scoring=conditions.scoring,
         where=boards.where,
         only_differing=quota.wanted if quota else None,
         timeout=None if conditions.timeout is None else f"{conditions.timeout:g}",
     )
-    job = partial(play_batch, pair, conditions)
-    finished: Finished = {}
-    if checkpoint is not None:
-        # In a strict match the time allowed can stop the run, but cannot change a board.
-        checkpoint.check_is_of(experiment, any_timeout=conditions.strict)
-        finished = checkpoint.boards()
-        if conditions.strict and (fault := _failure_in(finished)):
-            raise checkpoint.journal.fault(f"this is the checkpoint of {fault}")
-        asked = _to_check(finished)
-        if fault := changed_choice(pair, asked, workers, conditions.timeout, conditions.scoring):
-            cause = f"this is the checkpoint of a different experiment: {fault}. Name another file"
-            raise checkpoint.journal.fault(cause)
-        checkpoint.open_for(experiment)
-    size = batch_size(len(boards) - len(finished), _LARGEST_BATCH[conditions.play])
-    if quota:
-        finished = quota.take(finished)
-        size = min(size, quota.wanted // _WANTED_PER_BATCH_BOARD + 1)
+    saved = checkpoint and _resumed(checkpoint, experiment, pair, conditions, workers)
+    finished = [quota.take(saved) if quota else saved] if saved else []
+    done = sum(map(len, finished))
 
     def report() -> None:
-        progress(*((quota.differed, quota.wanted) if quota else (len(finished), len(boards))))
+        progress(*((quota.differed, quota.wanted) if quota else (done, len(boards))))
 
+    if _is_bulk(pair, conditions, boards):
+        workers, size = workers.for_bulk(len(boards) - done)
+    else:
+        size = batch_size(len(boards) - done, _LARGEST_BATCH[conditions.play])
+    sizes = partial(quota.batch_size, size) if quota else lambda _: size
+    left = () if quota and quota.is_over else boards.batches(sizes, saved.places if saved else ())
     report()
-    left = ((place, each) for place, each in enumerate(boards) if place not in finished)
-    with workers.each(job, () if quota and quota.is_over else left, size) as results:
+    with workers.each(partial(play_batch, pair, conditions), left) as results:
         for batch in results:
             taken = quota.take(batch) if quota else batch
             if checkpoint is not None and taken:
                 checkpoint.add(taken)
-            finished |= taken
+            finished.append(taken)
+            done += len(taken)
             report()
             if quota and quota.is_over:
                 break
-    result = result_of(experiment, tuple(finished[place] for place in range(len(finished))))
+    result = result_of(experiment, PlayedBoards.in_order([*filter(None, finished)]))
     _warn(result)
     return result
 
 
-def _failure_in(saved: Finished) -> str | None:
-    failure = next((each for board in saved.values() for each in board.failures), None)
-    if failure is None:
-        return None
-    return (
-        f"a match in which {failure.player!r} failed on board {failure.board}, at {failure.cause}."
-        " Name another file, or let Standard stand in with strict=False (--no-strict)"
-    )
+def _is_bulk(pair: tuple[Entrant, Entrant], conditions: Conditions, boards: BoardSet) -> bool:
+    """Whether all the work is done on arrays, and none a board at a time."""
+    has_tricks = conditions.play == DOUBLE_DUMMY and boards.is_solved
+    return bid_by_system(pair) and (has_tricks or conditions.play == ESTIMATED)
 
 
-def _to_check(saved: Finished) -> dict[int, Played]:
-    sound = [place for place in sorted(saved) if not saved[place].failures]
+def _resumed(
+    checkpoint: Checkpoint,
+    experiment: Experiment,
+    pair: tuple[Entrant, Entrant],
+    conditions: Conditions,
+    workers: Workers,
+) -> PlayedBoards | None:
+    """The file's boards, if it is this match's. It is then ready for more."""
+    # In a strict match the time allowed can stop the run, but cannot change a board.
+    checkpoint.check_is_of(experiment, any_timeout=conditions.strict)
+    if saved := checkpoint.boards():
+        if conditions.strict and (failures := saved.all_failures):
+            raise checkpoint.journal.fault(
+                f"this is the checkpoint of a match in which {failures[0].player!r} failed on board"
+                f" {failures[0].board}, at {failures[0].cause}. Name another file, or let Standard"
+                " stand in with strict=False (--no-strict)"
+            )
+        asked = _to_check(saved)
+        if fault := changed_choice(pair, asked, workers, conditions.timeout, conditions.scoring):
+            cause = f"this is the checkpoint of a different experiment: {fault}. Name another file"
+            raise checkpoint.journal.fault(cause)
+    checkpoint.open_for(experiment)
+    return saved
+
+
+def _to_check(saved: PlayedBoards) -> list[Played]:
+    sound = ~saved.failures.astype(bool)
     # A change that seldom comes up shows only on the boards that differed.
-    differing = [place for place in sound if saved[place].differed]
-    chosen = sorted({*spot_checks(sound), *spot_checks(differing)})
-    return {place: Played(*packed_parts(saved[place])) for place in chosen}
+    among = (np.flatnonzero(each).tolist() for each in (sound, sound & saved.differed))
+    chosen = saved.take(np.array(sorted({row for rows in among for row in spot_checks(rows)}), int))
+    return [*map(Played, chosen.fixtures.records(), chosen.rooms.each())]
 
 
 def _warn(result: MatchResult) -> None:

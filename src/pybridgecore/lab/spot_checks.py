@@ -3,14 +3,14 @@
 Our own computers are not asked: their settings say all, and a later release may choose better.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from pybridgecore.datasets import Record
 from pybridgecore.game import Call, Card
 from pybridgecore.game.calls import CALLS
-from pybridgecore.game.deal_state import DealState
-from pybridgecore.lab.board_results import PackedBoard, Room
+from pybridgecore.lab.board_results import Room
 from pybridgecore.lab.entrants import Entrant
 from pybridgecore.lab.workers import Workers
 from pybridgecore.players import ask, partnerships, view_of
@@ -20,13 +20,13 @@ from pybridgecore.scoring.sheets.sheet import ScoringForm
 class Played(NamedTuple):
     """A saved board. The first player sat North-South in the first room, East-West in a second."""
 
-    board: PackedBoard
+    board: Record
     rooms: Sequence[Room]
 
 
 def changed_choice(
     pair: tuple[Entrant, Entrant],
-    saved: Mapping[int, Played],
+    saved: Sequence[Played],
     workers: Workers,
     timeout: float | None,
     scoring: ScoringForm | None = None,
@@ -34,7 +34,7 @@ def changed_choice(
     """In words, a decision on these boards that a user's player would not repeat."""
     if all(each.player.is_computer for each in pair):
         return None
-    with workers.each(partial(_changed_on, pair, timeout, scoring), saved.items(), 1) as found:
+    with workers.each(partial(_changed_on, pair, timeout, scoring), saved) as found:
         return next(filter(None, found), None)
 
 
@@ -42,13 +42,12 @@ def _changed_on(
     pair: tuple[Entrant, Entrant],
     timeout: float | None,
     scoring: ScoringForm | None,
-    batch: Mapping[int, Played],
+    saved: Played,
 ) -> str | None:
-    ((board, rooms),) = batch.values()
-    dealer, vulnerable, deal = board.parts()
+    board, rooms = saved
     ns, ew = (each.for_next_board(timeout) for each in pair)
     for room in rooms:
-        state, players = DealState.dealt(deal, dealer, vulnerable), partnerships(ns, ew)
+        state, players = board.dealt(), partnerships(ns, ew)
         calls = [CALLS[call] for call in room.calls]
         choices: list[Call | Card] = [*calls, *map(Card.from_index, room.played)]
         for made in choices:

@@ -1,13 +1,15 @@
 """Spreads batches of work over an executor, and carries on when worker processes die.
 
 Dask replays lost work itself. A broken process pool, even the caller's, is replaced by processes on
-this machine, with a warning. The caller keeps a packed record of each board, and a worker does not
+this machine, with a warning. The caller keeps a row of arrays for each board, and a worker does not
 grow with the match.
 """
 
 from __future__ import annotations
 
+import copy
 import logging
+import math
 import multiprocessing
 import os
 import signal
@@ -28,12 +30,15 @@ from pybridgecore.game.arguments import quoted, whole_number
 from pybridgecore.waiting import next_from
 
 Batch = TypeVar("Batch")
-Board = TypeVar("Board")
 Done = TypeVar("Done")
 
 _BATCHES = 200
+# The more boards the kernel bids at once, the more work they share. The larger number takes a few
+# seconds, and the smaller takes less than a new process needs to warm up.
+_LEAST_BULK, _MOST_BULK = 10_000, 40_000
 # Enough to keep a large cluster busy, and few enough to be small in its scheduler's memory.
 _IN_FLIGHT = 1000
+_IN_FLIGHT_A_PROCESS = 4
 _ATTEMPTS = 3
 _MOST_WORKERS = 1024
 
@@ -56,16 +61,25 @@ class Workers:
             # A worker of the caller's own pool may not start processes.
             count = 1 if multiprocessing.current_process().daemon else loky.cpu_count()
         self._count = whole_number(count, "workers", 1, _MOST_WORKERS)
+        self._caller_helps = False
+
+    def for_bulk(self, boards: int) -> tuple[Workers, int]:
+        """As many of these as the kernel can keep busy, and the size of an equal batch for them.
+
+        The caller's process is one of them. No user's code runs in such batches, so none can crash
+        it, and that saves a worker's memory and its time to warm up.
+        """
+        fewer = copy.copy(self)
+        fewer._caller_helps = True
+        fewer._count = count = max(min(self._count, boards // _LEAST_BULK), 1)
+        batches = count * max(math.ceil(boards / (count * _MOST_BULK)), 1)
+        return fewer, max(math.ceil(boards / batches), 1)
 
     def each(
-        self,
-        job: Callable[[dict[int, Board]], Done],
-        boards: Iterable[tuple[int, Board]],
-        size: int,
+        self, job: Callable[[Batch], Done], batches: Iterable[Batch]
     ) -> closing[Generator[Done, None, None]]:
-        """The results of boards, given with their places and sent in batches of this size."""
-        rest = iter(boards)
-        return closing(self.run(job, iter(lambda: dict(islice(rest, size)), {})))
+        """:meth:`run`, for a ``with`` statement."""
+        return closing(self.run(job, batches))
 
     def run(
         self, job: Callable[[Batch], Done], batches: Iterable[Batch]
@@ -78,16 +92,18 @@ class Workers:
             yield from map(job, batches)
             return
         later = enumerate(batches)
-        waiting = dict(islice(later, _IN_FLIGHT))
         executor = self._executor
+        room = _IN_FLIGHT_A_PROCESS * self._count if executor is None else _IN_FLIGHT
+        waiting = dict(islice(later, room))
         deaths = Counter[int]()
         while waiting:
             try:
                 if executor is not None:
                     yield from _drain(executor, job, waiting, later)
                 else:
-                    with _local_processes(min(self._count, len(waiting))) as pool:
-                        yield from _drain(pool, job, waiting, later)
+                    count = min(self._count - self._caller_helps, len(waiting))
+                    with _local_processes(count) as pool:
+                        yield from _drain(pool, job, waiting, later, self._is_callers)
             except BrokenExecutor as error:
                 # A batch that kills every worker that takes it stays at the head of the queue.
                 deaths[min(waiting)] += 1
@@ -100,6 +116,9 @@ class Workers:
                 _log.warning("A worker died; carrying on in new processes on this machine.")
                 executor = None
 
+    def _is_callers(self, batch: int) -> bool:
+        return self._caller_helps and batch % self._count == 0
+
 
 def batch_size(boards: int, largest: int) -> int:
     """Many batches share the work out evenly; small ones lose little when a run is killed."""
@@ -111,18 +130,26 @@ def _drain(
     job: Callable[[Batch], Done],
     waiting: dict[int, Batch],
     later: Iterator[tuple[int, Batch]],
+    is_callers: Callable[[int], bool] = lambda _: False,
 ) -> Iterator[Done]:
     """Run the waiting batches, each of which gives way to a later one once it is done."""
-    unsent = deque(waiting)
+    unsent, callers = deque(waiting), deque[int]()
     running: dict[Future[Done], int] = {}
     finished = SimpleQueue[Future[Done]]()
     faults = Counter[int]()
     try:
         while waiting:
             while unsent:
-                future = executor.submit(_attempt, job, waiting[unsent[0]], faults[unsent[0]])
-                running[future] = unsent.popleft()
-                future.add_done_callback(finished.put)
+                if is_callers(key := unsent.popleft()):
+                    callers.append(key)
+                else:
+                    future = executor.submit(_attempt, job, waiting[key], faults[key])
+                    running[future] = key
+                    future.add_done_callback(finished.put)
+            if callers and finished.empty():
+                running[future := Future()] = key = callers.popleft()
+                future.set_result(job(waiting[key]))
+                finished.put(future)
             future = next_from(finished)
             key = running.pop(future)
             try:

@@ -6,13 +6,11 @@ without a seed is then replaced, not replayed, unless the open room has played i
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import attrs
 
-from pybridgecore.datasets.dataset import columns_of, dataset_of
-from pybridgecore.datasets.distinct import distinct_records
+from pybridgecore.datasets.distinct import distinct_boards
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Deal
@@ -94,7 +92,4 @@ def _unplayed(board: Board) -> tuple[object, ...]:
 
 def _distinct(boards: FilePath | Iterable[Board | DealLike]) -> list[Board]:
     """Each board once, before its first call."""
-    given = list(islice(distinct_records(boards), MOST_BOARDS + 1))
-    if not 1 <= len(given) <= MOST_BOARDS:
-        raise InputError(f"a session needs at least one board, and at most {MOST_BOARDS:,}")
-    return list(dataset_of(**columns_of(given)))
+    return list(distinct_boards(boards, MOST_BOARDS))

@@ -15,6 +15,7 @@ from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Call, Card
 from pybridgecore.game.arguments import quoted
+from pybridgecore.players.calls.bidders import SystemBidder
 from pybridgecore.players.levels import LEVELS, Computer, computer, with_seed
 from pybridgecore.players.player import Player
 from pybridgecore.players.view import View
@@ -55,6 +56,11 @@ class Seated:
     def declares_system(self) -> bool:
         """Whether its calls are known to mean what ``system`` says."""
         return self.own_call is None or is_system(_system_of(self.own))
+
+    @property
+    def bids_by_system(self) -> bool:
+        """Whether every call is its system's, so that the kernel can make them in its place."""
+        return self.own_call is None and isinstance(self.computer.bidder, SystemBidder)
 
     def own_choice(self, view: View) -> Chooser | None:
         """The user's code that makes this decision, if any does."""

@@ -38,7 +38,7 @@ def match(
         typer.Option(metavar="COUNT", help="Play until so many boards have differed."),
     ] = None,
     seed: opt.Seed = None,
-    play: Annotated[str, typer.Option(help="cards or double-dummy.")] = "cards",
+    play: Annotated[str, typer.Option(help="cards, double-dummy or estimated.")] = "cards",
     scoring: Annotated[str, typer.Option(help="imps, matchpoints, rubber or chicago.")] = "imps",
     strict: Annotated[
         bool, typer.Option(help="Stop if a player fails, or let Standard stand in.")

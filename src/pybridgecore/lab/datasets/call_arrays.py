@@ -18,15 +18,6 @@ from pybridgecore.game.seats import SEATS
 from pybridgecore.lab.datasets.labels import CallLabel, Labels
 
 
-def padded_auctions(labels: Sequence[Labels]) -> NDArray[np.int8]:
-    """A row of calls for each board."""
-    lengths = np.array([len(each.calls) for each in labels])
-    auctions = np.full((len(labels), lengths.max()), NO_CALL, np.int8)
-    made = np.arange(lengths.max()) < lengths[:, None]
-    auctions[made] = np.frombuffer(b"".join(each.calls for each in labels), np.int8)
-    return auctions
-
-
 def call_arrays(data: Dataset) -> dict[str, NDArray[Any]]:
     """Each call, with its board's place and its seat."""
     assert data.auctions is not None

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from pybridgecore.analysis import trick_tables
-from pybridgecore.bidding import Explanation, explain
+from pybridgecore.bidding import Explanation, System, explain
+from pybridgecore.bidding.bulk.arrays import bid_boards
+from pybridgecore.datasets.dataset import VULNERABILITIES, Record
 from pybridgecore.game import Side, Suit
-from pybridgecore.game.deal_state import DealState
-from pybridgecore.lab.board_results import PackedBoard
-from pybridgecore.lab.entrants import Entrant
+from pybridgecore.game.auction import lawful_auction
+from pybridgecore.game.calls import CALLS
+from pybridgecore.game.seats import SEATS
+from pybridgecore.lab.boards import Fixtures
+from pybridgecore.lab.entrants import Entrant, bid_by_system
+from pybridgecore.lab.rows import unpadded
 from pybridgecore.players import partnerships, play_on
 
 # More is hardly faster, and every worker has its own.
@@ -59,30 +65,35 @@ def unpack(data: Any) -> tuple[int, Labels]:
 
 
 def label_batch(
-    pair: tuple[Entrant, Entrant],
-    boards: Mapping[int, PackedBoard],
-    *,
-    explaining: bool,
-    solving: bool,
+    pair: tuple[Entrant, Entrant], boards: Fixtures, *, explaining: bool, solving: bool
 ) -> dict[int, Labels]:
-    """Each board's labels, under the same keys. The first of the pair sits North-South."""
-    labels = {place: _bid(pair, packed, explaining) for place, packed in boards.items()}
-    if solving:
-        deals = [packed.parts()[-1] for packed in boards.values()]
-        for place, table in zip(boards, trick_tables(deals, memory_mb=_SOLVER_MB), strict=True):
-            labels[place] = labels[place]._replace(tricks=b"".join(map(bytes, table.rows)))
-    return labels
+    """Each board's labels, by its place. The first of the pair sits North-South."""
+    records, systems = [*boards.records()], (pair[0].player.system, pair[1].player.system)
+    if bid_by_system(pair):
+        calls = unpadded(bid_boards(boards.hands, boards.dealers, boards.vulnerable, systems).calls)
+    else:
+        calls = [_asked(pair, board) for board in records]
+    meanings = map(partial(_meanings, systems), records, calls) if explaining else repeat(())
+    tables = _tables(records) if solving else repeat(b"")
+    return dict(zip(boards.places.tolist(), map(Labels, calls, meanings, tables), strict=True))
 
 
-def _bid(pair: tuple[Entrant, Entrant], packed: PackedBoard, explaining: bool) -> Labels:
-    dealer, vulnerable, deal = packed.parts()
+def _asked(pair: tuple[Entrant, Entrant], board: Record) -> bytes:
     ns, ew = (each.for_next_board(math.inf) for each in pair)
-    start, systems = DealState.dealt(deal, dealer, vulnerable), (ns.system, ew.system)
-    end, _ = play_on(start, partnerships(ns, ew), systems, cards=False, board=packed.number)
-    auction = end.auction
-    by_side = dict(zip(Side, systems, strict=True))
-    explained = explain(auction, vulnerable=vulnerable, system=by_side) if explaining else ()
-    return Labels(bytes(call.index for call in auction.calls), tuple(map(_label, explained)), b"")
+    players, systems = partnerships(ns, ew), (ns.system, ew.system)
+    end, _ = play_on(board.dealt(), players, systems, cards=False, board=board.number)
+    return bytes(call.index for call in end.auction.calls)
+
+
+def _tables(boards: Sequence[Record]) -> list[bytes]:
+    tables = trick_tables([board.deal for board in boards], memory_mb=_SOLVER_MB)
+    return [b"".join(map(bytes, table.rows)) for table in tables]
+
+
+def _meanings(systems: tuple[System, System], board: Record, calls: bytes) -> tuple[CallLabel, ...]:
+    auction = lawful_auction([CALLS[call] for call in calls], SEATS[board.dealer])
+    vulnerable, by_side = VULNERABILITIES[board.vulnerable], dict(zip(Side, systems, strict=True))
+    return tuple(map(_label, explain(auction, vulnerable=vulnerable, system=by_side)))
 
 
 def _label(explanation: Explanation) -> CallLabel:

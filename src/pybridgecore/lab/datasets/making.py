@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.datasets import Dataset, Record, archives
-from pybridgecore.datasets.dataset import arrays_of, columns_of, dataset_of
+from pybridgecore.datasets import Dataset, archives
+from pybridgecore.datasets.dataset import arrays_of, dataset_of
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath, NewFile, check_writable
 from pybridgecore.game import Seat, Side, Strain, Vulnerability
@@ -28,13 +28,15 @@ from pybridgecore.game.arguments import (
     true_or_false,
     whole_number,
 )
-from pybridgecore.lab.board_results import PackedBoard, Room
-from pybridgecore.lab.boards import Boards, BoardSet, digest
+from pybridgecore.game.deal_arrays import holders
+from pybridgecore.lab.board_results import Room
+from pybridgecore.lab.boards import Boards, BoardSet, Fixtures, digest
 from pybridgecore.lab.datasets import call_arrays, labels
 from pybridgecore.lab.datasets.labels import Labels, label_batch
-from pybridgecore.lab.entrants import enter
+from pybridgecore.lab.entrants import bid_by_system, enter
 from pybridgecore.lab.identity import comparable, difference, settings_of, spot_checks
 from pybridgecore.lab.journal import Journal, this_release
+from pybridgecore.lab.rows import padded
 from pybridgecore.lab.spot_checks import Played, changed_choice
 from pybridgecore.lab.workers import Workers, batch_size
 from pybridgecore.players import Contender
@@ -43,6 +45,7 @@ _LARGEST_SOLVED, _LARGEST_UNSOLVED = 20, 250
 _BIDDERS = "bidder's ", "opponents' "
 _DIFFERENT = "this is a different data set"
 _WAY_OUT = "Name another file, or replace it with --force (force=True)"
+_Finished = dict[int, Labels]
 
 _log = logging.getLogger("pybridgecore")
 
@@ -79,22 +82,23 @@ def dataset(
     :param force: whether to replace a finished file, or an unfinished one of another data set.
     """
     crew, target, report = Workers(executor, workers), _target(path), checked_progress(progress)
-    journal = Journal[Labels](f"{target}.part", "unfinished data set 1", "unfinished data set")
+    journal = Journal[_Finished](f"{target}.part", "unfinished data set 1", "unfinished data set")
     whole = None if true_or_false(force, "force") else _made_with(target)
     saved = whole or _begun_with(journal, force)
     seed = whole_number(saved.get("seed", randbits(48)) if seed is None else seed, "seed")
     entrants = enter([bidder] if opponents is None else [bidder, opponents], None, seed)
     pair = entrants[0], entrants[-1]
     systems = {side: each.player.system for side, each in zip(Side, pair, strict=True)}
-    packed, tables = zip(*BoardSet(boards, seed, dealer, vulnerable, where, systems), strict=True)
-    solved = b"".join(filter(None, tables)) if true_or_false(tricks, "tricks") else b""
+    wanted = BoardSet(boards, seed, dealer, vulnerable, where, systems)
+    count, reused = len(wanted), true_or_false(tricks, "tricks") and wanted.is_solved
+    every = wanted.whole()
     about: dict[str, object] = {
         "seed": seed,
-        "number of boards": len(packed),
-        "digest of the boards": digest(packed),
+        "number of boards": count,
+        "digest of the boards": digest(every.in_batches(_LARGEST_UNSOLVED)),
         "choice of observations": true_or_false(observations, "observations"),
         "choice of explanations": true_or_false(explanations, "explanations"),
-        "choice of tricks": "reused" if solved else tricks,
+        "choice of tricks": "reused" if reused else tricks,
     }
     players = {who: settings_of(each.player) for who, each in zip(_BIDDERS, pair, strict=True)}
     fault = _difference(saved, about, players) if saved else None
@@ -114,11 +118,10 @@ def dataset(
     with journal.held():
         if _begun_with(journal, force) != saved:
             raise journal.fault("another run has begun this data set")
-        finished = journal.read(labels.unpack, skip_damage=True) if saved and not fault else {}
-        asked = {
-            place: Played(packed[place], [Room(finished[place].calls, b"", None)])
-            for place in spot_checks(sorted(finished))
-        }
+        finished = _read(journal) if saved and not fault else {}
+        places = spot_checks(sorted(finished))
+        rooms = ([Room(finished[place].calls, b"", None)] for place in places)
+        asked = [*map(Played, every.take(np.array(places, int)).records(), rooms)]
         if fault := fault or changed_choice(pair, asked, crew, math.inf):
             if not force:
                 raise journal.fault(f"{_DIFFERENT}: {fault}. {_WAY_OUT}")
@@ -127,20 +130,22 @@ def dataset(
         about["release"] = this_release()
         if finished:
             journal.go_on(saved.get("release"))
-        solving = tricks and not solved
-        left = [(place, board) for place, board in enumerate(packed) if place not in finished]
-        size = batch_size(len(left), _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED)
-        report(len(finished), len(packed))
+        solving, left = tricks and not reused, every.take(np.delete(every.places, [*finished]))
+        if bid_by_system(pair) and not solving and not explanations:
+            crew, size = crew.for_bulk(len(left))
+        else:
+            size = batch_size(len(left), _LARGEST_SOLVED if solving else _LARGEST_UNSOLVED)
+        report(len(finished), count)
         job = partial(label_batch, pair, explaining=explanations, solving=solving)
-        with crew.each(job, left, size) as results:
+        with crew.each(job, left.in_batches(size)) as results:
             for batch in results:
                 if not finished:
                     journal.begin(about)
                 journal.add([labels.pack(place, each) for place, each in batch.items()])
                 finished |= {place: each.interned() for place, each in batch.items()}
-                report(len(finished), len(packed))
-    in_order = [finished[place] for place in range(len(packed))]
-    data = _assembled(packed, in_order, solved)
+                report(len(finished), count)
+    in_order = [finished[place] for place in range(count)]
+    data = _assembled(every, in_order, every.tricks if reused else None)
     arrays: dict[str, NDArray[Any] | archives.Pieces] = {
         **arrays_of(data),
         **call_arrays.call_arrays(data),
@@ -171,11 +176,16 @@ def _made_with(target: Path) -> dict[str, Any] | None:
     raise FormatError(f"the file holds other arrays. {_WAY_OUT}", str(target))
 
 
-def _begun_with(journal: Journal[Labels], force: bool) -> dict[str, Any]:
+def _begun_with(journal: Journal[_Finished], force: bool) -> dict[str, Any]:
     """What an unfinished data set was begun with. By ``force``, a foreign file counts as none."""
     with suppress(*[FormatError] * force):
         return journal.header() or {}
     return {}
+
+
+def _read(journal: Journal[_Finished]) -> _Finished:
+    batches = journal.read(lambda line: dict(map(labels.unpack, line)), skip_damage=True)
+    return {place: each for batch in batches for place, each in batch.items()}
 
 
 def _difference(
@@ -189,9 +199,16 @@ def _difference(
     return difference(saved, wanted)
 
 
-def _assembled(packed: Sequence[PackedBoard], made: Sequence[Labels], solved: bytes) -> Dataset:
-    boards = (Record(p.number, p.dealer, p.vulnerable, list(p.hands), None) for p in packed)
-    arrays = {**columns_of(boards), "auctions": call_arrays.padded_auctions(made)}
-    if tables := solved or b"".join(each.tricks for each in made):
-        arrays["tricks"] = np.frombuffer(tables, np.uint8).reshape(-1, len(Seat), len(Strain))
-    return dataset_of(**arrays)
+def _assembled(
+    boards: Fixtures, made: Sequence[Labels], tricks: NDArray[np.uint8] | None
+) -> Dataset:
+    if solved := b"".join(each.tricks for each in made):
+        tricks = np.frombuffer(solved, np.uint8).reshape(-1, len(Seat), len(Strain))
+    return dataset_of(
+        deals=holders(boards.hands),
+        numbers=boards.numbers,
+        dealers=boards.dealers,
+        vulnerable=boards.vulnerable,
+        auctions=padded([each.calls for each in made]),
+        **({} if tricks is None else {"tricks": tricks}),
+    )

@@ -10,7 +10,7 @@ from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab.results.match_result import MatchResult, failures_grid
-from pybridgecore.lab.results.tallies import UNITS, Tally, interval_text
+from pybridgecore.lab.results.tallies import Tally, interval_text, unit_of
 from pybridgecore.render import Grid, Stack, picture
 
 
@@ -85,7 +85,7 @@ def _cross_table(standings: Standings) -> Stack:
         ],
         header=("", "Mean", *names),
         caption=(
-            f"{UNITS[first.scoring].mean} for the player on the left, with 95% intervals"
+            f"{unit_of(first.tally).mean} for the player on the left, with 95% intervals"
             f" ({len(first.boards):,} boards, seed {first.seed})"
         ),
         ruled=frozenset({0}),

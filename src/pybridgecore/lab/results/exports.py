@@ -4,7 +4,7 @@ import codecs
 import csv
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pybridgecore.files import FilePath, replacing
@@ -17,19 +17,18 @@ _ROOMS = ("open", "closed")
 _HEADER = (
     *_BOARD_FIELDS,
     *(f"{room}_{field}" for room in _ROOMS for field in _ROOM_FIELDS),
-    *("first_rule", "second_rule", "failures", "failure", "gain"),
+    *("first_rule", "second_rule", "failures", "failure"),
 )
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE+-]*\d%?$")
 
 
-def write_csv(path: FilePath, boards: Iterable[BoardResult], *, gains: bool) -> None:
-    """Write a header and a row for each board. ``gains`` adds a last column for those."""
-    width = len(_HEADER) - (not gains)
+def write_csv(path: FilePath, boards: Iterable[BoardResult], more: Sequence[str]) -> None:
+    """Write a header and a row for each board, which end with ``more`` of a board's keys."""
     with replacing(path) as file:
         writer = csv.writer(codecs.getwriter("utf-8")(file, "backslashreplace"))
-        writer.writerow(_HEADER[:width])
-        writer.writerows(map(_as_text, _row(board)[:width]) for board in boards)
+        writer.writerow([*_HEADER, *more])
+        writer.writerows(map(_as_text, _row(board, more)) for board in boards)
 
 
 def write_json(path: FilePath, summary: dict[str, Any], boards: Iterable[BoardResult]) -> None:
@@ -41,7 +40,7 @@ def write_json(path: FilePath, summary: dict[str, Any], boards: Iterable[BoardRe
         file.write(b"\n]}\n")
 
 
-def _row(board: BoardResult) -> list[object]:
+def _row(board: BoardResult, more: Sequence[str]) -> list[object]:
     data = board.to_dict()
     if data["vulnerable"] == str(Vulnerability.NONE):
         # PBN's other word for it, since pandas reads "None" as a missing value.
@@ -52,7 +51,7 @@ def _row(board: BoardResult) -> list[object]:
         *(board.rules or (None, None)),
         sum(failure.count for failure in board.failures),
         " | ".join(f"{failure.player}: {failure.cause}" for failure in board.failures),
-        board.gain,
+        *(data[field] for field in more),
     ]
 
 

@@ -2,33 +2,38 @@
 
 from __future__ import annotations
 
-import heapq
+import itertools
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import attrs
+import numpy as np
 
 from pybridgecore.errors import ParseError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Call
 from pybridgecore.game.arguments import whole_number
+from pybridgecore.game.calls import CALLS
 from pybridgecore.game.drawable import Drawable
-from pybridgecore.lab.board_results import BoardFailure, BoardResult, outcome_text
+from pybridgecore.lab.board_results import BoardFailure, BoardResult, outcome_text, signed
 from pybridgecore.lab.checkpoints import Checkpoint, Experiment
-from pybridgecore.lab.duplicate import Play
+from pybridgecore.lab.duplicate import ESTIMATED, Play
+from pybridgecore.lab.played import PlayedBoards
 from pybridgecore.lab.results import exports
 from pybridgecore.lab.results.frequencies import frequency_interval
 from pybridgecore.lab.results.plots import plot_running_mean
 from pybridgecore.lab.results.tallies import (
-    UNITS,
     Breakdown,
     Tally,
     breakdown_grid,
     interval_text,
+    tallies_by,
     tally_of,
+    unit_of,
 )
+from pybridgecore.lab.rows import BLANK
 from pybridgecore.render import Grid, Stack, picture
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, MATCHPOINTS
@@ -38,6 +43,7 @@ if TYPE_CHECKING:
 
 _OFF_SYSTEM = "(no rule)"
 _VERSUS = " vs "
+_ESTIMATE = "estimated: no deal was solved, and the intervals leave out the estimator's bias"
 _ROWS_SHOWN = 5
 _AVERAGE = 50
 # A match of ``only_differing`` boards may give up if none of so many differs.
@@ -50,7 +56,7 @@ class MatchResult(Drawable):
 
     names: tuple[str, str]
     play: Play
-    """``cards`` or ``double-dummy``."""
+    """``cards``, ``double-dummy`` or ``estimated``."""
     scoring: ScoringForm
     """What the players played for. It gives every ``gain`` its unit."""
     where: str | None
@@ -61,7 +67,8 @@ class MatchResult(Drawable):
     """The seed that repeats the match, also when none was given."""
     fingerprints: tuple[str, str]
     """Those of the players' systems."""
-    boards: tuple[BoardResult, ...]
+    boards: PlayedBoards
+    """A sequence of :class:`BoardResult`, each made when it is read."""
     is_finished: bool
     """False for the checkpoint of a match that has more boards to play."""
 
@@ -72,7 +79,7 @@ class MatchResult(Drawable):
         os.stat(checkpoint)  # A match would begin a missing file, but here that is an error.
         if (experiment := saved.experiment) is None or not (boards := saved.boards()):
             raise saved.journal.fault("the checkpoint holds no finished board yet")
-        return result_of(experiment, tuple(boards[place] for place in sorted(boards)))
+        return result_of(experiment, boards)
 
     @property
     def tally(self) -> Tally:
@@ -80,8 +87,8 @@ class MatchResult(Drawable):
         return tally_of(self.boards)
 
     @property
-    def imps(self) -> int:
-        """The first player's net IMPs."""
+    def imps(self) -> float:
+        """The first player's net IMPs: an int, unless the play is estimated."""
         return self.tally.imps
 
     @property
@@ -112,13 +119,13 @@ class MatchResult(Drawable):
     @property
     def differed(self) -> int:
         """On how many boards the tables had different auctions or took different tricks."""
-        return sum(board.differed for board in self.boards)
+        return int(self.boards.differed.sum())
 
     @property
     def when_differing(self) -> Tally | None:
         """The figures for the boards that differed; None if none did."""
-        differing = [board for board in self.boards if board.differed]
-        return tally_of(differing) if differing else None
+        differing = self.boards.differed
+        return tally_of(self.boards, differing) if differing.any() else None
 
     @property
     def frequency(self) -> float:
@@ -133,39 +140,37 @@ class MatchResult(Drawable):
     @property
     def failures(self) -> tuple[BoardFailure, ...]:
         """One entry for each board on which a player raised, timed out or chose illegally."""
-        return tuple(failure for board in self.boards for failure in board.failures)
+        return self.boards.all_failures
 
     @property
     def by_opening(self) -> Breakdown:
         """All the boards by opening bid: ``1NT``, or ``1NT vs 1D`` where the tables' differed."""
-        return Breakdown(
-            "Opening",
-            (
-                (_VERSUS.join(map(str, dict.fromkeys(board.openings))), board)
-                for board in self.boards
-            ),
-            spelling=_opening_label,
-        )
+        openings = self.boards.openings
+        groups = tallies_by(self.boards, np.arange(len(openings)), openings @ [len(CALLS), 1])
+        tallies = {
+            _VERSUS.join(str(CALLS[call]) for call in dict.fromkeys(openings[row])): figures
+            for row, figures in groups
+        }
+        return Breakdown("Opening", tallies, spelling=_opening_label)
 
     @property
     def by_rule(self) -> Breakdown:
         """The boards whose auctions parted, by the two players' rules at that call."""
-        return Breakdown(
-            "Rules where the auctions parted",
-            (
-                (_VERSUS.join(rule or _OFF_SYSTEM for rule in board.rules), board)
-                for board in self.boards
-                if board.rules is not None
-            ),
-        )
+        rules, rows = self.boards.rules, np.flatnonzero(self.boards.partings != BLANK)
+        numbers = defaultdict[object, int](itertools.count().__next__)
+        pairs = np.fromiter(map(numbers.__getitem__, zip(*rules[rows].T, strict=True)), np.int64)
+        tallies = {
+            _VERSUS.join(rule or _OFF_SYSTEM for rule in rules[row]): figures
+            for row, figures in tallies_by(self.boards, rows, pairs)
+        }
+        return Breakdown("Rules where the auctions parted", tallies)
 
     def swings(self, count: int = 10) -> tuple[BoardResult, ...]:
         """The boards on which most changed hands, either way, largest first."""
-        moved = (board for board in self.boards if board.gain)
-        most = whole_number(count, "count", 0)
-        return tuple(
-            heapq.nlargest(most, moved, key=lambda board: (abs(board.gain), abs(board.imps)))
-        )
+        boards, most = self.boards, whole_number(count, "count", 0)
+        moved = np.flatnonzero(boards.gains)
+        order = np.lexsort((-abs(boards.imps[moved]), -abs(boards.gains[moved])))
+        return tuple(boards.take(moved[order[:most]]))
 
     def to_dict(self) -> dict[str, Any]:
         """The summary as plain data for JSON. :meth:`to_json` adds every board."""
@@ -198,11 +203,13 @@ class MatchResult(Drawable):
     def to_csv(self, path: FilePath) -> None:
         """Write one row for each board.
 
-        There is a ``gain`` column unless the scoring is IMPs. Nobody vulnerable is ``Love``, since
-        pandas takes ``None`` for a missing value. Text that a spreadsheet would take for a formula
-        or a number gets an apostrophe in front.
+        There is a ``gain`` column unless the scoring is IMPs, and a ``play`` column if the gains
+        are estimated. Nobody vulnerable is ``Love``, since pandas takes ``None`` for a missing
+        value. Text that a spreadsheet would take for a formula or a number gets an apostrophe in
+        front.
         """
-        exports.write_csv(path, self.boards, gains=self.scoring != IMPS)
+        more = ["gain"] * (self.scoring != IMPS) + ["play"] * (self.play == ESTIMATED)
+        exports.write_csv(path, self.boards, more)
 
     def plot(self, path: FilePath | None = None) -> Figure:
         """Draw the mean and its interval as the boards add up, and save it if given a path.
@@ -224,9 +231,9 @@ class MatchResult(Drawable):
         )
 
 
-def result_of(experiment: Experiment, boards: tuple[BoardResult, ...]) -> MatchResult:
+def result_of(experiment: Experiment, boards: PlayedBoards) -> MatchResult:
     """An experiment's boards as a result."""
-    differed = sum(board.differed for board in boards)
+    differed = int(boards.differed.sum())
     gave_up = bool(experiment.only_differing) and (differed, len(boards)) == (0, DEALT_FOR_FIRST)
     return MatchResult(
         names=experiment.names,
@@ -280,7 +287,7 @@ def _swings_grid(swings: tuple[BoardResult, ...], unit: str) -> Grid:
         [
             (
                 f"Board {board.number}",
-                f"{board.gain:+}",
+                signed(board.gain),
                 outcome_text(board.open_room),
                 outcome_text(board.closed_room),
             )
@@ -293,7 +300,7 @@ def _swings_grid(swings: tuple[BoardResult, ...], unit: str) -> Grid:
 
 
 def _mean_text(figures: Tally) -> str:
-    unit = UNITS[figures.scoring].mean.replace("Points", "points")
+    unit = unit_of(figures).mean.replace("Points", "points")
     return f"{figures.gain_per_board:+.3f} {unit} ({interval_text(figures)})".replace(" %", "%")
 
 
@@ -301,14 +308,14 @@ def _summary(result: MatchResult) -> Iterator[tuple[str, str]]:
     figures = result.tally
     if not result.is_finished:
         yield "UNFINISHED", "these are the boards so far: the same call resumes the match"
-    if failed := sum(bool(board.failures) for board in result.boards):
+    if failed := np.count_nonzero(result.boards.failures):
         yield (
             "FAILURES",
             f"on {failed:,} of {figures.boards:,} boards: the figures are partly Standard's",
         )
     if result.percentage is not None:
         yield "Matchpoints", f"{result.percentage:.2f}%"
-    yield UNITS[result.scoring].mean, f"{figures.gain_per_board:+.3f}"
+    yield unit_of(figures).mean, f"{figures.gain_per_board:+.3f}"
     yield "95% interval", interval_text(figures)
     yield "Boards", f"{figures.boards:,}, of which {result.differed:,} differed"
     if result.only_differing is not None:
@@ -319,7 +326,7 @@ def _summary(result: MatchResult) -> Iterator[tuple[str, str]]:
         yield "When differing", _mean_text(differing)
     if result.where is not None:
         yield "Where", result.where
-    yield "Play", result.play
+    yield "Play", _ESTIMATE if result.play == ESTIMATED else result.play
     if result.scoring != IMPS:
         yield "Scoring", result.scoring
     yield "Seed", str(result.seed)
@@ -333,5 +340,5 @@ def _report(result: MatchResult) -> Stack:
     if swings := result.swings(_ROWS_SHOWN):
         breakdowns = filter(None, (result.by_opening, result.by_rule))
         grids += [breakdown_grid(each, _ROWS_SHOWN) for each in breakdowns]
-        grids.append(_swings_grid(swings, UNITS[result.scoring].total))
+        grids.append(_swings_grid(swings, unit_of(result.tally).total))
     return Stack(grids)

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pybridgecore.errors import BridgeError, InputError
 from pybridgecore.files import FilePath, replacing
-from pybridgecore.lab.board_results import BoardResult
-from pybridgecore.lab.results.tallies import UNITS, running_tallies
+from pybridgecore.lab.played import PlayedBoards
+from pybridgecore.lab.results.tallies import running_tallies, unit_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,7 +21,7 @@ _SKIPPED_SHARE = 20
 
 
 def plot_running_mean(
-    results: Sequence[BoardResult], names: tuple[str, str], path: FilePath | None
+    results: PlayedBoards, names: tuple[str, str], path: FilePath | None
 ) -> Figure:
     """Draw the running mean inside its 95% interval."""
     try:
@@ -34,8 +32,8 @@ def plot_running_mean(
     step = max(len(results) // _POINTS, 1)
     skipped = len(results) // _SKIPPED_SHARE
     start = skipped + (len(results) - 1 - skipped) % step
-    tallies = list(islice(running_tallies(results), start, None, step))
-    boards = [each.boards for each in tallies]
+    boards = range(start + 1, len(results) + 1, step)
+    tallies = list(running_tallies(results, boards))
     lows, highs = zip(*(each.interval for each in tallies), strict=True)
 
     figure = Figure(figsize=(7, 4), layout="constrained")
@@ -43,7 +41,7 @@ def plot_running_mean(
     axes.plot(boards, [each.gain_per_board for each in tallies], label="Mean so far")
     axes.fill_between(boards, lows, highs, alpha=0.2, label="95% interval")
     axes.axhline(0, color="grey", linewidth=0.8)
-    axes.set(xlabel="Boards", ylabel=UNITS[tallies[0].scoring].mean)
+    axes.set(xlabel="Boards", ylabel=unit_of(tallies[0]).mean)
     axes.set_title(textwrap.fill(" against ".join(names), _TITLE_WIDTH), parse_math=False)
     axes.legend()
     if path is not None:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import attrs
+import numpy as np
+from numpy.typing import NDArray
 
 from pybridgecore.game.drawable import Drawable
-from pybridgecore.lab.board_results import BoardResult, scoring_of
+from pybridgecore.lab.board_results import signed
+from pybridgecore.lab.gains import DECIMALS
+from pybridgecore.lab.played import PlayedBoards
 from pybridgecore.lab.results.frequencies import frequency_interval
 from pybridgecore.render import Grid, picture
+from pybridgecore.scoring.arrays import WIDEST_SWING
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import CHICAGO, IMPS, MATCHPOINTS, RUBBER
 
@@ -28,8 +32,7 @@ class Unit(NamedTuple):
     """The largest gain on one board."""
 
 
-# Redoubled, vulnerable and thirteen down at both tables.
-_POINTS = Unit("Points", "Points a board", 15_200.0)
+_POINTS = Unit("Points", "Points a board", float(WIDEST_SWING))
 UNITS = {
     IMPS: Unit("IMPs", "IMPs a board", 24.0),
     MATCHPOINTS: Unit("% of a top", "% above average", 50.0),
@@ -47,12 +50,14 @@ class Tally:
     """The first player's gain over some boards, at the match's scoring and in IMPs."""
 
     boards: int
-    imps: int
-    """The net total."""
-    gain: int
-    """The net total at the match's scoring."""
-    _squares: int
+    imps: float
+    """The net total. It is an int unless it is an estimate."""
+    gain: float
+    """The same at the match's scoring."""
+    _squares: float
     scoring: ScoringForm
+    is_estimated: bool = False
+    """Whether the gains are the trick estimator's. The interval then leaves out its bias."""
 
     @property
     def imps_per_board(self) -> float:
@@ -69,7 +74,7 @@ class Tally:
         """That of :attr:`gain_per_board`. One board says nothing of it, and gives the most."""
         if self.boards == 1:
             return UNITS[self.scoring].most
-        spread = self.boards * self._squares - self.gain**2
+        spread = max(round(self.boards * self._squares - self.gain**2, 2 * DECIMALS), 0)
         return math.sqrt(spread / (self.boards - 1)) / self.boards
 
     @property
@@ -101,15 +106,14 @@ class Tally:
 
     def __repr__(self) -> str:
         other = "" if self.scoring == IMPS else f", gain={self.gain}, scoring={self.scoring!r}"
+        other += ", is_estimated=True" * self.is_estimated
         return f"Tally(boards={self.boards}, imps={self.imps}{other})"
 
 
-def running_tallies(boards: Iterable[BoardResult]) -> Iterator[Tally]:
-    """The tally after each board."""
-    imps = gain = squares = 0
-    for count, board in enumerate(boards, 1):
-        imps, gain, squares = imps + board.imps, gain + board.gain, squares + board.gain**2
-        yield Tally(count, imps, gain, squares, scoring_of(board))
+def running_tallies(boards: PlayedBoards, counts: Iterable[int]) -> Iterator[Tally]:
+    """The tally after each of these numbers of boards."""
+    totals = [column.cumsum() for column in _terms(boards, slice(None))]
+    return (_tally(boards, count, *(each[count - 1] for each in totals)) for count in counts)
 
 
 def tally(imps: list[int]) -> Tally:
@@ -117,10 +121,31 @@ def tally(imps: list[int]) -> Tally:
     return Tally(len(imps), sum(imps), sum(imps), sum(swing**2 for swing in imps), IMPS)
 
 
-def tally_of(boards: Sequence[BoardResult]) -> Tally:
+def tally_of(boards: PlayedBoards, rows: slice | NDArray[Any] = slice(None)) -> Tally:
     """The tally of one board of a match or more."""
-    imps, gains = sum(board.imps for board in boards), tally([board.gain for board in boards])
-    return attrs.evolve(gains, imps=imps, scoring=scoring_of(boards[0]))
+    terms = _terms(boards, rows)
+    return _tally(boards, len(terms[0]), *(column.sum() for column in terms))
+
+
+def _terms(boards: PlayedBoards, rows: slice | NDArray[Any]) -> list[NDArray[Any]]:
+    """What a tally adds up, in types that cannot overflow."""
+    kind = np.float64 if boards.is_estimated else np.int64
+    imps, gains = (each[rows].astype(kind) for each in (boards.imps, boards.gains))
+    return [imps, gains, gains**2]
+
+
+def _tally(boards: PlayedBoards, count: int, *totals: Any) -> Tally:
+    # Rounding leaves an int alone, and rids a sum of estimates of its floating-point dust.
+    imps, gain, squares = (round(each.item(), 2 * DECIMALS) for each in totals)
+    return Tally(count, imps, gain, squares, boards.scoring, boards.is_estimated)
+
+
+def unit_of(figures: Tally) -> Unit:
+    """What to call its gains."""
+    unit = UNITS[figures.scoring]
+    if not figures.is_estimated:
+        return unit
+    return unit._replace(total=f"{unit.total} (estimated)", mean=f"{unit.mean} (estimated)")
 
 
 def interval_text(figures: Tally) -> str:
@@ -144,21 +169,26 @@ def _t(freedom: int) -> float:
     return _Z + math.fsum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
+def tallies_by(
+    boards: PlayedBoards, rows: NDArray[np.intp], groups: NDArray[Any]
+) -> Iterator[tuple[int, Tally]]:
+    """Each group's first row and its tally, given some rows and the numbers of their groups."""
+    order = np.argsort(groups, kind="stable")
+    starts = np.unique(groups[order], return_index=True)[1]
+    return ((each[0], tally_of(boards, each)) for each in np.split(rows[order], starts)[1:])
+
+
 class Breakdown(Drawable, Mapping[str, Tally]):
     """A tally for each group of boards, with the largest net gain or loss first."""
 
     def __init__(
         self,
         heading: str,
-        boards: Iterable[tuple[str, BoardResult]],
+        tallies: Mapping[str, Tally],
         *,
         spelling: Callable[[object], str] = str,
     ) -> None:
-        groups = defaultdict(list)
-        for label, board in boards:
-            groups[label].append(board)
-        tallies = {label: tally_of(group) for label, group in groups.items()}
-        order = sorted(groups, key=lambda label: (-abs(tallies[label].gain), label))
+        order = sorted(tallies, key=lambda label: (-abs(tallies[label].gain), label))
         self.heading = heading
         self._spelling = spelling
         self._tallies = {label: tallies[label] for label in order}
@@ -183,13 +213,13 @@ class Breakdown(Drawable, Mapping[str, Tally]):
 @picture.register(Breakdown)
 def breakdown_grid(groups: Breakdown, most: int | None = None) -> Grid:
     """The groups as a table, or the first ``most`` of them."""
-    unit = UNITS[next((each.scoring for each in groups.values()), IMPS)]
+    unit = next(map(unit_of, groups.values()), UNITS[IMPS])
     return Grid(
         [
             (
                 label,
                 f"{each.boards:,}",
-                f"{each.gain:+,}",
+                signed(each.gain, ","),
                 f"{each.gain_per_board:+.3f}",
                 interval_text(each),
             )

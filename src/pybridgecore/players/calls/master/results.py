@@ -1,6 +1,6 @@
 """What the end of an auction is worth on each layout."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -14,11 +14,8 @@ from pybridgecore.bidding.language.calls import (
     level_of,
     strain_of,
 )
-from pybridgecore.game import Contract, Side, Vulnerability
-from pybridgecore.game.cards import STRAINS
+from pybridgecore.game import Vulnerability
 from pybridgecore.game.contract import BOOK
-from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.game.seats import SEATS
 from pybridgecore.kernels.bits import hcp
 from pybridgecore.kernels.estimator.tricks import mean_tricks, trick_chances
 from pybridgecore.players.calls.master import corrections as correct
@@ -27,6 +24,7 @@ from pybridgecore.players.calls.master.continuations import Endings, Ints, endin
 from pybridgecore.players.calls.master.corrections import Corrections, Measures
 from pybridgecore.players.race import Floats
 from pybridgecore.players.sampling.hidden_hands import GOLDEN_RATIO
+from pybridgecore.scoring.arrays import points_table
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import Valuation
 
@@ -124,7 +122,8 @@ class Results:
         quantiles = (_ORDERS[sides, strains] + self._offsets) / DRAWS
         at_most = self._at_most[self._rows, declarers, strains]
         tricks = (at_most[..., None, :] < quantiles[..., None]).sum(axis=-1)
-        points = _points(self._turn.valuation)[bids[..., None], doubling, sides[..., None], tricks]
+        table = points_table(self._turn.valuation)
+        points = table[bids[..., None], doubling, sides[..., None], tricks]
         ours: Ints = np.where(sides[..., None] == self._turn.seat.side.index, points, -points)
         return ours
 
@@ -151,20 +150,6 @@ class Results:
 
 def _parts(endings: Endings) -> tuple[Ints, Ints, Ints]:
     return endings[..., 0], endings[..., 1], endings[..., 2]
-
-
-@lru_cache(maxsize=128)
-def _points(valuation: Valuation) -> Ints:
-    """Declarer's points, by the last bid, any double of it, declarer's side and the tricks."""
-    table = np.zeros((LAST_BID + 1, REDOUBLE + 1, len(Side), HAND_SIZE + 1), np.int64)
-    for call, doubled, side in np.ndindex(table.shape[:-1]):
-        if call >= FIRST_BID:
-            strain = STRAINS[strain_of(call)]
-            contract = Contract(level_of(call), strain, SEATS[side], doubled=doubled)
-            table[call, doubled, side] = [
-                valuation.points(contract, n) for n in range(HAND_SIZE + 1)
-            ]
-    return table
 
 
 @cache
