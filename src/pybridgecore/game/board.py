@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 import attrs
@@ -232,9 +233,14 @@ def checked_board(board: Board) -> Board:
 def conditions_of(*records: Board) -> tuple[Seat, Vulnerability]:
     """A board's dealer and vulnerability: as given, or else its number's, or else board 1's."""
     number = next((each.number for each in records if each.number), 1)
-    known = (*records, Board.numbered(number, Deal()))
+    known = (*records, _blank((number - 1) % 16 + 1))
     dealer = next(each.dealer for each in known if each.dealer)
     return dealer, next(each.vulnerable for each in known if each.vulnerable)
+
+
+@cache
+def _blank(number: int) -> Board:
+    return Board.numbered(number, Deal())
 
 
 def origin_of(board: Board) -> Origin:
