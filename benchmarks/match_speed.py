@@ -71,16 +71,22 @@ def compare(job, boards, title, other):
 
 
 def estimated(boards):
-    start = time.perf_counter()
-    result = lab.match(*PLAYERS, boards=boards, play="estimated", seed=1, workers=WORKERS)
+    start, peaks = time.perf_counter(), []
+
+    def note_peak(done, total):
+        peaks.append(peak_megabytes(resource.RUSAGE_SELF))
+
+    options = {"play": "estimated", "seed": 1, "workers": WORKERS, "progress": note_peak}
+    result = lab.match(*PLAYERS, boards=boards, **options)
     str(result)
     taken, who = time.perf_counter() - start, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     cpu = sum(used.ru_utime + used.ru_stime for used in map(resource.getrusage, who))
-    own, worker = map(peak_megabytes, who)
+    alone, worker = map(peak_megabytes, who)
     print(f"{result!r}\n  {taken:.0f} s on {WORKERS} workers (target 300), and {cpu:.0f} s of CPU")
     print(
-        f"  peak memory {own:.0f} MB here and {worker:.0f} MB in the other worker:"
-        f" at most {own + worker:.0f} MB in all (target under 1,024)"
+        f"  peak memory {peaks[-1]:.0f} MB here and {worker:.0f} MB in the other worker, or"
+        f" {peaks[-1] + worker:.0f} MB together (target under 1,024); then {alone:.0f} MB here,"
+        " once that worker has gone and the batches are joined"
     )
 
 

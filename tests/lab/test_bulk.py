@@ -3,6 +3,7 @@
 import csv
 import json
 import pickle
+from concurrent.futures import BrokenExecutor, Executor
 from functools import partial
 
 import numpy as np
@@ -86,6 +87,17 @@ def test_neither_batches_nor_workers_change_an_estimate(estimate, monkeypatch):
     few = run(only_differing=20)
     assert (few.differed, few.boards[-1].differed) == (20, True)
     assert few.boards == estimate.boards[: len(few.boards)]
+
+
+def test_the_caller_carries_on_alone_when_its_executor_breaks(estimate):
+    class Broken(Executor):
+        def submit(self, *_):
+            raise BrokenExecutor
+
+    assert (
+        lab.match("sayc", "acol", boards=60, seed=1, play="estimated", executor=Broken())
+        == estimate
+    )
 
 
 @pytest.mark.parametrize("other", ["2S", "3NT", "Pass"])

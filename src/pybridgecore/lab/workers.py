@@ -101,7 +101,7 @@ class Workers:
                 if executor is not None:
                     yield from _drain(executor, job, waiting, later)
                 else:
-                    count = min(self._count - self._caller_helps, len(waiting))
+                    count = min(max(self._count - self._caller_helps, 1), len(waiting))
                     with _local_processes(count) as pool:
                         yield from _drain(pool, job, waiting, later, self._is_callers)
             except BrokenExecutor as error:
