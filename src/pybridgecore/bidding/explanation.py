@@ -121,7 +121,7 @@ class Explanation:
         if not self.in_system:
             return ()
         by_rule: dict[tuple[str, str], int] = {}
-        for offer, cells in self._meaning.shares():
+        for offer, cells in self._meaning.shares:
             key = offer.option.id, offer.option.sentence.text(self._meaning.at)
             by_rule[key] = by_rule.get(key, 0) | cells
         return tuple(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pybridgecore.bidding.auction.honours import HonoursShown, Made, stoppers_promised
 from pybridgecore.bidding.auction.menus import Menu
 from pybridgecore.bidding.auction.options import AGREES_NOTHING_ITSELF, Offer, Option
-from pybridgecore.bidding.auction.reading import Reading, read, shares
+from pybridgecore.bidding.auction.reading import Reading, read, shares_of
 from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind, Status
 from pybridgecore.bidding.handsets.cells import Cells, all_cells
@@ -205,11 +205,12 @@ class Meaning(Record):
         """The index of the partnership's agreed suit."""
         return self.agreed.bit_length() - 1 if self.agreed else None
 
+    @lazy
     def shares(self) -> list[tuple[Offer, Cells]]:
         """Each rule that explains the call, with its part of what the seat has shown."""
         cells = self.shown.cells
         if self.kind is Kind.CHOSEN:
-            found = list(shares(self.leading, cells, self.at, self.call))
+            found = list(shares_of(self.leading, cells, self.at, self.call))
         else:
             found = [(offer, offer.hand.possible(cells, self.at)) for offer in self.reading.offers]
         return [(offer, share) for offer, share in found if share]

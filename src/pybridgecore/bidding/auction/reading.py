@@ -69,7 +69,7 @@ def making(leading: Sequence[Offer], call: int, left: Cells, at: Turn, way: Way 
     return offers, cells
 
 
-def shares(
+def shares_of(
     leading: Sequence[Offer], left: Cells, at: Turn, call: int
 ) -> Iterator[tuple[Offer, Cells]]:
     """As `making`, but each rule that chooses the call comes with its own cells."""

@@ -120,8 +120,9 @@ class Sum(Given):
 
     def reaching(self, target: int, hands: int) -> Cells:
         """The cells in which SOME hand may reach a target, or those in which EVERY hand does."""
-        within = min(max(target, self.floor), self.ceiling)
-        return self._reaching(within, hands if self.by_suit else SOME)
+        if not self.floor <= target <= self.ceiling:
+            target = self.floor if target < self.floor else self.ceiling
+        return self._reaching(target, hands if self.by_suit else SOME)
 
     @lru_cache(maxsize=8000)  # noqa: B019 - one limit on the memory of all sums
     def _reaching(self, target: int, hands: int) -> Cells:

@@ -21,6 +21,7 @@ from pybridgecore.bidding.language.predicates import (
     Predicate,
     not_negative,
 )
+from pybridgecore.kernels.records import Wide
 
 _EASIEST_FIRST = attrgetter("effort", "size")
 
@@ -35,21 +36,18 @@ class Junction(Predicate):
     def __init__(self, *parts: Predicate) -> None:
         super().__init__(*reach(parts), frozenset().union(*[part.terms for part in parts]))
         self.parts = parts
-        tried: list[Predicate] = []
+        #: The parts, with those of any part of the same kind in its place.
+        self.flattened: list[Predicate] = []
         for part in parts:
             self.topics |= part.topics
-            nested = isinstance(part, Junction) and type(part) is type(self)
-            tried += [*part.of_auction, *part.of_hand] if nested else [part]  # type: ignore[attr-defined]
-        tried = sorted(dict.fromkeys(tried), key=_EASIEST_FIRST)
+            self.flattened += part.flattened if isinstance(part, type(self)) else [part]
+        tried = sorted(dict.fromkeys(self.flattened), key=_EASIEST_FIRST)
         fixed = [part for part in tried if part.fixed]
         if len(fixed) > 1 and not self.fixed:
             # As one, they narrow a set in one step.
             tried[: len(fixed)] = [shared(type(self), *fixed)]
         self.of_auction = [part for part in tried if not part.terms]
         self.of_hand = [part for part in tried if part.terms]
-
-    def _has_bounds(self, way: Way | None) -> bool:
-        return self.fixed and (way is None or not self.topics)
 
     def _left_of_parts(self, at: AuctionFacts, neutral: int, decisive: int) -> int:
         left = neutral
@@ -94,7 +92,7 @@ class AllOf(Junction):
         return True
 
     def meeting(self, cells: Cells, at: AuctionFacts, hands: int, way: Way | None) -> Cells:
-        if self._has_bounds(way):
+        if self.fixed and (way is None or not self.topics):
             return cells & self.bounds[hands]
         if not self.true_at(at):
             return 0
@@ -131,14 +129,29 @@ class AllOf(Junction):
 class AnyOf(Junction):
     """Some part holds."""
 
+    #: The parts that test one bit of the signature each, and the values with which they all fail.
+    _tested: Wide
+    _failing: Wide
+
     def __init__(self, *parts: Predicate) -> None:
         super().__init__(*parts)
         # Its screen is what every part's has in common.
         wanted = parts[0].wanted
         self.screen = reduce(and_, [part.screen & ~(part.wanted ^ wanted) for part in parts])
         self.wanted = wanted & self.screen
+        self._tested = self._failing = 0
+        others = []
+        for part in self.of_auction:
+            if part.is_screen and part.screen.bit_count() == 1 and not part.screen & self._tested:
+                self._tested |= part.screen
+                self._failing |= part.screen ^ part.wanted
+            else:
+                others.append(part)
+        self.of_auction = others
 
     def true_at(self, at: AuctionFacts) -> bool:
+        if at.signature & self._tested != self._failing:
+            return True
         for part in self.of_auction:
             if part.true_at(at):
                 return True
@@ -153,7 +166,7 @@ class AnyOf(Junction):
         return False
 
     def meeting(self, cells: Cells, at: AuctionFacts, hands: int, way: Way | None) -> Cells:
-        if self._has_bounds(way):
+        if self.fixed and (way is None or not self.topics):
             return cells & self.bounds[hands]
         if self.true_at(at):
             return cells
@@ -169,7 +182,11 @@ class AnyOf(Junction):
         return self.true_at(at)
 
     def left_to_ask(self, at: AuctionFacts) -> int:
-        return self.topics if self.fixed else self._left_of_parts(at, FAILS, HOLDS)
+        if self.fixed:
+            return self.topics
+        if at.signature & self._tested != self._failing:
+            return HOLDS
+        return self._left_of_parts(at, FAILS, HOLDS)
 
     def possible_anywhere(self, cells: Cells) -> Cells:
         return reduce(or_, [part.possible_anywhere(cells) for part in self.parts])

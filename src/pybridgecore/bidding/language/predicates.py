@@ -12,7 +12,6 @@ from pybridgecore.bidding.handsets.suppositions import Honour
 from pybridgecore.bidding.handsets.terms import HandKey, Term
 from pybridgecore.bidding.language.amounts import SCALE, Amount, AmountKey
 from pybridgecore.bidding.language.facts import AuctionFacts, Fact, Plain, Said, reach, shared
-from pybridgecore.bidding.language.signature import Field
 from pybridgecore.kernels.records import Given, Wide, lazy
 
 # Far below any difference that a table can express, and far above rounding error.
@@ -157,27 +156,29 @@ class Known(_Comparison):
 class _KnownOfField(Known):
     """A comparison of one field of the signature, worked out beforehand for each of its values."""
 
-    _field: Field
+    _word: int
+    _shift: int
+    _ones: int
     _passing: int
 
     def __init__(self, amount: AmountKey, strictly: bool) -> None:
         super().__init__(amount, strictly)
         fact = self._fact
         assert isinstance(fact, Plain)
-        self._field = fact.field
-        values = range(min(1 << fact.field.width, 63))
+        self._word, self._shift, width = fact.field
+        self._ones, values = (1 << width) - 1, range(min(1 << width, 63))
         passing = [v for v in values if self._weight * fact.when_field_is(v) >= self.needed]
         self._passing = sum(1 << value for value in passing)
         if passing:
             # The screen is the bits on which all the passing values agree.
-            agreed = (1 << fact.field.width) - 1
+            agreed = self._ones
             for value in passing:
                 agreed &= ~(value ^ passing[0])
             self.screen, self.wanted = map(fact.field.in_signature, (agreed, passing[0] & agreed))
-            self.is_screen = len(passing) == 1 << fact.field.width - agreed.bit_count()
+            self.is_screen = len(passing) == 1 << width - agreed.bit_count()
 
     def true_at(self, at: AuctionFacts) -> bool:
-        return bool(self._passing >> self._field.value_in(at.words[self._field.word]) & 1)
+        return self._passing >> (at.words[self._word] >> self._shift & self._ones) & 1 == 1
 
 
 class AtLeast(_Comparison):

@@ -59,7 +59,7 @@ class _Miss(NamedTuple):
 def objection(meaning: Meaning, hand: HandKey) -> str:
     """What is wrong with a hand that the call does not admit."""
     at, call = meaning.at, CALLS[meaning.call]
-    meanings = [(simplified(offer.hand, at), hands_in(cells)) for offer, cells in meaning.shares()]
+    meanings = [(simplified(offer.hand, at), hands_in(cells)) for offer, cells in meaning.shares]
     least = _WORTH_CITING * max([hands for _, hands in meanings], default=0)
     ways = [_miss(asked, hand, at) for asked, hands in meanings if hands >= least]
     miss = _nearest(ways or [_Miss(0)], at)

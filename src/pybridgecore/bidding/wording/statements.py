@@ -45,8 +45,10 @@ class _Kind(NamedTuple):
 
 def statements(meaning: Meaning) -> list[str]:
     """A sentence for each really different kind of hand that makes the call, commonest first."""
+    if len(offers := meaning.reading.offers) == 1:
+        return [offers[0].option.sentence.text(meaning.at)]
     by_text: dict[str, int] = {}
-    for offer, cells in meaning.shares():
+    for offer, cells in meaning.shares:
         text = offer.option.sentence.text(meaning.at)
         by_text[text] = by_text.get(text, 0) | cells
     if len(by_text) <= 1:
