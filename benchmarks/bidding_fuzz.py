@@ -33,6 +33,13 @@ def plain(work):
         return work()
 
 
+def compiled(work):
+    """What some work gives in the kernel. It fails rather than fall back."""
+    assert running._runner() is not running.run_plain
+    with mock.patch.object(running, "run_plain", side_effect=AssertionError):
+        return work()
+
+
 def differences(seed, auctions=4, deals=6):
     """The auctions after which the two forms of the engine disagree, for one pair of systems."""
     rng = random.Random(seed)
@@ -51,7 +58,7 @@ def differences(seed, auctions=4, deals=6):
         def bid(start=start, calls=calls):
             return [array.tolist() for array in bid_on(start, calls, hands)]
 
-        if bid() != plain(bid):
+        if compiled(bid) != plain(bid):
             found.append(str(auction))
     return found
 
@@ -60,7 +67,7 @@ def checks_agree(seed):
     """Whether the two forms find the same mistakes in a table, on a short survey."""
     system = random_system(seed)
     with mock.patch.multiple(survey, DEALS=8, _MOST_POINTS=100, _SECOND_LOOK=4):
-        return system.check() == plain(system.check)
+        return compiled(system.check) == plain(system.check)
 
 
 def main():

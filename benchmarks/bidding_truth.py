@@ -14,7 +14,7 @@ from itertools import cycle
 import pybridgecore as pb
 from pybridgecore.bidding import SHAPES, cells_array, hand_key, honour_tests, meaning_of
 from pybridgecore.bidding.jobs.gap_notes import NO_FAULT, mishandling
-from pybridgecore.bidding.language.claims import claims_in
+from pybridgecore.bidding.language.stated_limits import claims_in
 from pybridgecore.bidding.system import opening_point
 from pybridgecore.bidding.wording.statements import statements
 from pybridgecore.game.calls import CALLS

@@ -44,7 +44,7 @@ from pybridgecore.kernels.policy.sight import (
     start,
 )
 from pybridgecore.kernels.simulation import compiled  # noqa: F401  (lets numba call the policy)
-from pybridgecore.kernels.simulation.continuations import read_public
+from pybridgecore.kernels.simulation.play_outs import read_public
 
 WEIGHTS_FILE = Path(weights.__file__)
 JUDGEMENT = "# The rest is judgement"

@@ -1,9 +1,13 @@
 """Bidding in bulk, and the kernel that does it."""
 
+import gc
+import os
 import pickle
 import signal
 import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -14,7 +18,8 @@ from benchmarks.bidding_fuzz import checks_agree, differences
 from pybridgecore import lab
 from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.bulk import deals as bulk
-from pybridgecore.bidding.bulk.arrays import bid_on, contracts_of
+from pybridgecore.bidding.bulk.arrays import contracts_of
+from pybridgecore.bidding.jobs.bids import bid_on
 from pybridgecore.bidding.jobs.compiled import STORE
 from pybridgecore.bidding.system import start_of
 from pybridgecore.kernels.records import store
@@ -125,9 +130,13 @@ def test_they_find_the_same_mistakes():
     assert checks_agree(5)
 
 
-def test_a_full_store_is_emptied_and_the_work_goes_on(small_store, caplog):
+def test_a_full_store_is_emptied_and_the_work_goes_on(small_store, caplog, monkeypatch):
     small_store(RECORD_BYTES=3 << 20, GIVEN_BYTES=2 << 20)
+    emptied, drop = [], store._Contents._drop_records
+    monkeypatch.setattr(store._Contents, "_drop_records", lambda it: drop(it) or emptied.append(it))
     assert pb.bid_deals(BOARDS, system=SIDES) == one_by_one(BOARDS)
+    # Both the kernel's records and Python's ran out of room.
+    assert len(emptied) > len(set(emptied)) > 1
     assert not caplog.text
 
 
@@ -157,7 +166,54 @@ def test_ctrl_c_while_python_answers_the_kernel(monkeypatch):
     assert pb.bid_deals(DEALS, system=system) == [pb.bid_deal(d, system=system) for d in DEALS]
 
 
-def test_threads_take_turns(monkeypatch):
+class Turns:
+    """Notes whose turn it is at the store. The first lasts until some other work has begun."""
+
+    def __init__(self, monkeypatch):
+        self.threads, self.inside, self.begun = [], threading.Event(), threading.Event()
+        take_steps = STORE._take_steps
+
+        def noted(job):
+            self.threads.append(threading.current_thread())
+            self.inside.set()
+            assert self.begun.wait(60)
+            return take_steps(job)
+
+        monkeypatch.setattr(store, "_STEPS_A_TURN", 20)
+        monkeypatch.setattr(STORE, "_take_steps", noted)
+
+
+def test_a_short_job_does_not_wait_for_a_long_one(monkeypatch):
+    pb.bid_deals(DEALS[:1])
+    turns = Turns(monkeypatch)
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(pb.bid_deals, DEALS)
+        assert turns.inside.wait(60)
+        short = pool.submit(pb.bid_deals, DEALS[:1])
+        while not STORE._next_in_line.locked() and not short.done():
+            time.sleep(0.001)
+        turns.begun.set()
+    assert turns.threads[0] is turns.threads[-1] is not turns.threads[1]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_child_forked_in_the_middle_of_a_job(monkeypatch):
+    expected, turns = pb.bid_deals(DEALS[:5]), Turns(monkeypatch)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(pb.bid_deals, DEALS[:5])
+        assert turns.inside.wait(60)
+        child = os.fork()
+        turns.begun.set()
+        if not child:
+            try:
+                os._exit(not (gc.isenabled() and pb.bid_deals(DEALS[:5]) == expected))
+            finally:
+                os._exit(1)
+    assert os.waitpid(child, 0)[1] == 0
+
+
+def test_threads_share_the_store(monkeypatch):
     monkeypatch.setattr(store, "_STEPS_A_TURN", 20)
     systems = [SIDES, "standard", "sayc", SIDES]
     with ThreadPoolExecutor(4) as pool:

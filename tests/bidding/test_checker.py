@@ -8,7 +8,7 @@ import pytest
 import pybridgecore as pb
 from pybridgecore.bidding.checker import survey
 from pybridgecore.bidding.files.loader import shipped
-from pybridgecore.bidding.language.claims import claims_in
+from pybridgecore.bidding.language.stated_limits import claims_in
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FAULTY = """format = 2

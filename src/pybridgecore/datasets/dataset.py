@@ -18,7 +18,7 @@ from pybridgecore.files import FilePath
 from pybridgecore.game import Auction, Board, Deal, Hand, Vulnerability
 from pybridgecore.game.arguments import quoted, several
 from pybridgecore.game.board import conditions_of
-from pybridgecore.game.calls import CALLS
+from pybridgecore.game.calls import CALLS, NO_CALL
 from pybridgecore.game.cards import RANKS, STRAINS, SUITS
 from pybridgecore.game.deal import DealLike, all_hands, is_array
 from pybridgecore.game.deal_arrays import holders
@@ -27,7 +27,6 @@ from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
 
 MOST_BOARDS = 5_000_000
-NO_CALL = -1
 VULNERABILITIES = tuple(Vulnerability)
 #: By a vulnerability's index, its index once the board has been turned one seat.
 TURNED = np.array([Vulnerability.parse(each).index for each in ("None", "EW", "NS", "All")])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pybridgecore.bidding import System
-from pybridgecore.bidding.bulk.arrays import bid_on
+from pybridgecore.bidding.jobs.bids import bid_on
 from pybridgecore.bidding.system import start_of
 from pybridgecore.env.stock import Drawn
 from pybridgecore.files import FilePath

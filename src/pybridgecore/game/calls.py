@@ -11,6 +11,8 @@ from pybridgecore.game.cards import STRAIN_SPELLINGS, STRAINS, Strain, Suit
 from pybridgecore.game.sequences import Searchable
 
 FIRST_BID = 3
+#: In place of a call's index, where there is none.
+NO_CALL = -1
 _CALL_COUNT = FIRST_BID + 7 * len(STRAINS)
 
 

@@ -33,7 +33,7 @@ from pybridgecore.lab.boards import Fixtures
 from pybridgecore.lab.duplicate import ESTIMATED, Play
 from pybridgecore.lab.identity import comparable, difference
 from pybridgecore.lab.journal import Journal
-from pybridgecore.lab.played import PlayedBoards, Rooms
+from pybridgecore.lab.played_boards import PlayedBoards, Rooms
 from pybridgecore.lab.rows import BLANK
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import FORMS, IMPS

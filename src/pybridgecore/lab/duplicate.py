@@ -21,7 +21,7 @@ from pybridgecore.lab.board_results import BoardFailure, Room
 from pybridgecore.lab.boards import Fixtures
 from pybridgecore.lab.entrants import Entrant, bid_by_system
 from pybridgecore.lab.gains import counted_gains, estimated_gains, solved_tricks
-from pybridgecore.lab.played import PlayedBoards, Rooms
+from pybridgecore.lab.played_boards import PlayedBoards, Rooms
 from pybridgecore.lab.rows import BLANK
 from pybridgecore.players import partnerships, play_on, rule_behind, view_of
 from pybridgecore.scoring.sheets.sheet import ScoringForm

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.analysis import contract_tricks
+from pybridgecore.errors import StateError
 from pybridgecore.game.calls import CALLS, FIRST_BID
 from pybridgecore.game.deal import sound_deal
 from pybridgecore.lab.boards import Fixtures
@@ -68,9 +69,10 @@ def counted_gains(
 
 def estimated_gains(forms: Collection[ScoringForm], boards: Fixtures, contracts: Ints) -> Gains:
     """The expected gains, with each pair of results weighed by its chance."""
-    # Only this imports numba.
-    from pybridgecore.kernels.estimator.tricks import trick_chances
-
+    try:
+        from pybridgecore.kernels.estimator.tricks import trick_chances
+    except (ImportError, OSError) as error:
+        raise StateError(f"estimated play needs numba, which failed to load: {error}") from error
     gains: Gains = {form: np.zeros(len(boards)) for form in forms}
     unlike = np.flatnonzero(_unlike(contracts))
     for start in range(0, len(unlike), _ESTIMATED_AT_ONCE):

@@ -15,7 +15,7 @@ from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, ESTIMATED, Condition
 from pybridgecore.lab.entrants import Entrant, bid_by_system
 from pybridgecore.lab.identity import settings_of, spot_checks
 from pybridgecore.lab.journal import this_release
-from pybridgecore.lab.played import PlayedBoards
+from pybridgecore.lab.played_boards import PlayedBoards
 from pybridgecore.lab.results.match_result import MatchResult, result_of
 from pybridgecore.lab.spot_checks import Played, changed_choice
 from pybridgecore.lab.workers import Workers, batch_size

@@ -66,9 +66,12 @@ class Workers:
     def for_bulk(self, boards: int) -> tuple[Workers, int]:
         """As many of these as the kernel can keep busy, and the size of an equal batch for them.
 
-        The caller's process is one of them. No user's code runs in such batches, so none can crash
+        Here the caller's process is one. No user's code runs in such batches, so none can crash
         it, and that saves a worker's memory and its time to warm up.
         """
+        if self._executor is not None:
+            # It may have any number of workers, so there are as many batches as are worth sending.
+            return self, min(max(boards // _BATCHES, _LEAST_BULK // 2), _MOST_BULK)
         fewer = copy.copy(self)
         fewer._caller_helps = True
         fewer._count = count = max(min(self._count, boards // _LEAST_BULK), 1)

@@ -23,9 +23,9 @@ from pybridgecore.bidding.language.calls import (
     strain_of,
 )
 from pybridgecore.bidding.language.facts import AuctionFacts
+from pybridgecore.game.calls import NO_CALL
 from pybridgecore.kernels.records import Record, lazy
 
-NO_CALL = -1
 #: An artificial call that promises this many cards has shown the suit; a two-suiter, one fewer.
 SUIT_SHOWN = 5
 

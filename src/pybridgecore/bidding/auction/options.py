@@ -8,7 +8,6 @@ from typing import Protocol
 from pybridgecore.bidding.files.schema import FORCES, Kind, Place, Rule, Status
 from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import PASS, level_of
-from pybridgecore.bidding.language.claims import Statement
 from pybridgecore.bidding.language.compiler import Language, Scope
 from pybridgecore.bidding.language.facts import AuctionFacts
 from pybridgecore.bidding.language.junctions import all_of
@@ -16,6 +15,7 @@ from pybridgecore.bidding.language.names import tag_label
 from pybridgecore.bidding.language.notation import Binding, strain_named
 from pybridgecore.bidding.language.predicates import ALWAYS, NEVER, Predicate
 from pybridgecore.bidding.language.sentences import Sentence
+from pybridgecore.bidding.language.stated_limits import Statement
 from pybridgecore.kernels.records import Given, lazy, remembered
 
 #: What `Option.agrees` holds for a rule that does not say.

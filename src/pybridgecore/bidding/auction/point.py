@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pybridgecore.bidding.auction.meaning import NO_CALL, Meaning, Silence
+from pybridgecore.bidding.auction.meaning import Meaning, Silence
 from pybridgecore.bidding.auction.menus import Menu
 from pybridgecore.bidding.auction.options import Option
 from pybridgecore.bidding.auction.places import Route, routes_after
@@ -26,6 +26,7 @@ from pybridgecore.bidding.language.calls import (
     level_of,
 )
 from pybridgecore.bidding.language.notation import room_number
+from pybridgecore.game.calls import NO_CALL
 from pybridgecore.kernels.records import lazy
 
 # Each takes a few kB. The common ones are used often enough never to be dropped.

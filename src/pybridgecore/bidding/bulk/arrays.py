@@ -8,14 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pybridgecore.bidding.jobs.bids import NO_CALL, Bids, bid_on
+from pybridgecore.bidding.jobs.bids import Bids, bid_on
 from pybridgecore.bidding.jobs.walk import Start
 from pybridgecore.bidding.language.calls import FIRST_BID, LAST_BID, PASS, strain_of
 from pybridgecore.bidding.system import System, start_of
 from pybridgecore.game import Vulnerability
 from pybridgecore.game.seats import SEATS
-
-__all__ = ["NO_CALL", "Bids", "bid_boards", "bid_on", "contracts_of"]
 
 # The last is for NO_CALL.
 _STRAINS = np.array([*map(strain_of, range(LAST_BID + 1)), -1], np.int8)

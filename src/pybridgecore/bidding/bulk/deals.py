@@ -13,7 +13,7 @@ from pybridgecore.game import Auction, Board, Seat, Vulnerability
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.auction import lawful_auction
 from pybridgecore.game.board import conditions_of
-from pybridgecore.game.calls import CALLS
+from pybridgecore.game.calls import CALLS, NO_CALL
 from pybridgecore.game.cards import RANKS, SUITS
 from pybridgecore.game.deal import DealLike, all_hands, is_array
 from pybridgecore.game.hand import HAND_SIZE
@@ -53,8 +53,11 @@ class _Auctions(Sequence[Auction]):
     @overload
     def __getitem__(self, which: slice) -> list[Auction]: ...
     def __getitem__(self, which: int | slice) -> Auction | list[Auction]:
-        places = range(len(self))[which]
-        return [*map(self._auction, places)] if isinstance(places, range) else self._auction(places)
+        if isinstance(which, slice):
+            return [*map(self._auction, range(len(self))[which])]
+        if not -len(self) <= which < len(self):
+            raise IndexError(f"there are {len(self):,} auctions, and none at {which}")
+        return self._auction(which % len(self))
 
     def __iter__(self) -> Iterator[Auction]:
         return map(self._auction, range(len(self)))
@@ -87,7 +90,7 @@ def bid_deals(
     """
     import numpy as np
 
-    from pybridgecore.bidding.bulk.arrays import NO_CALL, bid_boards
+    from pybridgecore.bidding.bulk.arrays import bid_boards
 
     systems, auctions = systems_by_side(system), _Auctions()
     first = None if dealer is None else Seat.parse(dealer).index
@@ -112,7 +115,8 @@ def _batches(deals: Any) -> Iterator[_Batch]:
         yield from _from_arrays(deals)
         return
     if not isinstance(deals, Iterable) or isinstance(deals, str | bytes):
-        raise InputError(f"{quoted(deals)} is not a list of deals or boards; for one, use bid_deal")
+        advice = "for one, use bid_deal; for a file, read_boards"
+        raise InputError(f"{quoted(deals)} is not a list of deals or boards: {advice}")
     numbered = enumerate(deals)
     while len(rows := np.fromiter(map(_row, islice(numbered, _BATCH)), np.dtype(("i8", 6)))):
         yield rows[:, :4], rows[:, 4], rows[:, 5]

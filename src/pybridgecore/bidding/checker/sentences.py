@@ -9,9 +9,9 @@ from pybridgecore.bidding.checker.inspector import Inspector, auction_text
 from pybridgecore.bidding.jobs import notes as say
 from pybridgecore.bidding.jobs.inspection import Position
 from pybridgecore.bidding.jobs.notes import Note
-from pybridgecore.bidding.language.claims import NO_LIMIT, Claim
 from pybridgecore.bidding.language.junctions import AllOf, simplified
 from pybridgecore.bidding.language.predicates import AtLeast, Predicate
+from pybridgecore.bidding.language.stated_limits import NO_LIMIT, Claim
 
 _MOST_READINGS = 40
 

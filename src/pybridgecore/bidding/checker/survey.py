@@ -18,7 +18,7 @@ from pybridgecore.bidding.language.calls import DOUBLE, PASS, REDOUBLE
 from pybridgecore.bidding.language.notation import Binding, Pattern
 from pybridgecore.game import Deal, Seat
 from pybridgecore.game.auction import lawful_auction
-from pybridgecore.game.calls import CALLS
+from pybridgecore.game.calls import CALLS, NO_CALL
 from pybridgecore.game.deal import all_hands
 
 DEALS = 400
@@ -35,7 +35,7 @@ def self_play(rulebook: Rulebook) -> list[Position]:
     """Each turn of a fixed run of deals, with the hand whose turn it is."""
     import numpy as np
 
-    from pybridgecore.bidding.jobs.bids import NO_CALL, bid_on
+    from pybridgecore.bidding.jobs.bids import bid_on
 
     deals = [[hand.bits for hand in all_hands(Deal.random(seed=seed))] for seed in range(DEALS)]
     turns: dict[int, list[Position]] = {}

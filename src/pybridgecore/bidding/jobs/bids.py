@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from pybridgecore.bidding.jobs.running import run
 from pybridgecore.bidding.jobs.walk import Start, Walk
+from pybridgecore.game.calls import NO_CALL
 
-#: What follows the end of an auction in its row.
-NO_CALL = -1
 # Hardly any auction has more calls than the first of these, and none more than the second.
 _USUAL_TURNS, _MOST_TURNS = 28, 319
 

@@ -15,8 +15,8 @@ from pybridgecore.bidding.handsets.projection import hands_in
 from pybridgecore.bidding.jobs import notes as say
 from pybridgecore.bidding.jobs.notes import Note, Settled, follow_up_key, note
 from pybridgecore.bidding.language.calls import PASS
-from pybridgecore.bidding.language.claims import Claim
 from pybridgecore.bidding.language.predicates import FAILS
+from pybridgecore.bidding.language.stated_limits import Claim
 from pybridgecore.kernels.bits import lowest
 from pybridgecore.kernels.records import Record
 
@@ -24,7 +24,7 @@ from pybridgecore.kernels.records import Record
 _FREAKS = 0.02
 
 
-class Share(NamedTuple):
+class Portion(NamedTuple):
     """A rule that the computer tries, with the hands that are left to it."""
 
     option: Option
@@ -39,7 +39,7 @@ class RuleNotes(Record):
     _settled: Settled
     #: Whether this side has kept to its table. A stray auction can only clear a rule.
     _is_usual: bool
-    _shares: list[Share]
+    _shares: list[Portion]
 
     def __init__(self, at: Point, settled: Settled) -> None:
         self.notes, self._at, self._settled = list[Note](), at, settled
@@ -149,12 +149,12 @@ class RuleNotes(Record):
                 self.notes.append(Note(say.FOLLOWED_UP, option.serial, contested, 0))
 
 
-def _shares_at(at: Point) -> list[Share]:
-    shares, left, offers = list[Share](), at.me.shown.cells, at.menu.offers
+def _shares_at(at: Point) -> list[Portion]:
+    shares, left, offers = list[Portion](), at.me.shown.cells, at.menu.offers
     for offer in offers:
         if offer.hand.left_to_ask(at) != FAILS:
             share = 0 if _repeats(offer, offers) else offer.hand.possible(left, at)
-            shares.append(Share(offer.option, share))
+            shares.append(Portion(offer.option, share))
             left ^= offer.hand.certain(left, at)
     return shares
 

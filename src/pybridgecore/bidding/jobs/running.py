@@ -32,8 +32,10 @@ def run_plain(job: Job) -> None:
 @cache
 def _runner() -> Callable[[Job], None]:
     try:
-        from pybridgecore.bidding.jobs.compiled import STORE
-    except (ImportError, OSError) as error:
-        _log.warning("Bidding in bulk is slow without numba, which failed to load: %s", error)
+        from pybridgecore.bidding.jobs.compiled import STORE, take_steps
+
+        take_steps.load()
+    except Exception as error:
+        _log.warning("Bidding in bulk is slow, since numba failed: %r", error)
         return run_plain
     return run_plain if STORE is None else STORE.run

@@ -22,7 +22,7 @@ from pybridgecore.bidding.language.calls import (
     level_of,
     strain_of,
 )
-from pybridgecore.bidding.language.claims import NUMBERS
+from pybridgecore.bidding.language.stated_limits import NUMBERS
 from pybridgecore.bidding.wording.limits import UNLIMITED_HCP
 
 # Meanings that together cover less of a call's hands than this are only mentioned, not described.

@@ -39,7 +39,7 @@ from pybridgecore.kernels.policy.sight import (
     is_opening_lead,
     legal_cards,
 )
-from pybridgecore.kernels.simulation.continuations import read_public
+from pybridgecore.kernels.simulation.play_outs import read_public
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

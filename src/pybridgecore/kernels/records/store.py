@@ -6,6 +6,7 @@ import ctypes
 import os
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from itertools import accumulate
 
 import numpy as np
@@ -24,7 +25,7 @@ from pybridgecore.kernels.records.program import Program
 
 #: Room for what Python gives, for what the kernel makes, and for the sets that it is working on.
 #: Each is whole cache lines. The system supplies a page only when it is first used.
-GIVEN_BYTES = RECORD_BYTES = SCRATCH_BYTES = 64 << 20
+GIVEN_BYTES = RECORD_BYTES = SCRATCH_BYTES = 32 << 20
 # Between so many steps, Ctrl-C is heard and other threads have their turn.
 _STEPS_A_TURN = 10_000
 
@@ -43,7 +44,8 @@ class Store:
             os.register_at_fork(after_in_child=self._start_afresh)
 
     def _start_afresh(self) -> None:
-        self._lock, self._bytes = threading.Lock(), self._reserved()
+        self._lock, self._next_in_line = threading.Lock(), threading.Lock()
+        self._bytes = self._reserved()
         self._contents: _Contents | None = None
 
     @staticmethod
@@ -60,8 +62,12 @@ class Store:
         """
         goes_on = True
         while goes_on:
-            with self._lock, collector_paused():
-                goes_on = self._take_steps(job)
+            with ExitStack() as turn:
+                # A lock is not fair: by itself, the thread that gave it up would take it back.
+                with self._next_in_line:
+                    turn.enter_context(self._lock)
+                with collector_paused():
+                    goes_on = self._take_steps(job)
 
     def _take_steps(self, job: Given) -> bool:
         # Whatever goes wrong, nothing half written is left for the next job.

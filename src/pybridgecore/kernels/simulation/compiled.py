@@ -7,7 +7,7 @@ from types import ModuleType
 
 from pybridgecore.kernels import policy
 from pybridgecore.kernels.jit import inline, kernel
-from pybridgecore.kernels.simulation import continuations, sampler
+from pybridgecore.kernels.simulation import play_outs, sampler
 
 
 def register(*modules: ModuleType) -> None:
@@ -19,7 +19,7 @@ def register(*modules: ModuleType) -> None:
 
 
 _POLICY = pkgutil.iter_modules(policy.__path__, f"{policy.__name__}.")
-register(*(importlib.import_module(each.name) for each in _POLICY), continuations, sampler)
+register(*(importlib.import_module(each.name) for each in _POLICY), play_outs, sampler)
 
 sample_layouts = kernel(
     "void(int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int32[:, :, ::1],"
@@ -32,4 +32,4 @@ continue_play = kernel(
     "void(int64[::1], int64[:, ::1], int64[::1], int64[::1], int64[:, ::1])",
     purpose="Expert's card play",
     uses=[policy.__name__],
-)(continuations.continue_play)
+)(play_outs.continue_play)

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from pybridgecore.datasets import Dataset
 from pybridgecore.datasets.archives import Pieces
-from pybridgecore.datasets.dataset import NO_CALL, VULNERABILITIES
+from pybridgecore.datasets.dataset import VULNERABILITIES
 from pybridgecore.datasets.observations import OBSERVATION_SIZE, Observations, holders_in_rows
 from pybridgecore.game import Suit
-from pybridgecore.game.calls import CALLS
+from pybridgecore.game.calls import CALLS, NO_CALL
 from pybridgecore.game.seats import SEATS
 from pybridgecore.lab.datasets.labels import CallLabel, Labels
 

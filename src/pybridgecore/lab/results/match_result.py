@@ -20,7 +20,7 @@ from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab.board_results import BoardFailure, BoardResult, outcome_text, signed
 from pybridgecore.lab.checkpoints import Checkpoint, Experiment
 from pybridgecore.lab.duplicate import ESTIMATED, Play
-from pybridgecore.lab.played import PlayedBoards
+from pybridgecore.lab.played_boards import PlayedBoards
 from pybridgecore.lab.results import exports
 from pybridgecore.lab.results.frequencies import frequency_interval
 from pybridgecore.lab.results.plots import plot_running_mean

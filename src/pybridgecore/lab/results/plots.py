@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pybridgecore.errors import BridgeError, InputError
 from pybridgecore.files import FilePath, replacing
-from pybridgecore.lab.played import PlayedBoards
+from pybridgecore.lab.played_boards import PlayedBoards
 from pybridgecore.lab.results.tallies import running_tallies, unit_of
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab.board_results import signed
 from pybridgecore.lab.gains import DECIMALS
-from pybridgecore.lab.played import PlayedBoards
+from pybridgecore.lab.played_boards import PlayedBoards
 from pybridgecore.lab.results.frequencies import frequency_interval
 from pybridgecore.render import Grid, picture
 from pybridgecore.scoring.arrays import WIDEST_SWING

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pybridgecore.bidding import SHAPES
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.kernels.bits import rank_of
-from pybridgecore.kernels.simulation.continuations import continue_play
+from pybridgecore.kernels.simulation.play_outs import continue_play
 from pybridgecore.kernels.simulation.sampler import FIELD, sample_layouts
 from pybridgecore.players.position.seen import Seen
 from pybridgecore.players.position.situation import Situation

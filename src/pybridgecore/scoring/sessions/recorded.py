@@ -11,7 +11,6 @@ from pybridgecore.game import Board, Vulnerability
 from pybridgecore.game.board import origin_of
 from pybridgecore.game.seats import SEATS
 from pybridgecore.game.tag_tables import RowError
-from pybridgecore.scoring.sessions.awards import Awards
 from pybridgecore.scoring.sessions.columns import score_rows
 from pybridgecore.scoring.sessions.same_board import (
     Records,
@@ -20,6 +19,7 @@ from pybridgecore.scoring.sessions.same_board import (
     turned_vulnerability,
     vulnerability_of,
 )
+from pybridgecore.scoring.sessions.spotting_awards import Awards
 from pybridgecore.scoring.sessions.stated import NOTHING
 from pybridgecore.scoring.sessions.table_results import Line, record_line, row_line
 

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.bidding import Point
-from pybridgecore.bidding.bulk.arrays import bid_on, contracts_of
+from pybridgecore.bidding.bulk.arrays import contracts_of
+from pybridgecore.bidding.jobs.bids import bid_on
 from pybridgecore.bidding.jobs.walk import Restraint
 from pybridgecore.bidding.language.calls import FIRST_BID, LAST_BID, PASS, strain_of
 from pybridgecore.game import Seat

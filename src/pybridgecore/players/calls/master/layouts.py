@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pybridgecore.bidding.bulk.arrays import bid_on
+from pybridgecore.bidding.jobs.bids import bid_on
 from pybridgecore.players.calls.master.candidates import Turn
 from pybridgecore.players.partscores import is_unlimited
 from pybridgecore.players.sampling import hidden_hands

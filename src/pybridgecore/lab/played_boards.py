@@ -143,7 +143,9 @@ class PlayedBoards(Rows, Sequence[BoardResult]):
     def __getitem__(self, which: int | slice) -> BoardResult | tuple[BoardResult, ...]:
         if isinstance(which, slice):
             return tuple(self.take(which))
-        row = range(len(self))[which]
+        if not -len(self) <= which < len(self):
+            raise IndexError(f"there are {len(self):,} boards, and none at {which}")
+        row = which % len(self)
         return self[row : row + 1][0]
 
     def __add__(self, other: Sequence[BoardResult]) -> tuple[BoardResult, ...]:
