@@ -130,13 +130,13 @@ def test_they_find_the_same_mistakes():
     assert checks_agree(5)
 
 
-def test_a_full_store_is_emptied_and_the_work_goes_on(small_store, caplog, monkeypatch):
-    small_store(RECORD_BYTES=3 << 20, GIVEN_BYTES=2 << 20)
+@pytest.mark.parametrize("part", ["RECORD_BYTES", "GIVEN_BYTES"])
+def test_a_full_store_is_emptied_and_the_work_goes_on(small_store, part, caplog, monkeypatch):
+    small_store(**{part: 3 << 20})
     emptied, drop = [], store._Contents._drop_records
     monkeypatch.setattr(store._Contents, "_drop_records", lambda it: drop(it) or emptied.append(it))
     assert pb.bid_deals(BOARDS, system=SIDES) == one_by_one(BOARDS)
-    # Both the kernel's records and Python's ran out of room.
-    assert len(emptied) > len(set(emptied)) > 1
+    assert len(emptied) > 1
     assert not caplog.text
 
 
