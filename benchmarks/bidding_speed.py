@@ -52,6 +52,12 @@ def fresh(count):
     return timed(in_bulk, boards(count))
 
 
+def warm(count):
+    """The same after half as many others, by which time most of the system's rules are ready."""
+    in_bulk(boards(count // 2, first=-count))
+    return timed(in_bulk, boards(count))
+
+
 def cold(count):
     """Seconds for the whole process but the dealing: imports, the system, and the kernel."""
     start = time.process_time()
@@ -112,6 +118,7 @@ def memory(count):
 #: For each kind of work: what measures it, on how many deals, and the target for the ratio.
 WORK = {
     "20,000 deals": (fresh, 20_000, 15),
+    "20,000 more": (warm, 20_000, 15),
     "300,000 deals": (fresh, 300_000, 30),
     "cold": (cold, 10_000, 5),
     "master": (master, 150, 1.8),

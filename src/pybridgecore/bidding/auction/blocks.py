@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pybridgecore.bidding.auction.options import Book, Offer, Option, Setting
 from pybridgecore.bidding.files.schema import Kind, Order, Place, Rule
@@ -113,6 +114,7 @@ class Block(Given):
         return [row for row in rows if row.when is not NEVER]
 
 
+@lru_cache(maxsize=4096)
 def _variables(rule: Rule) -> frozenset[str]:
     names = names_in_gaps(rule.text).union(*map(names_in, (rule.when, rule.hand, rule.status_when)))
     return variables_among({CallSpec.parse(rule.call).strain, rule.agrees, *names})

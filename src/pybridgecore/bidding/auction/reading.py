@@ -54,18 +54,21 @@ def read(at: Turn, leading: Sequence[Offer], call: int, before: Projection) -> R
 
 def making(leading: Sequence[Offer], call: int, left: Cells, at: Turn, way: Way | None) -> Taken:
     """The rules that choose a call, and those of the cells that higher rules may leave to them."""
-    offers, cells = list[Offer](), 0
+    offers, cells, wanted = list[Offer](), 0, 0
+    # Most higher rules take none of the hands that matter, and that is soon seen.
     for offer in leading:
         if offer.call == call:
-            share = offer.hand.meeting(left, at, SOME, way)
+            wanted |= offer.hand.meeting(left, at, SOME, way)
+    for offer in leading:
+        if not wanted:
+            break
+        if offer.call == call:
+            share = offer.hand.meeting(wanted, at, SOME, way)
             if share:
                 offers.append(offer)
                 cells |= share
-            if not share or offer is leading[-1]:
-                continue
-        left ^= offer.hand.meeting(left, at, EVERY, way)
-        if not left:
-            break
+        if offer is not leading[-1]:
+            wanted ^= offer.hand.meeting(wanted, at, EVERY, way)
     return offers, cells
 
 

@@ -112,7 +112,10 @@ class CallSpec(NamedTuple):
     @lru_cache(maxsize=1024)  # noqa: B019 - it is a tuple
     def by_room(self, strain: int | None) -> Sequence[int]:
         """In each room, the legal calls that it means, a bit each."""
-        return [sum([1 << call for call in self._calls(strain, room)]) for room in _ROOMS]
+        # A bid of a strain depends on the last bid alone.
+        rooms = _ROOMS if strain is None else [(last_bid, PASS, False) for last_bid, _, _ in _ROOMS]
+        calls = {room: sum([1 << call for call in self._calls(strain, room)]) for room in {*rooms}}
+        return [calls[room] for room in rooms]
 
     def _calls(self, strain: int | None, room: Room) -> list[int]:
         last_bid, double, interrupted = room

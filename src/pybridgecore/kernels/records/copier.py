@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import ctypes
 import struct
+from array import array
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from numba import types
@@ -26,14 +28,16 @@ from pybridgecore.kernels.records.kinds import (
 
 #: Gives the word that a value is kept as, or a list of them for a tuple.
 _Encoder = Callable[[Any], Any]
+_NUMBERS = {types.int64: "q", types.boolean: "q", types.float64: "d"}
 
 
 class _Plan(NamedTuple):
     """How the records of a class are copied."""
 
-    blank: list[int]
-    #: Each field's name, its word or words, and its encoder.
-    fields: list[tuple[str, Any, _Encoder]]
+    #: Their bytes, from the class and the fields, some of which must first be encoded.
+    form: struct.Struct
+    fields: Callable[[Given], tuple[Any, ...]]
+    encoders: list[tuple[int, _Encoder]]
     #: By its word, each thing that a kernel may ask: its name, its encoder, and any key's kind.
     questions: dict[int, tuple[str, _Encoder, Kind]]
 
@@ -59,7 +63,8 @@ class Copier:
 
     def job(self, job: Given) -> int:
         """The address of a copy of a record, which is not held, and so must not be asked of."""
-        address = self._put(self._words_of(job))
+        address = self._reserve(self._plan(type(job)).form.size // WORD_BYTES)
+        self._waiting.append((address, job))
         self._copy_waiting()
         return address
 
@@ -93,30 +98,47 @@ class Copier:
             self._write(entry, [1, key, *answer])
 
     def _plan(self, cls: type) -> _Plan:
-        slots, size = self._kinds.layout(cls)
-        plan = self._plans[cls] = _Plan([self._kinds.classes.index(cls)] + [0] * (size - 1), [], {})
-        for name, (word, kind, source) in slots.items():
-            if source is None:
-                where = slice(word, word + words_in(kind)) if isinstance(kind, TUPLE) else word
-                plan.fields.append((name, where, self._encoder(kind)))
-            elif isinstance(source, remembered):
-                key = self._kinds.signature(source.compute, types.none).args[-1]
-                plan.questions[word] = name, self._words(kind), key
-            else:
-                plan.questions[word] = name, self._words(kind), None
-        return plan
+        if cls not in self._plans:
+            self._plans[cls] = self._new_plan(cls)
+        return self._plans[cls]
 
-    def _words_of(self, record: Given) -> list[int]:
-        blank, fields, _ = self._plans.get(type(record)) or self._plan(type(record))
-        words = blank.copy()
-        for name, where, encode in fields:
-            words[where] = encode(getattr(record, name))
-        return words
+    def _new_plan(self, cls: type) -> _Plan:
+        form, names, questions = "q", ["__class__"], {}
+        encoders: list[tuple[int, _Encoder]] = [(0, {cls: self._kinds.classes.index(cls)}.get)]
+        for name, (word, kind, source) in self._kinds.layout(cls)[0].items():
+            size = words_in(kind) * WORD_BYTES
+            if isinstance(source, remembered):
+                key = self._kinds.signature(source.compute, types.none).args[-1]
+                form, questions[word] = f"{form}{WORD_BYTES}x", (name, self._words(kind), key)
+            elif source is not None:
+                form, questions[word] = (
+                    f"{form}{WORD_BYTES + size}x",
+                    (name, self._words(kind), None),
+                )
+            else:
+                if kind not in _NUMBERS:
+                    encoders.append((len(names), self._field(kind)))
+                form += f"{size}s" if isinstance(kind, TUPLE) else _NUMBERS.get(kind, "q")
+                names.append(name)
+        return _Plan(struct.Struct(f"={form}"), attrgetter(*names), encoders, questions)
 
     def _copy_waiting(self) -> None:
         while self._waiting:
             address, record = self._waiting.pop()
-            self._write(address, self._words_of(record))
+            form, fields, encoders, _ = self._plans[type(record)]
+            values = [*fields(record)]
+            for place, encode in encoders:
+                values[place] = encode(values[place])
+            form.pack_into(self._memory, address - self._start, *values)
+
+    def _field(self, kind: Kind) -> _Encoder:
+        """An encoder that gives a tuple as bytes."""
+        encode = self._encoder(kind)
+        return (
+            (lambda value: array("q", encode(value)).tobytes())
+            if isinstance(kind, TUPLE)
+            else encode
+        )
 
     def _words(self, kind: Kind) -> _Encoder:
         """An encoder that always gives a list."""
@@ -146,8 +168,8 @@ class Copier:
     def _record(self, record: Given) -> int:
         address = self._addresses.get(id(record))
         if address is None:
-            plan = self._plans.get(type(record)) or self._plan(type(record))
-            address = self._addresses[id(record)] = self._reserve(len(plan.blank))
+            size = self._plan(type(record)).form.size
+            address = self._addresses[id(record)] = self._reserve(size // WORD_BYTES)
             self._originals[address] = record
             self._waiting.append((address, record))
         return address
@@ -161,11 +183,11 @@ class Copier:
             self._originals[address] = items
         return self._addresses[key]
 
-    def _shared_array(self, bits: int, array: memoryview) -> int:
-        if array.itemsize * 8 != bits or array.ndim != 1:
+    def _shared_array(self, bits: int, items: memoryview) -> int:
+        if items.itemsize * 8 != bits or items.ndim != 1:
             raise TypeError(f"a kernel expects a flat array of {bits}-bit numbers")
-        start = ctypes.addressof(ctypes.c_char.from_buffer(array)) if len(array) else 0
-        return self._put([len(array), start])
+        start = ctypes.addressof(ctypes.c_char.from_buffer(items)) if len(items) else 0
+        return self._put([len(items), start])
 
     def _bits(self, words: int, number: int) -> int:
         if words == SET_WORDS and not number:

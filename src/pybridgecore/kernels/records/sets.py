@@ -29,7 +29,7 @@ from pybridgecore.kernels.records.code import (
     callable_kind,
     operation,
 )
-from pybridgecore.kernels.records.header import ITEMS, LENGTH, WORD_BYTES
+from pybridgecore.kernels.records.header import ITEMS, LENGTH, SCRATCH_TOP, WORD_BYTES
 from pybridgecore.kernels.records.kinds import (
     SET,
     WIDE,
@@ -84,6 +84,9 @@ def _combined(name: str, code: Code, signature: Any, first: Value, second: Value
     def work() -> Value:
         target = code.borrow(SET_WORDS)
         has_members = code.is_set(_fold(code, name, step, target, first, second))
+        # Most results are empty. Using their room again keeps the work in the nearest cache.
+        top = code.builder.select(has_members, code.beyond(target, SET_WORDS), target)
+        code.set_word(code.store, SCRATCH_TOP, top)
         return code.builder.select(has_members, target, WORD(0))
 
     otherwise = WORD(0) if name == "and_" else code.builder.or_(first, second)
