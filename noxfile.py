@@ -91,7 +91,7 @@ def check(session):
 
 @nox.session(default=False)
 def slow(session):
-    """The few tests that take too long for CI."""
+    """What takes too long for CI."""
     install(session, "test")
     run_tests(session, "slow")
 

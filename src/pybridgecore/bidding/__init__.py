@@ -2,13 +2,7 @@
 
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.auction.point import Point
-from pybridgecore.bidding.bidder import (
-    CallSuggestion,
-    Gains,
-    bid_deal,
-    must_bid,
-    suggest_call,
-)
+from pybridgecore.bidding.bidder import CallSuggestion, Gains, bid_deal, must_bid, suggest_call
 from pybridgecore.bidding.bulk.deals import bid_deals
 from pybridgecore.bidding.checker import Finding
 from pybridgecore.bidding.explanation import (

@@ -76,11 +76,8 @@ class Point(Turn):
         self.me, self.partner, self.lho, self.rho = me, partner, lho, rho = seats
         self.last_bid, self.ours, self.doubling = contract
         self.first_passes, self.length = turns
-        self.rulebook, self.game, self.double = (
-            self.we.rulebook,
-            is_game(self.last_bid),
-            self._double(),
-        )
+        self.rulebook, self.game = self.we.rulebook, is_game(self.last_bid)
+        self.double = self._double()
         self.room = room_number(self.last_bid, self.double, rho.call > PASS)
         self.forced = rho.passed and partner.forcing
         self.committed = me.game_force or partner.game_force

@@ -11,13 +11,7 @@ from pybridgecore.bidding.handsets.sums import EVERY
 from pybridgecore.bidding.language.amounts import Amount, AmountKey, public
 from pybridgecore.bidding.language.facts import AuctionFacts, Fact, reach, shared
 from pybridgecore.bidding.language.junctions import AllOf, all_of, any_of
-from pybridgecore.bidding.language.predicates import (
-    ALWAYS,
-    HOLDS,
-    NEVER,
-    Predicate,
-    not_negative,
-)
+from pybridgecore.bidding.language.predicates import ALWAYS, HOLDS, NEVER, Predicate, not_negative
 from pybridgecore.errors import ParseError
 
 MAX_CASES = 64

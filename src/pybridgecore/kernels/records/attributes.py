@@ -16,10 +16,7 @@ from numba.extending import lower_getattr_generic, lower_setattr_generic
 
 from pybridgecore.kernels.records import Given, lazy, remembered
 from pybridgecore.kernels.records.code import Code, Value, operation
-from pybridgecore.kernels.records.kinds import (
-    Kind,
-    RecordKind,
-)
+from pybridgecore.kernels.records.kinds import Kind, RecordKind
 from pybridgecore.kernels.records.memos import lazily
 
 operation(operator.is_, RecordKind, RecordKind, typer=types.boolean)(

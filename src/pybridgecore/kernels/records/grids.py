@@ -12,20 +12,8 @@ from numba import types
 from numba.core import cgutils
 
 from pybridgecore.kernels.intrinsics import WORD, call_llvm
-from pybridgecore.kernels.records import (
-    SET_WORDS,
-    reaching,
-    totals_of,
-    weight_of,
-)
-from pybridgecore.kernels.records.code import (
-    BYTE,
-    DOUBLE,
-    SET_BYTES,
-    Code,
-    Value,
-    operation,
-)
+from pybridgecore.kernels.records import SET_WORDS, reaching, totals_of, weight_of
+from pybridgecore.kernels.records.code import BYTE, DOUBLE, SET_BYTES, Code, Value, operation
 from pybridgecore.kernels.records.header import ITEMS, LENGTH, WORD_BYTES
 from pybridgecore.kernels.records.kinds import SET, ListKind, RecordKind, SetKind
 from pybridgecore.kernels.records.lists import append, new_list

@@ -26,13 +26,7 @@ from numba.extending import intrinsic
 from pybridgecore.kernels.intrinsics import WORD
 from pybridgecore.kernels.records import Given, Record, attributes, grids, header, lazy, remembered  # noqa: F401  (they register themselves)
 from pybridgecore.kernels.records.code import Code, Value, callable_kind
-from pybridgecore.kernels.records.kinds import (
-    Kind,
-    Kinds,
-    RecordKind,
-    holds_set,
-    numbered,
-)
+from pybridgecore.kernels.records.kinds import Kind, Kinds, RecordKind, holds_set, numbered
 from pybridgecore.kernels.records.lists import LIST
 from pybridgecore.kernels.records.memos import Cache, answered, stack_top
 

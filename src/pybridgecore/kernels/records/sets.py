@@ -17,27 +17,10 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_cast
 
 from pybridgecore.kernels.intrinsics import WORD, call_llvm
-from pybridgecore.kernels.records import (
-    SET_WORDS,
-    WIDE_WORDS,
-    widened,
-)
-from pybridgecore.kernels.records.code import (
-    WIDE_VALUE,
-    Code,
-    Value,
-    callable_kind,
-    operation,
-)
+from pybridgecore.kernels.records import SET_WORDS, WIDE_WORDS, widened
+from pybridgecore.kernels.records.code import WIDE_VALUE, Code, Value, callable_kind, operation
 from pybridgecore.kernels.records.header import ITEMS, LENGTH, SCRATCH_TOP, WORD_BYTES
-from pybridgecore.kernels.records.kinds import (
-    SET,
-    WIDE,
-    Kind,
-    ListKind,
-    SetKind,
-    WideKind,
-)
+from pybridgecore.kernels.records.kinds import SET, WIDE, Kind, ListKind, SetKind, WideKind
 
 LANES = 8
 LINE = ir.VectorType(WORD, LANES)
