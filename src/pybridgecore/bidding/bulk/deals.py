@@ -82,7 +82,7 @@ def bid_deals(
     vulnerable: Vulnerability | str | None = None,
     system: Systems = "standard",
 ) -> Sequence[Auction]:
-    """The auction that :func:`bid_deal` gives for each of many deals, dozens of times as fast.
+    """The auction that :func:`bid_deal` gives for each of many deals, far faster.
 
     :param deals: deals, boards, a data set, or an array from :func:`deal_array`.
     :param dealer: the dealer of them all. By default a board has its own, and a deal has North.
