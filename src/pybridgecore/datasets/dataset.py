@@ -21,7 +21,7 @@ from pybridgecore.game.board import conditions_of
 from pybridgecore.game.calls import CALLS, NO_CALL
 from pybridgecore.game.cards import RANKS, STRAINS, SUITS
 from pybridgecore.game.deal import DealLike, all_hands, is_array
-from pybridgecore.game.deal_arrays import holders
+from pybridgecore.game.deal_arrays import check_hands, holders
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
@@ -196,10 +196,7 @@ def dataset_of(**given: object) -> Dataset:
     for name, array in arrays.items():
         if len(array) != count:
             raise InputError(f"there are {count:,} deals, but {name} is for {len(array):,}")
-    for seat in SEATS:
-        held = (arrays["deals"] == seat.index).sum(axis=(1, 2))
-        if len(odd := np.flatnonzero(held != HAND_SIZE)):
-            raise InputError(f"deals[{odd[0]}] gives {seat.full_name} {held[odd[0]]} cards, not 13")
+    check_hands(arrays["deals"])
     numbers = arrays.setdefault("numbers", np.arange(1, count + 1, dtype=np.int64))
     for name, column in zip(("dealers", "vulnerable"), rotation(numbers), strict=True):
         arrays.setdefault(name, column)

@@ -3,8 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pybridgecore.errors import InputError
 from pybridgecore.game.cards import RANKS, SUIT_WIDTH, SUITS
+from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS, Seat
+
+
+def check_hands(deals: NDArray[np.uint8], first: int = 0) -> None:
+    """Refuse a deal in which a seat has not 13 cards. Messages count the deals from ``first``."""
+    for seat in SEATS:
+        held = (deals == seat.index).sum(axis=(1, 2))
+        if len(odd := np.flatnonzero(held != HAND_SIZE)):
+            fault = f"gives {seat.full_name} {held[odd[0]]} cards, not 13"
+            raise InputError(f"deals[{first + odd[0]}] {fault}")
 
 
 def hand_bits(deals: NDArray[np.uint8]) -> NDArray[np.int64]:

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from pybridgecore.analysis import contract_tricks
 from pybridgecore.errors import StateError
-from pybridgecore.game.calls import CALLS, FIRST_BID
+from pybridgecore.game.calls import FIRST_BID
 from pybridgecore.game.deal import sound_deal
 from pybridgecore.lab.boards import Fixtures
 from pybridgecore.lab.rows import BLANK
-from pybridgecore.scoring.arrays import contract_from, scores_ns, swings
+from pybridgecore.scoring.arrays import STRAIN_OF, contract_from, scores_ns, swings
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 
 Ints = NDArray[np.int64]
@@ -31,7 +31,6 @@ _SOLVER_MB = 16
 # Each board takes some kilobytes while it is weighed.
 _ESTIMATED_AT_ONCE = 500
 # A pass-out scores nothing, whichever strain's tricks it is given.
-_STRAINS = np.array([0 if call.strain is None else call.strain.index for call in CALLS])
 
 
 def solved_tricks(boards: Fixtures, contracts: Ints) -> NDArray[np.int8]:
@@ -41,7 +40,7 @@ def solved_tricks(boards: Fixtures, contracts: Ints) -> NDArray[np.int8]:
     tricks = np.full(bids.shape, BLANK, np.int8)
     if boards.tricks is not None:
         tricks[rows, rooms] = boards.tricks[
-            rows, declarers[rows, rooms], _STRAINS[bids[rows, rooms]]
+            rows, declarers[rows, rooms], STRAIN_OF[bids[rows, rooms]]
         ]
         return tricks
     known: dict[object, int] = {}
@@ -77,7 +76,7 @@ def estimated_gains(forms: Collection[ScoringForm], boards: Fixtures, contracts:
     unlike = np.flatnonzero(_unlike(contracts))
     for start in range(0, len(unlike), _ESTIMATED_AT_ONCE):
         rows = unlike[start : start + _ESTIMATED_AT_ONCE]
-        strains, declarers = _STRAINS[contracts[rows, :, 0]], contracts[rows, :, 2]
+        strains, declarers = STRAIN_OF[contracts[rows, :, 0]], contracts[rows, :, 2]
         each = np.arange(len(rows))[:, None]
         chances = trick_chances(boards.hands[rows])[each, declarers, strains]
         joint = joint_chances(chances, strains, declarers)

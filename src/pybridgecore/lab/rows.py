@@ -9,8 +9,10 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from pybridgecore.game.calls import NO_CALL
+
 #: What fills out a row of calls or cards, and stands for a number that is not known.
-BLANK = -1
+BLANK = NO_CALL
 
 
 @attrs.frozen(eq=False)

@@ -141,18 +141,14 @@ def _row(numbered: tuple[int, DealLike | Board]) -> list[int]:
 def _from_arrays(given: Any) -> Iterator[_Batch]:
     import numpy as np
 
-    from pybridgecore.game.deal_arrays import hand_bits
+    from pybridgecore.game.deal_arrays import check_hands, hand_bits
 
     deals = np.asarray(given.deals if isinstance(given, _Columns) else given)
     if deals.shape[1:] != (len(SUITS), len(RANKS)):
         raise InputError(f"an array of deals has the shape (count, 4, 13), not {deals.shape}")
     for start in range(0, len(deals), _BATCH):
         part = slice(start, start + _BATCH)
-        for seat in SEATS:
-            held = (deals[part] == seat.index).sum(axis=(1, 2))
-            for odd in np.flatnonzero(held != HAND_SIZE):
-                fault = f"gives {seat.full_name} {held[odd]} cards, not 13"
-                raise InputError(f"deals[{start + odd}] {fault}")
+        check_hands(deals[part], start)
         hands = hand_bits(deals[part])
         if isinstance(given, _Columns):
             yield hands, given.dealers[part], given.vulnerable[part]

@@ -1,7 +1,5 @@
 """What the end of an auction is worth on each layout."""
 
-from functools import cache
-
 import numpy as np
 
 from pybridgecore.bidding.language.calls import (
@@ -12,9 +10,7 @@ from pybridgecore.bidding.language.calls import (
     PASS,
     REDOUBLE,
     level_of,
-    strain_of,
 )
-from pybridgecore.game import Vulnerability
 from pybridgecore.game.contract import BOOK
 from pybridgecore.kernels.bits import hcp
 from pybridgecore.kernels.estimator.tricks import mean_tricks, trick_chances
@@ -24,13 +20,10 @@ from pybridgecore.players.calls.master.continuations import Endings, Ints, endin
 from pybridgecore.players.calls.master.corrections import Corrections, Measures
 from pybridgecore.players.race import Floats
 from pybridgecore.players.sampling.hidden_hands import GOLDEN_RATIO
-from pybridgecore.scoring.arrays import points_table
-from pybridgecore.scoring.sheets.sheet import ScoringForm
-from pybridgecore.scoring.values import Valuation
+from pybridgecore.scoring.arrays import STRAIN_OF, points_table, swings
 
 DRAWS = 8
 _LEVEL = np.array([level_of(call) for call in range(LAST_BID + 1)])
-_STRAIN = np.array([max(strain_of(call), 0) for call in range(LAST_BID + 1)])
 # By side and strain, the order in which the draws take the quantiles of the tricks. The estimator
 # errs alike for partners, and hardly so between strains.
 _ORDERS = np.array(
@@ -40,7 +33,6 @@ _ORDERS = np.array(
     ]
 )
 _DOUBLING_ORDER = np.array([2, 5, 7, 0, 4, 3, 1, 6])
-_WIDEST_SWING = 16_000
 # A contract is no more or less likely to be bid, or doubled, for being further than this from home.
 _MOST_SPARE, _MOST_SHORT = 2, 4
 _HALF_THE_HCP = 20
@@ -84,7 +76,7 @@ class Results:
             "always": 1.0,
             "short": self._short(endings),
             "level": np.minimum(_LEVEL[bids], 5) - 3.0,
-            "notrump": 1.0 * (_STRAIN[bids] == NOTRUMP),
+            "notrump": 1.0 * (STRAIN_OF[bids] == NOTRUMP),
             "their hcp": (self._their_hcp - _HALF_THE_HCP) / 4,
             "contested": float(at.lho.actions + at.rho.actions > 0),
         }
@@ -118,7 +110,7 @@ class Results:
     def points_if(self, endings: Endings, doubling: Ints) -> Ints:
         """The same, given whether the contract is doubled or redoubled on each draw."""
         bids, _, declarers = _parts(endings)
-        sides, strains = declarers % 2, _STRAIN[bids]
+        sides, strains = declarers % 2, STRAIN_OF[bids]
         quantiles = (_ORDERS[sides, strains] + self._offsets) / DRAWS
         at_most = self._at_most[self._rows, declarers, strains]
         tricks = (at_most[..., None, :] < quantiles[..., None]).sum(axis=-1)
@@ -130,30 +122,25 @@ class Results:
     def makes(self, endings: Endings) -> Floats:
         """By layout, the chance that the contract makes."""
         bids, _, declarers = _parts(endings)
-        fails: Floats = self._at_most[self._rows, declarers, _STRAIN[bids], _LEVEL[bids] + BOOK - 1]
+        fails: Floats = self._at_most[
+            self._rows, declarers, STRAIN_OF[bids], _LEVEL[bids] + BOOK - 1
+        ]
         return 1 - fails
 
     def gains(self, points: Ints, otherwise: Ints) -> Floats:
         """By layout, the mean swing from scoring ``points``."""
-        tens = np.rint((points - otherwise + _WIDEST_SWING) / 10).astype(np.int64)
-        gains: Floats = _swings(self._turn.valuation.scoring)[tens].sum(axis=-1) / DRAWS
+        tens = np.rint((points - otherwise) / 10).astype(np.int64)
+        gains: Floats = swings(self._turn.valuation.scoring, 10 * tens).sum(axis=-1) / DRAWS
         return gains
 
     def _short(self, endings: Endings) -> Floats:
         """By how many tricks the contract is expected to fail."""
         bids, _, declarers = _parts(endings)
         short: Floats = (
-            _LEVEL[bids] + BOOK - self._mean_tricks[self._rows, declarers, _STRAIN[bids]]
+            _LEVEL[bids] + BOOK - self._mean_tricks[self._rows, declarers, STRAIN_OF[bids]]
         )
         return short.clip(-_MOST_SPARE, _MOST_SHORT)
 
 
 def _parts(endings: Endings) -> tuple[Ints, Ints, Ints]:
     return endings[..., 0], endings[..., 1], endings[..., 2]
-
-
-@cache
-def _swings(scoring: ScoringForm) -> Floats:
-    """The swing for each difference in points, in tens."""
-    swing = Valuation(scoring, Vulnerability.NONE).swing
-    return np.array([swing(points) for points in range(-_WIDEST_SWING, _WIDEST_SWING, 10)], float)
