@@ -5,6 +5,7 @@ from pybridgecore.players.calls.bidders import Bidder
 from pybridgecore.players.cards.card_players import CardPlayer
 from pybridgecore.players.cards.hints.suggestion import CardSuggestion, Chances, Estimates
 from pybridgecore.players.cards.signals.explaining import explain_card
+from pybridgecore.players.cards.techniques import Technique
 from pybridgecore.players.custom import Contender, Seated, seated
 from pybridgecore.players.levels import (
     LEVELS,
@@ -36,6 +37,7 @@ __all__ = [
     "RankedChoice",
     "Ranking",
     "Seated",
+    "Technique",
     "View",
     "ask",
     "computer",

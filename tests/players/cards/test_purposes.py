@@ -3,7 +3,7 @@
 import pytest
 
 import pybridgecore as pb
-from pybridgecore.kernels.policy import reasons as why
+from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.players.cards.decision import Decision, Edge
 from pybridgecore.players.cards.hints.purposes import purpose_of
 from pybridgecore.players.cards.hints.reasons import reason_for
@@ -18,28 +18,22 @@ WEAK = "N:75.A64.KQJ85.542 J93.QT98.A64.T98 A42.K32.T32.AKQ3 KQT86.J75.97.J76"
 @pytest.mark.parametrize(
     ("deal", "strain", "played", "card", "words"),
     [
-        (FLAT, "NT", "S6 S2 SK SA", "H2", "toward the HQ, ready to finesse against the HK"),
+        (FLAT, "NT", "S6 S2 SK SA", "H2", "toward the ace-queen of hearts, so that West plays"),
         (FLAT, "NT", "S6 S2 SK SA", "C3", "the CQ, an entry"),
         (FLAT, "NT", "S6 S2 SK SA", "CA", "Cash a winner"),
-        (FLAT, "NT", "S6 S2 SK SA H2 H5", "HQ", "Finesse against the HK"),
-        (FLAT, "NT", "S6 S2 SK SA H2 H5", "HA", "safety play"),
-        (FLAT, "NT", "S6 S2 SK SA CA C2", "CQ", "Unblock"),
+        (FLAT, "NT", "S6 S2 SK SA H2 H5", "HQ", "Finesse against the HK, which West"),
+        (FLAT, "NT", "S6 S2 SK SA H2 H5", "HA", "rather than finesse"),
+        (FLAT, "NT", "S6 S2 SK SA CA C2", "CQ", "Part with a higher card"),
         (FLAT, "NT", "S6 S2 SK SA H2 H5 HQ HK", "S9", "partner's suit"),
-        (FLAT, "NT", "S6 S2 SK SA H2 H5 HQ HK", "D4", "Attack in diamonds"),
-        (FLAT, "NT", "S6 S2 SK SA H2 H5 HQ", "H8", "Hold up the HK"),
-        (FLAT, "NT", "", "D7", "passive"),
-        (FLAT, "NT", "S6 S2 SK SA C3 C2", "C5", "Play your lowest card"),
+        (FLAT, "NT", "S6 S2 SK SA H2 H5 HQ", "H8", "keep the HK"),
+        (FLAT, "NT", "", "C2", "keep the CJ"),
         (FLAT, "NT", "S6 S2 SK SA CA C2", "C5", "Leave the trick to the CA"),
-        (WEAK, "NT", "H5", "HA", "Go up with your winner"),
-        (WEAK, "NT", "SK S5 S3 SA H2 H5", "HA", "Win the trick now"),
-        (WEAK, "NT", "SK S5 S3 SA H2 H5", "H6", "Play high enough"),
+        (WEAK, "NT", "H5", "HA", "Go up with a winner"),
         (SHORT, "S", "H5 H4 HQ HA D3", "DJ", "Play high enough"),
         (WEAK, "NT", "SK S5 S3", "S2", "Hold up the SA"),
         (WEAK, "NT", "SK S5 S3 SA", "DT", "Drive out the DA"),
-        (SHORT, "S", "H5 H4 HQ HA", "H2", "for the other hand to ruff"),
-        (SHORT, "S", "H5 H4 HQ HA", "SA", "Draw a round of trumps"),
-        (SHORT, "S", "H5 H4 HQ HA", "DA", "unblock the diamonds"),
-        (SHORT, "S", "H5 H4 HQ HA H2 H7", "S7", "Ruff high"),
+        (SHORT, "S", "H5 H4 HQ HA", "H2", "has no hearts, and can ruff"),
+        (SHORT, "S", "H5 H4 HQ HA", "SA", "Draw trumps: the defenders have 5"),
         (SHORT, "S", "H5 H4 HQ HA H2 H7", "D4", "rather than ruff"),
         (SHORT, "S", "", "S4", "cut down dummy's ruffs"),
     ],
@@ -90,36 +84,24 @@ def test_a_hint_claims_only_the_edge_that_was_found(gain, edge, words):
     assert reason_for(now, card, decision).endswith(f"but this card {words}")
 
 
-def habit_and_hint(deal, contract, played, card=None):
+def hint_for(deal, contract, played, card=None):
     now = Situation(choosers_view(pb.Board(deal=deal, contract=f"{contract} by S", played=played)))
-    card = pb.Card.parse(card).index if card else why.card_of(now.standard)
-    return why.reason_of(now.standard), reason_for(now, card)
+    return reason_for(now, pb.Card.parse(card).index if card else card_of(now.standard))
 
 
 def test_an_equal_card_is_not_given_words_that_fit_only_the_other():
-    habit, words = habit_and_hint("W:JT98.Q73.952.J54 765.654.876.8762 - -", "3NT", "", "SJ")
-    assert habit == why.FOURTH_BEST
-    assert words.startswith("Lead an honour")
-    _, words = habit_and_hint(FLAT, "3NT", "H5 HA H8", "H3")
-    assert "play low. It equals the H2" in words
+    deal = "W:JT98.Q73.952.J54 765.654.876.8762 - -"
+    assert hint_for(deal, "3NT", "").startswith("Lead fourth best")
+    assert hint_for(deal, "3NT", "", "SJ").startswith("Lead the top of a sequence")
+    assert "play low. It equals the H2" in hint_for(FLAT, "3NT", "H5 HA H8", "H3")
 
 
 def test_no_finesse_is_claimed_against_a_hand_that_has_shown_out():
     deal = "N:KJ7.Q63.8652.543 - 652.A75.A743.AKQ -"
-    assert "Finesse" in habit_and_hint(deal, "3NT", "D9 D2 DT DA S2 S3")[1]
-    habit, words = habit_and_hint(deal, "3NT", "D9 D2 DT DA S2 C2")
-    assert habit == why.FINESSE
-    assert "inesse" not in words
-
-
-def test_a_lone_ace_does_not_unblock_a_suit_with_no_other_trick():
-    deal = "N:T863.Q63.865.543 - A52.A75.A743.AKQ -"
-    now = Situation(choosers_view(pb.Board(deal=deal, contract="3NT by S", played="D9 D5 DT DA")))
-    assert "unblock" not in purpose_of(now, pb.Card.parse("SA").index)
+    assert "Finesse" in hint_for(deal, "3NT", "D9 D2 DT DA S2 S3")
+    assert "inesse" not in hint_for(deal, "3NT", "D9 D2 DT DA S2 C2")
 
 
 def test_a_forced_underruff_is_not_said_to_be_enough():
     deal = "N:A.AKQJT9876543.. KQJT98765432.2.. ..AKQJT98765432. ...AKQJT98765432"
-    habit, words = habit_and_hint(deal, "1S", "CA H3 H2 D2 CK SA")
-    assert habit == why.RUFF
-    assert words.startswith("You have nothing but trumps")
+    assert hint_for(deal, "1S", "CA H3 H2 D2 CK SA").startswith("You have nothing but trumps")

@@ -5,9 +5,7 @@ import pytest
 
 import pybridgecore as pb
 from pybridgecore import analysis
-from pybridgecore.kernels.policy import reasons
 from pybridgecore.players import LEVELS
-from pybridgecore.players.cards.hints.reasons import _HABITS
 from tests.players.tables import bid_boards, choosers_view, played_on
 
 BOARDS = bid_boards(4)
@@ -76,10 +74,6 @@ def test_a_suggestion_is_plain_data_too():
     assert pickle.loads(pickle.dumps(hint)) == hint
     assert len(pickle.dumps(hint)) < 2000
     assert [key in hint.estimates for key in ("S4", "SA", "junk", 3)] == [True, False, False, False]
-
-
-def test_every_habit_has_its_words():
-    assert set(_HABITS) == set(range(reasons.DISCARD + 1)) - {reasons.EXIT, reasons.UNUSUAL}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pybridgecore.game import Card
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.players.cards import easy
 from pybridgecore.players.cards.decision import Decision
-from pybridgecore.players.cards.hints.reasons import reason_for
+from pybridgecore.players.cards.hints.reasons import reason_for, technique_for
 from pybridgecore.players.cards.hints.suggestion import CardSuggestion, Estimates, Judge
 from pybridgecore.players.cards.signals import giving
 from pybridgecore.players.position.situation import Situation
@@ -73,9 +73,7 @@ class SamplingCardPlayer(ABC):
         return len(situation.candidates()) > 1
 
     def _hint(self, situation: Situation, card: int, decision: Decision | None) -> CardSuggestion:
-        estimates = Estimates(self, situation, decision)
-        reason = reason_for(situation, card, decision)
-        return CardSuggestion(Card.from_index(card), reason, estimates)
+        return _explained(situation, card, Estimates(self, situation, decision), decision)
 
     def suggest(self, view: View) -> CardSuggestion:
         situation = self._situation(checked(view))
@@ -140,5 +138,11 @@ class MasterCardPlayer(SamplingCardPlayer):
 
 
 def _routine(situation: Situation, estimates: Estimates) -> CardSuggestion:
-    card = card_of(situation.standard)
-    return CardSuggestion(Card.from_index(card), reason_for(situation, card), estimates)
+    return _explained(situation, card_of(situation.standard), estimates)
+
+
+def _explained(
+    situation: Situation, card: int, estimates: Estimates, decision: Decision | None = None
+) -> CardSuggestion:
+    reason, technique = reason_for(situation, card, decision), technique_for(situation, card)
+    return CardSuggestion(Card.from_index(card), reason, estimates, technique)

@@ -18,8 +18,9 @@ def choose_card(situation: Situation, seed: int) -> tuple[int, str]:
     if public.place == FIRST or draw() < RANDOM_CARD_RATE:
         return cards[int(draw() * len(cards))], "Picked at random from the legal cards."
     cards.sort(key=lambda card: (suit_of(card) == public.trump, rank_of(card)))
-    if not partner_is_winning(public):
-        for card in cards:
-            if after(public, card).best == card:
-                return card, "The lowest card that beats those played so far."
-    return cards[0], "The lowest card, since there is nothing to win."
+    if partner_is_winning(public):
+        return cards[0], "The cheapest card, since partner's is the best so far."
+    for card in cards:
+        if after(public, card).best == card:
+            return card, "The lowest card that beats those played so far."
+    return cards[0], "The cheapest card, since none beats those played so far."

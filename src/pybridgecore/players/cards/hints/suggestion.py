@@ -12,6 +12,7 @@ from pybridgecore.game import Card
 from pybridgecore.game.by_card import ByCard
 from pybridgecore.players import fallbacks
 from pybridgecore.players.cards.decision import Decision
+from pybridgecore.players.cards.techniques import Technique
 from pybridgecore.players.position.safe_cards import Safety
 from pybridgecore.players.position.situation import Situation
 
@@ -113,6 +114,8 @@ class CardSuggestion:
     reason: str
     estimates: Estimates = attrs.field(hash=False)
     """For each legal card, how many of the unfinished tricks its side can then expect."""
+    technique: Technique | None = None
+    """What the card does, such as ``finesse`` or ``hold-up``; None if it has no name."""
 
     @property
     def chances(self) -> Chances:
@@ -131,6 +134,7 @@ class CardSuggestion:
         return {
             "card": str(self.card),
             "reason": self.reason,
+            "technique": self.technique,
             "estimates": {str(card): tricks for card, tricks in self.estimates.items()},
             "chances": {str(card): chance for card, chance in self.chances.items()},
         }
