@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 import pybridgecore as pb
+from benchmarks import hints
 from pybridgecore.players.cards.hints.reasons import technique_for
 from pybridgecore.players.position.situation import Situation
 from tests.players.tables import choosers_view
@@ -83,3 +84,26 @@ def test_a_suggestion_names_its_technique_unless_it_is_forced_or_random():
     assert pb.suggest_card(view, level="easy").technique is None
     view = choosers_view(pb.Board(deal=SHORT[0], contract="4S by S", played="H5"))
     assert pb.suggest_card(view, level="standard").technique is None
+
+
+@pytest.mark.parametrize("level", ["easy", "standard", "expert", "master"])
+def test_nothing_false_is_said_of_any_card(level):
+    rows = list(hints.checked(level, 2 if level == "master" else 5, 1, 2, every_card=True))
+    assert any(technique for technique, _ in rows)
+    assert not [report for _, report in rows if report]
+
+
+@pytest.mark.parametrize(
+    ("card", "technique", "reason"),
+    [
+        ("HA", "finesse", ""),
+        ("HA", "drive-out", ""),
+        ("HA", None, "Drive out the HQ."),
+        ("HQ", "unblock", ""),
+        ("HQ", None, "Win the trick."),
+    ],
+)
+def test_a_false_hint_would_be_caught(card, technique, reason):
+    board = pb.Board(deal=FLAT[0], contract="3NT by S", played="S6 S2 SK SA H2 H5")
+    lie = hints.Lie(board, choosers_view(board), pb.Card.parse(card))
+    assert hints.falsehoods(lie, technique, reason)

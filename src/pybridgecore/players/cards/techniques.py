@@ -327,9 +327,9 @@ class Play:
         if not (self.declaring and self.place == THIRD and self.wins()):
             return False
         tried = highest(below(self.mine, highest(self.left)))
-        if sight.partner_is_winning(self.public):
+        if tried >= 0 and sight.partner_is_winning(self.public):
             tried = max(tried, self.best)
-        return tried >= self.best and bool(self.left and self.finessed(tried))
+        return tried >= self.best and bool(self.finessed(tried))
 
     def drop(self) -> bool:
         """Declarer refuses a finesse, with top cards enough to fell the honour on an even break."""

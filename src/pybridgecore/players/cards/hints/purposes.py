@@ -258,7 +258,11 @@ class Purpose(Play):
 
     def _rise(self) -> str:
         if self.partner_wins():
-            return "Even your lowest card overtakes."
+            return (
+                "Even your lowest card overtakes."
+                if self.is_lowest
+                else "Overtake with a high card."
+            )
         if self.refuses_finesse():
             return "Go up with a winner, rather than finesse."
         if self.wins():
