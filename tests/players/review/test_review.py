@@ -7,8 +7,9 @@ import attrs
 import pytest
 
 import pybridgecore as pb
-from pybridgecore.players.review import reviewing
-from pybridgecore.players.review.costs import cost_from
+from pybridgecore.players.calls.bidders import MasterBidder, SystemBidder
+from pybridgecore.players.review import calls, reviewing
+from pybridgecore.players.review.costs import Cost, cost_from
 from pybridgecore.players.review.effort import NodeBudget
 
 # South has 16 HCP and North 12, with four hearts each. West has the ace of clubs.
@@ -175,3 +176,22 @@ print([(str(v.better), v.cost, v.lost) for v in pb.review(board, seats="NS", lev
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "('2C', 0.0, None)" in done.stdout, done.stderr
     assert "given no cost" in done.stderr
+
+
+@pytest.mark.parametrize(("edge", "named", "other"), [(0.2, "2C", "4H"), (2, "4H", "2C")])
+def test_a_verdict_names_one_call_and_the_systems_unless_another_is_clearly_better(
+    monkeypatch, edge, named, other
+):
+    def own_call(self, view):
+        agreed = SystemBidder(self.system).suggest(view)
+        return pb.CallSuggestion(pb.Call.parse("4H"), "judgement", "", agreed.explanation)
+
+    def cost(player, view, call, better):
+        return Cost(5 if call == pb.Call.PASS else edge, 0.01)
+
+    monkeypatch.setattr(MasterBidder, "suggest", own_call)
+    monkeypatch.setattr(calls, "_cost", cost)
+    (verdict,) = pb.review(board("1NT P P"), seats="N")
+    assert str(verdict.better) == named
+    assert named in verdict.text
+    assert other not in verdict.text

@@ -1,6 +1,6 @@
 """The verdict on a call."""
 
-from pybridgecore.bidding import CallSuggestion, explain
+from pybridgecore.bidding import explain
 from pybridgecore.errors import StateError
 from pybridgecore.game import Call
 from pybridgecore.players import fallbacks
@@ -25,21 +25,27 @@ def call_verdict(
     suggestion, imp = player.bidder.suggest(view), valuation_of(view).imp
     agreed = SystemBidder(player.system).suggest(view).call
     breach = "" if call == agreed else _breach(view, call, agreed)
-    cost = Cost()
-    if call != suggestion.call:
-        cost = _cost(player, view, call, suggestion.call)
+    measure, cost = suggestion.call, Cost()
+    if len({call, agreed, measure}) == 3:
+        # A verdict names one call: the system's, unless the computer's own is clearly better.
+        measure = measure if _cost(player, view, agreed, measure).is_mistake(imp) else agreed
+        budget.pay_for_call()
+    if call != measure:
+        cost = _cost(player, view, call, measure)
         budget.pay_for_call()
     # Partner relies on the system, so it is for a call outside it to show that it gains; and only
     # a computer that weighs calls will hear of that.
     weighed = call in (agreed, suggestion.call, *suggestion.estimates)
     wayward = not weighed and not (suggestion.estimates and cost.is_gain(imp))
-    better = suggestion.call if cost.stands or wayward else None
+    better = measure if cost.stands or wayward else None
     mistake = cost.is_mistake(imp)
+    # The words of a breach end by naming the system's call.
+    fault = breach if measure in (call, agreed) or not breach else f"{call} breaks the system."
     if better is None:
-        sentences = [_approval(call, suggestion, agreed), breach]
+        sentences = [_approval(call, measure, agreed, suggestion.reason), fault]
         rivals = [each for each in (suggestion.call, *suggestion.estimates) if each != call]
     else:
-        sentences, rivals = [_correction(view, suggestion, cost, agreed), breach], [better]
+        sentences, rivals = [_correction(view, measure, cost, agreed), fault], [better]
 
     lost = None
     if (gains := hindsight.calls(view, call, rivals, blamed=better is not None)) is not None:
@@ -86,20 +92,20 @@ def _breach(view: View, call: Call, agreed: Call) -> str:
     return told.why_not(view.hand) or instead
 
 
-def _approval(call: Call, suggestion: CallSuggestion, agreed: Call) -> str:
-    if call != suggestion.call:
+def _approval(call: Call, measure: Call, agreed: Call, reason: str) -> str:
+    if call != measure:
         kind = "Sound" if call == agreed else "Fair judgement"
-        return f"{kind}: {doing(suggestion.call.index)} is not clearly better."
-    return f"{'Sound' if call == agreed else 'Good judgement'}. {suggestion.reason}"
+        return f"{kind}: {doing(measure.index)} is not clearly better."
+    return f"{'Sound' if call == agreed else 'Good judgement'}. {reason}"
 
 
-def _correction(view: View, suggestion: CallSuggestion, cost: Cost, agreed: Call) -> str:
-    name = doing(suggestion.call.index)
-    if cost.is_gain(valuation_of(view).imp):
+def _correction(view: View, better: Call, cost: Cost, agreed: Call) -> str:
+    name = doing(better.index)
+    if better == agreed and cost.is_gain(valuation_of(view).imp):
         return f"The system prefers {name}, though that seems to score less."
     if not cost.stands:
         return f"Prefer {name}, though it does not clearly score more."
     verdict = f"{name[0].upper()}{name[1:]} is better by {amount(cost.mean, view.scoring)}"
-    if suggestion.call == agreed:
+    if better == agreed:
         return f"{verdict}."
     return f"{verdict}, though it is outside the system."
