@@ -104,6 +104,7 @@ class _Level(NamedTuple):
     """The default effort, if the level samples."""
     coach: Level | None = None
     """The level that gives hints in place of this one."""
+    signals: bool = False
 
 
 def _expert(player: Computer) -> ExpertCardPlayer:
@@ -133,6 +134,7 @@ _LEVELS: dict[Level, _Level] = {
             player.seed, player.samples or MASTER_SAMPLES, player.threads
         ),
         MASTER_SAMPLES,
+        signals=True,
     ),
 }
 
@@ -173,6 +175,11 @@ def coach_of(player: Computer) -> Computer:
     """The computer that gives hints where this one plays."""
     level = _LEVELS[player.level].coach
     return player if level is None else attrs.evolve(player, level=level)
+
+
+def gives_signals(name: str) -> bool:
+    """Whether a player of this name may signal: anyone but a level that is known not to."""
+    return all(level.signals for known, level in _LEVELS.items() if known == name.lower())
 
 
 def with_seed(player: Computer, seed: int) -> Computer:

@@ -1,5 +1,6 @@
 """How each value is laid out."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import singledispatch
 
@@ -21,6 +22,7 @@ from pybridgecore.game.cards import SUITS_DOWN
 from pybridgecore.game.drawable import Picture
 from pybridgecore.render.grid import Grid, Stack
 
+_CARD = re.compile(r"\b[SHDC][2-9TJQKA]\b")
 _COLUMNS = (Seat.WEST, Seat.NORTH, Seat.EAST, Seat.SOUTH)
 _HEADER = tuple(seat.full_name for seat in _COLUMNS)
 
@@ -165,6 +167,11 @@ def hand_text(hand: Hand) -> str:
 def card_text(card: Card) -> str:
     """A card with its suit's symbol."""
     return f"{card.suit.symbol}{card.rank}".replace("T", "10")
+
+
+def with_symbols(text: str) -> str:
+    """A sentence of the library's, with its cards written as a picture writes them."""
+    return _CARD.sub(lambda found: card_text(Card.parse(found[0])), text)
 
 
 def call_text(call: Call) -> str:

@@ -1,3 +1,4 @@
+import re
 import signal
 import subprocess
 import sys
@@ -200,3 +201,53 @@ def test_a_record_with_nothing_left_is_skipped(run, tmp_path):
     done = run("play", "--boards", tmp_path / "a.pbn", *options)
     assert done.stderr == "Skipped: Board 3 does not leave anything to play\n"
     assert "Board 7. South deals." in done.stdout
+
+
+DEFENDED = pb.Board(deal=DEAL, auction="S: 1NT P 3NT AP")
+
+
+def play_defended(run, tmp_path, level, seat, typed, *options):
+    pb.write_boards(tmp_path / "board.pbn", [DEFENDED])
+    options += ("--boards", tmp_path / "board.pbn", "--start", "record", "--seed", 1)
+    save = tmp_path / f"{level}.json"
+    return run(
+        "play", *options, "--level", level, "--seat", seat, "--save", save, typed=typed
+    ).stdout
+
+
+def test_no_signal_is_read_into_the_cards_of_a_level_that_gives_none(run, tmp_path):
+    def signals(level):
+        typed = f"auto\nreview\nsave {tmp_path / level}.pbn\n"
+        shown = play_defended(run, tmp_path, level, "W", typed, "--no-post-mortem", "--samples", 2)
+        records = (tmp_path / f"{level}.json", tmp_path / f"{level}.pbn")
+        reviews = [run("review", each, "--seat", "E", "--level", "standard") for each in records]
+        return [bool(re.search("East's ..: (Count|Att)|E ... +(Count|Att)", text))
+                for text in (shown, *(review.stdout for review in reviews))]  # fmt: skip
+
+    assert signals("standard") == [False] * 3
+    assert signals("master") == [True] * 3
+
+
+def test_a_person_is_not_credited_with_autos_cards(run, tmp_path):
+    output = play_defended(run, tmp_path, "easy", "W", "h4\nauto\n")
+    assert "The computer took over at trick 2" in output
+    page = run("review", tmp_path / "easy.json", "--level", "standard", "--all").stdout
+    assert "Trick  1: W played H4" in page
+    assert page.count("the computer, for W, played") == 12
+
+
+@pytest.mark.parametrize("asked", ["hint\n", "guide\n", ""])
+def test_a_hint_that_was_followed_is_not_blamed(run, tmp_path, monkeypatch, asked):
+    def harsh(*arguments, **options):
+        blame = {"mistake": True, "better": pb.Card.parse("D7"), "text": "D7 is better."}
+        verdicts = review(*arguments, **options | {"level": "standard"})
+        return [attrs.evolve(verdict, **blame) for verdict in verdicts]
+
+    review = pb.review
+    monkeypatch.setattr(pb, "review", harsh)
+    lead = pb.suggest_card(pb.View.of(DEFENDED, "W"), level="standard").card
+    output = play_defended(run, tmp_path, "standard", "W", f"{asked}sa\n{lead}\nauto\n")
+    assert ("♦7 is better" in output) is not bool(asked)
+    assert not re.search(r"\b[SHDC][2-9TJQKA]\b", output)
+    page = run("review", tmp_path / "standard.json").stdout
+    assert ("no mistakes" in page) is bool(asked)

@@ -5,13 +5,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated, NamedTuple
 
+import attrs
 import typer
 
 import pybridgecore as pb
 from pybridgecore import Board, InputError, Level, ScoringForm, Seat, Side, analysis
 from pybridgecore.cli import options as opt
-from pybridgecore.cli.commands.review_pages import Reviewed, names_on
-from pybridgecore.cli.game.post_mortem import until_takeover
+from pybridgecore.cli.commands.review_pages import Reviewed, Takeover, names_on
+from pybridgecore.cli.game.post_mortem import takeover_line
 from pybridgecore.cli.inputs import (
     chosen_boards,
     has_all_hands,
@@ -23,8 +24,10 @@ from pybridgecore.cli.inputs import (
 from pybridgecore.cli.output import exit_if_stopped, print_json, progress_bar, say
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import parse_seats
+from pybridgecore.players.levels import gives_signals
 from pybridgecore.scoring import Rubber
 from pybridgecore.scoring.sessions.methods import tagged_form
+from pybridgecore.table.authors import Authors
 
 _MOST_NAMES = 12
 
@@ -38,8 +41,8 @@ class _Record(NamedTuple):
     sheets: Mapping[int, Rubber] = {}
     """By a board's place, the rubber as it stood before the deal."""
     people: Sequence[Seat] = ()
-    own_parts: Mapping[int, Board] = {}
-    """By a board's place, as much of it as came before a computer took over from a person."""
+    authors: Mapping[int, Authors] = {}
+    """By a board's place, who made its choices."""
 
 
 class _Job(NamedTuple):
@@ -127,13 +130,22 @@ def review(
         for place, board, seats, solved, judged in jobs:
             cards = analysis.review_play(board, memory_mb=memory_mb) if solved else ()
             verdicts: Sequence[pb.Verdict] | None = () if judging else None
+            authors = record.authors.get(place)
             if judged:
                 form = scoring or record.scoring or tagged_form(board)
                 sheet = record.sheets.get(place) if form.lower() == "rubber" else None
-                own = record.own_parts.get(place, board) if {*judged} & {*record.people} else board
+                has_person = {*judged} & {*record.people}
+                own = authors.until_takeover(board) if authors and has_person else board
                 verdicts = judge(own, seats=judged, scoring=form, score=sheet, progress=progress)
-            signals = _signals(board, seats, systems) if judging else {}
-            reviews.append(Reviewed(title(place, board), board, seats, cards, verdicts, signals))
+                if authors:
+                    stood = record.sheets.get(place)
+                    verdicts = [_excused(each, board, authors, stood) for each in verdicts]
+            signals = _signals(board, seats, systems, authors) if judging else {}
+            page = Reviewed(title(place, board), board, seats, cards, verdicts, signals)
+            if authors and authors.first_card_taken_over is not None:
+                takeover = takeover_line(authors, board), authors.first_card_taken_over
+                page = page._replace(takeover=Takeover(*takeover, _in_play(record.people, board)))
+            reviews.append(page)
             bar.update(task, completed=len(reviews))
             if not as_json:
                 # The bar makes way, or the page would start on its line.
@@ -157,9 +169,19 @@ def _saved(game: pb.Table, number: int | None) -> _Record:
                 sheets[place] = sheet
                 sheet = sheet.after(result.contract, result.tricks, honours=result.honours)
         boards = numbered(game.boards, number)
-        taken = {used.deal for used in game.assists if used.kind == "takeover"} & boards.keys()
-        own_parts = {deal: until_takeover(game, deal) for deal in taken}
-        return _Record(boards, view.systems, view.scoring, sheets, game.humans, own_parts)
+        authors = {place: Authors(game, place) for place in boards}
+        return _Record(boards, view.systems, view.scoring, sheets, game.humans, authors)
+
+
+def _excused(
+    verdict: pb.Verdict, board: Board, authors: Authors, sheet: Rubber | None
+) -> pb.Verdict:
+    """The verdict, without the blame if the choice was the table's own hint."""
+    is_fault = verdict.better is not None or verdict.breach
+    if not (is_fault and authors.followed_hint(board, verdict, sheet)):
+        return verdict
+    text = "It followed the hint."
+    return attrs.evolve(verdict, better=None, cost=0.0, mistake=False, breach="", text=text)
 
 
 def _in_play(people: Sequence[Seat], board: Board) -> Sequence[Seat]:
@@ -201,10 +223,15 @@ def _job(place: int, board: Board, seats: Sequence[Seat], judging: bool) -> _Job
 
 
 def _signals(
-    board: Board, seats: Sequence[Seat], systems: Mapping[Side, pb.System]
+    board: Board, seats: Sequence[Seat], systems: Mapping[Side, pb.System], authors: Authors | None
 ) -> dict[int, str]:
-    """By a card's index, what it signals, if one of the seats defended."""
+    """By a card's index, what it signals, if one of the seats defended and its player signals."""
     if board.contract is None or all(seat.side is board.contract.declarer.side for seat in seats):
         return {}
-    told = (pb.explain_card(board, index, system=systems) for index in range(len(board.played)))
-    return {index: text for index, text in enumerate(told) if text}
+    names, players = names_on(board), [seat for trick in board.tricks for seat in trick.seats]
+    told = {
+        index: pb.explain_card(board, index, system=systems)
+        for index, seat in enumerate(players)
+        if (authors.signals(seat, index) if authors else gives_signals(names.get(seat, "")))
+    }
+    return {index: text for index, text in told.items() if text}

@@ -8,6 +8,14 @@ from pybridgecore import Board, Seat, Verdict, analysis
 Cards = Sequence[analysis.ReviewedCard]
 
 
+class Takeover(NamedTuple):
+    """Where a computer went on for the people."""
+
+    text: str
+    first_card: int
+    seats: Collection[Seat]
+
+
 class Reviewed(NamedTuple):
     """A board seen both ways. Either may be empty."""
 
@@ -20,6 +28,7 @@ class Reviewed(NamedTuple):
     """None if they were not asked for."""
     signals: Mapping[int, str]
     """What cards signal, by their place in the play."""
+    takeover: Takeover | None = None
 
     def to_dict(self) -> dict[str, object]:
         """Plain data for JSON."""
@@ -43,6 +52,8 @@ class Reviewed(NamedTuple):
         lines = [self._heading()]
         if names := names_on(self.board):
             lines.append("  " + ", ".join(map(self._who, names)))
+        if self.takeover:
+            lines.append(f"  {self.takeover.text}")
         if self.cards:
             lines += self._double_dummy(everything)
         if self.signals:
@@ -64,13 +75,21 @@ class Reviewed(NamedTuple):
 
     def _double_dummy(self, everything: bool) -> Iterator[str]:
         for card in self._own_cards():
-            line = f"  Trick {card.trick:2}: {card.seat} played {card.card}"
+            line = f"  Trick {card.trick:2}: {self._player_of(card)} played {card.card}"
             if card.given_away:
                 best = " ".join(map(str, card.best))
                 yield f"{line}, giving away {card.given_away}; best was {best}"
             elif everything:
                 yield line
         yield "  Given away: " + ", ".join(f"{who} {n}" for who, n in _totals(self.cards).items())
+
+    def _player_of(self, card: analysis.ReviewedCard) -> str:
+        taken, bid = self.takeover, self.board.contract
+        chooser = bid.declarer if bid and card.seat is bid.dummy else card.seat
+        auto = (
+            taken and chooser in taken.seats and card.card in self.board.played[taken.first_card :]
+        )
+        return f"the computer, for {card.seat}," if auto else str(card.seat)
 
     def _signals(self) -> Iterator[str]:
         played = [

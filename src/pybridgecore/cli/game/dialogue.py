@@ -12,7 +12,7 @@ from pybridgecore.cli.game.post_mortem import debrief
 from pybridgecore.cli.game.screen import show_cards, show_deal_so_far
 from pybridgecore.cli.output import say
 from pybridgecore.files import FilePath, NewFile
-from pybridgecore.render.pictures import card_text
+from pybridgecore.render.pictures import card_text, with_symbols
 
 
 class Game:
@@ -130,7 +130,7 @@ class Game:
             except pb.ParseError as error:
                 say(f"{sentence(error)} {self._commands.nearest(typed or '')}")
             except pb.BridgeError as error:
-                say(sentence(error))
+                say(with_symbols(sentence(error)))
 
     def _prompt(self) -> str:
         table = self._table

@@ -4,8 +4,9 @@ import pybridgecore as pb
 from pybridgecore.cli.game.narration import say_meaning, trick_line
 from pybridgecore.cli.output import say
 from pybridgecore.game.play import cards_played
-from pybridgecore.render.pictures import card_text
+from pybridgecore.render.pictures import card_text, with_symbols
 from pybridgecore.scoring import Rubber
+from pybridgecore.table.authors import Authors
 
 _SIGNAL_INDENT = " " * 13
 
@@ -29,17 +30,20 @@ def show_cards(table: pb.Table, seat: pb.Seat) -> None:
 
 
 def show_deal_so_far(table: pb.Table, seat: pb.Seat) -> None:
-    """Each call with its meaning, and each trick with what the defenders' cards signal."""
+    """Each call with its meaning, and each trick with the signals of defenders who give any."""
     view = table.view(seat)
     for meaning in view.explanations:
         say_meaning(meaning)
     if view.contract is not None:
         say(f"The contract is {view.contract}.", style="bold")
     public = _public_play(view)
+    authors = Authors(table)
     for number, trick in enumerate(view.tricks, 1):
         say(trick_line(number, trick))
         for player, card in zip(trick.seats, trick.cards, strict=True):
-            if signal := pb.explain_card(public, view.played.index(card), system=view.systems):
+            index = view.played.index(card)
+            signal = pb.explain_card(public, index, system=view.systems)
+            if signal and authors.signals(player, index):
                 label = f"{_SIGNAL_INDENT}{player} {card_text(card):<3}  "
                 say(label + signal, hang=len(label))
 
@@ -53,7 +57,7 @@ def tricks_won(view: pb.View) -> tuple[int, int]:
 def say_advice(label: str, advice: pb.CallSuggestion | pb.CardSuggestion) -> None:
     """Print a suggested call or card, and its reason."""
     choice = advice.call if isinstance(advice, pb.CallSuggestion) else card_text(advice.card)
-    say(f"{label}: {choice}. {advice.reason}", style="cyan")
+    say(f"{label}: {choice}. {with_symbols(advice.reason)}", style="cyan")
 
 
 def _public_play(view: pb.View) -> pb.Board:

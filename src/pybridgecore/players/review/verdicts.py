@@ -72,7 +72,7 @@ class Verdicts(Drawable, tuple[Verdict, ...]):
 
     def _picture(self) -> Picture:
         from pybridgecore.render.grid import Grid
-        from pybridgecore.render.pictures import call_text, card_text
+        from pybridgecore.render.pictures import call_text, card_text, with_symbols
 
         def drawn(action: Call | Card) -> str:
             return call_text(action) if isinstance(action, Call) else card_text(action)
@@ -85,7 +85,7 @@ class Verdicts(Drawable, tuple[Verdict, ...]):
                 ""
                 if each.better is None
                 else f"{drawn(each.better)} (+{each.cost:.1f} {each.unit})",
-                each.text,
+                with_symbols(each.text),
             )
             for each in self
         ]
