@@ -16,11 +16,11 @@ from pybridgecore.game.arguments import true_or_false, whole_number
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players import View
 from pybridgecore.players.levels import Level
+from pybridgecore.players.position.sure_tricks import rest_is_sure
 from pybridgecore.scoring import OtherResult, Sheet
 from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.table.boards import BoardSource, other_result
 from pybridgecore.table.claims.concessions import unlosable_tricks
-from pybridgecore.table.claims.sure_winners import rest_is_sure
 from pybridgecore.table.deals import DealSource, Supply
 from pybridgecore.table.events import Subscribers, events_between
 from pybridgecore.table.notices import Aid, Assist, Event, Failure, Phase
@@ -245,8 +245,8 @@ class Table:
         this raises :class:`StateError` and play goes on. Any others are conceded.
 
         The line is found for the claimer: it may draw trumps, unblock, ruff, or give up the lead. A
-        defender may count only on their own cards. A claim that rests on an exact count can be
-        refused, and so can an early claim of some tricks, whose lines are too many to check.
+        defender gets no help from partner. An early claim of some tricks can be refused, if its
+        lines are too many to check.
         """
         state = self._state
         claimer, left = state.claimer(_seat_or_none(seat), "claim"), state.match.tricks_left

@@ -7,8 +7,8 @@ import attrs
 import pytest
 
 import pybridgecore as pb
+from pybridgecore.players.position.sure_tricks import rest_is_sure
 from pybridgecore.table.claims.concessions import unlosable_tricks
-from pybridgecore.table.claims.sure_winners import rest_is_sure
 
 
 def view_of(deal, contract, played, seat):

@@ -3,19 +3,21 @@
 import importlib
 import inspect
 import pkgutil
+from collections.abc import Callable
 from types import ModuleType
+from typing import Any
 
 from pybridgecore.kernels import policy
 from pybridgecore.kernels.jit import inline, kernel
 from pybridgecore.kernels.simulation import play_outs, sampler
 
 
-def register(*modules: ModuleType) -> None:
+def register(*modules: ModuleType, how: Callable[[Any], object] = inline) -> None:
     """Let kernels call every function of these modules."""
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
-                inline(function)
+                how(function)
 
 
 _POLICY = pkgutil.iter_modules(policy.__path__, f"{policy.__name__}.")

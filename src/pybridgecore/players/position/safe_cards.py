@@ -4,7 +4,7 @@ Samples can miss the one layout that matters, and habits look at one suit at a t
 but Easy chooses only among its safest cards.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from enum import Enum, auto
 
 from pybridgecore.bidding.language.calls import SLAM_LEVEL
@@ -42,14 +42,14 @@ ANY_CARD: tuple[Safety, Callable[[int], bool]] = Safety.NONE, lambda card: True
 
 
 def safest_cards(
-    seen: Seen, cards: Callable[[], Iterable[int]], wanted: int
+    seen: Seen, runs: Callable[[], list[list[int]]], wanted: int
 ) -> tuple[Safety, Callable[[int], bool]]:
     """The safest kind of card for a side that wants so many tricks, and a test for one of them."""
     public, contract = seen.public, seen.view.contract
-    if test := sure_cards(seen, cards(), wanted):
+    if test := sure_cards(seen, runs, wanted):
         return Safety.SURE, test
     may_be_ruffed = public.trump != NOTRUMP and not declarer_to_play(public)
-    if may_be_ruffed and (test := sure_cards(seen, cards(), wanted, likely=True)):
+    if may_be_ruffed and (test := sure_cards(seen, runs, wanted, likely=True)):
         return Safety.UNLESS_RUFFED, test
     if is_opening_lead(public) and contract and contract.level >= SLAM_LEVEL:
         if (asked := suit_asked_for(seen.view, contract)) is not None:

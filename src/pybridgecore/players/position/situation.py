@@ -82,7 +82,7 @@ class Situation(Seen):
     def _safest(self) -> tuple[Safety, Callable[[int], bool]]:
         if not self._safe_only or self.legal.bit_count() == 1:
             return ANY_CARD
-        return safest_cards(self, lambda: map(card_of, self._by_preference()), self.tricks_wanted)
+        return safest_cards(self, self.runs, self.tricks_wanted)
 
     def __getstate__(self) -> dict[str, object]:
         # The test of safety is a function, which is soon made again.
