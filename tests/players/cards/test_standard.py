@@ -1,11 +1,13 @@
 """Textbook positions. South declares, so West leads and North is dummy."""
 
+import itertools
+
 import pytest
 
 import pybridgecore as pb
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.players.position.situation import Situation
-from tests.players.tables import position
+from tests.players.tables import played_on, position
 
 NOTRUMP, SPADES = "S: 1NT P 3NT AP", "S: 1S P 4S AP"
 
@@ -159,3 +161,56 @@ def test_a_suit_that_runs_is_not_blocked():
 def test_the_lead_against_a_slam_is_passive_or_from_a_sequence():
     assert lead("K8642.Q73.952.J5", "S: 6NT AP").startswith("D")
     assert lead("KQ642.Q73.952.J5", "S: 6NT AP") == "SK"
+
+
+def disguises(north, south, played, accepted):
+    """A position with spades as trumps, with the suits in every order and each seat declaring."""
+    for order, seat in zip(itertools.permutations("SHDC"), itertools.cycle("NESW")):
+        suits = str.maketrans("SHDC", "".join(order))
+        dummy, declarer = (
+            ".".join(hand.split(".")[order.index(suit)] for suit in "SHDC")
+            for hand in (north, south)
+        )
+        board = pb.Board(
+            deal=f"{seat}:{declarer} - {dummy} -",
+            contract=f"4{order[0]} by {seat}",
+            played=played.translate(suits),
+        )
+        yield pb.View.of(board, seat), accepted.translate(suits).split()
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "played", "accepted"),
+    [
+        ("K4.65.A7532.9642", "AQJT9.A72.64.A83", "HQ H5 H3 HA", "H2 H7"),
+        ("82.9.K8652.Q7532", "AKQJT4.764.A3.A4", "DQ D2 D4 DA", "H4 H6 H7"),
+        ("AK.63.86542.8643", "QJT984.A75.A3.A2", "DQ D2 D7 DA", "HA H5 H7"),
+        ("T6.K4.A8632.7532", "AKQJ93.A85.74.64", "HQ HK H2 H5 S6 S2 SA S4", "HA"),
+        ("Q53.8.K7642.8642", "AKJT9.A764.A3.73", "HK H8 H2 HA", "H4 H6 H7"),
+    ],
+)
+def test_declarer_takes_the_ruff_that_a_round_of_trumps_would_lose(north, south, played, accepted):
+    for view, cards in disguises(north, south, played, accepted):
+        assert str(pb.computer("standard").choose_card(view)) in cards
+
+
+@pytest.mark.parametrize(
+    ("north", "south"),
+    [("K43.65.AK532.964", "AQJT9.AK2.Q64.83"), ("K842.65.A753.964", "AQJT93.A72.K6.83")],
+)
+def test_trumps_are_drawn_if_the_ruff_can_wait_or_the_loser_can_be_thrown(north, south):
+    for view, cards in disguises(north, south, "HQ H5 H3 HA", "SA SQ SJ ST S9 S3"):
+        assert str(pb.computer("standard").choose_card(view)) in cards
+
+
+@pytest.mark.parametrize("level", ["standard", "expert"])
+@pytest.mark.parametrize(
+    "deal",
+    [
+        "N:T7652.984.A953.3 KQJ9.Q52.KJ4.KQJ A3.KJT6.Q82.T875 84.A73.T76.A9642",
+        "N:T7652.984.3.A953 KQJ8.Q52.AKJ.KJ4 A3.KJT6.T975.Q82 94.A73.Q8642.T76",
+    ],
+)
+def test_a_blocked_suit_is_cleared_before_its_entry_is_knocked_out(deal, level):
+    board = pb.Board(deal=deal, contract="3NT by E", played="H6")
+    assert played_on(board, 52, pb.computer(level, seed=1)).declarer_tricks >= 9

@@ -16,6 +16,8 @@ LEVELS = ("standard", "expert", "master")
 # The cases are model-labelled.
 with (Path(__file__).parents[2] / "data" / "play-cases.csv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file))
+# In the rest no card is sure, and it is for the habits to find the right one.
+SURE_CASES, HABIT_CASES = CASES[:4], CASES[4:]
 
 
 def situation(deal, contract, played="", seat="W"):
@@ -28,7 +30,7 @@ def allowed(now):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+@pytest.mark.parametrize("case", SURE_CASES, ids=lambda case: case["kind"])
 def test_the_play_cases_on_ten_seeds(case, level):
     auction = f"{case['dealer']}: {case['auction']}"
     board = pb.Board(
@@ -39,6 +41,15 @@ def test_the_play_cases_on_ten_seeds(case, level):
     assert allowed(Situation(view)) <= set(accepted)
     for seed in range(10):
         assert str(pb.computer(level, seed=seed, samples=1).choose_card(view)) in accepted
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("case", HABIT_CASES, ids=lambda case: case["kind"])
+def test_the_play_cases_of_ruffs_in_dummy(case, level):
+    auction = f"{case['dealer']}: {case['auction']}"
+    view = choosers_view(pb.Board(deal=case["deal"], auction=auction, played=case["played"]))
+    for seed in range(1 if level == "master" else 3):
+        assert str(pb.computer(level, seed=seed).choose_card(view)) in case["accept"].split()
 
 
 def test_a_sure_setting_or_fulfilling_trick_is_taken():

@@ -10,17 +10,54 @@ from pybridgecore.kernels.policy.sight import ENDGAME, Public, Sight, to_make, t
 
 # Beyond this many, more winners for the defenders make little difference.
 _MOST_COUNTED = 6
+# As many rounds as can ever be drawn.
+_NO_RUFFS = 13
 
 
 def rate_declarer_lead(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
     """The score for leading a suit, and the choice of card from it."""
-    if suit == public.trump:
-        merit, chosen = rate_trumps(sight, suit)
-        stage = TRUMP_SUIT
-    else:
+    stage = declarer_stage(public, sight)
+    if suit != public.trump:
         merit, chosen = rate_side_suit(public, sight, suit)
-        stage = declarer_stage(public, sight)
-    return column(merit + rate_timing(public, sight, suit, chosen), stage), chosen
+        if stage == TRUMPS_OUT and is_ruff_due(sight, public.trump, suit):
+            merit += w.RUFF_IS_DUE
+        return column(merit + rate_timing(public, sight, suit, chosen), stage), chosen
+    merit, chosen = rate_trumps(sight, suit)
+    spare = spare_trumps(sight, suit) if stage == TRUMPS_OUT else _NO_RUFFS
+    if spare <= 0:
+        # Nothing that a round of trumps would do for the entries makes up for a lost ruff.
+        short, _ = by_trump_length(sight, suit)
+        merit = w.TRUMPS_NEEDED + w.ONLY_TRUMP_NEEDED * (count(holding(short, suit)) == 1)
+        return column(merit, TRUMP_SUIT), chosen
+    merit += w.TRUMPS_NEEDED_SOON * (2 * spare < count(holding(sight.left | sight.right, suit)))
+    return column(merit + rate_timing(public, sight, suit, chosen), TRUMP_SUIT), chosen
+
+
+def is_ruff_due(sight: Sight, trump: int, suit: int) -> bool:
+    """Whether the hand with fewer trumps has a ruff to take in a suit, and no trump to spare."""
+    short, long = by_trump_length(sight, trump)
+    theirs = holding(sight.left | sight.right, suit)
+    return (
+        count(holding(short, trump)) < count(holding(long, trump))
+        and ruffs_wanted(holding(long, suit), holding(short, suit), theirs) > 0
+        and spare_trumps(sight, trump) <= 0
+    )
+
+
+def by_trump_length(sight: Sight, trump: int) -> tuple[int, int]:
+    """Declarer's hand with fewer trumps, and then the other."""
+    if count(holding(sight.hand, trump)) < count(holding(sight.partner, trump)):
+        return sight.hand, sight.partner
+    return sight.partner, sight.hand
+
+
+def ruffs_wanted(losers: int, facing: int, theirs: int) -> int:
+    """How many of a side suit's losers the hand that faces them is short enough to ruff."""
+    winners = count(masters(losers | facing, theirs))
+    high = count(masters(losers | facing, below(theirs, highest(theirs))))
+    covered = max(count(facing), high if high > winners + 1 else winners)
+    # Once the defenders are out of the suit, its long cards are winners.
+    return max(0, min(count(losers), (count(theirs) + 1) // 2) - covered) * (count(facing) <= 2)
 
 
 def rate_timing(public: Public, sight: Sight, suit: int, chosen: int) -> int:
@@ -36,6 +73,13 @@ def rate_timing(public: Public, sight: Sight, suit: int, chosen: int) -> int:
     wins = stays | crosses
     risks = (not wins) & (reason_of(chosen) != why.RUFF_LOSER)
     cut_off = (here != ways_here) & (ways_here == 0) & (trumps_in(sight.hand, public.trump) == 0)
+    # With only winners left in the short hand, the long one's run depends on its side entry.
+    runs = 2 * count(winners & cards) >= count(theirs & cards)
+    blocked = runs & (sight.hand & cards & ~here == 0) & (reason_of(chosen) == why.UNBLOCK)
+    one_entry = count(ways_there & ~cards) == 1
+    trumps_here = count(trumps_in(sight.hand, public.trump))
+    to_ruff = sight.partner & ~(suits_held(sight.hand) | there)
+    can_ruff = (trumps_here > 0) & (trumps_here <= count(trumps_in(sight.partner, public.trump)))
     return (
         w.ENOUGH_WINNERS * (wins & (count(winners) >= to_make(public, sight.hand)))
         + w.LATE_WINNER * (wins & (count(sight.hand) <= ENDGAME))
@@ -45,6 +89,8 @@ def rate_timing(public: Public, sight: Sight, suit: int, chosen: int) -> int:
         + w.STRANDS_WINNERS * (cut_off & (not stays))
         + w.REACHES_WINNERS * (crosses & (there != ways_there))
         + w.LAST_ENTRY * (crosses & (count(there) == 1))
+        + w.REACHES_RUFF * (crosses & can_ruff & (to_ruff != 0))
+        + w.UNBLOCKS_BEFORE_ENTRY * (stays & blocked & one_entry)
     )
 
 
@@ -95,7 +141,7 @@ def needs_ruffs(long: int, short: int, theirs: int) -> bool:
 
 
 def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
-    """Draw trumps, unless the shorter holding is needed for ruffs."""
+    """Draw trumps, or once they are drawn use one as a winner or an entry."""
     mine, partner = holding(sight.hand, trump), holding(sight.partner, trump)
     left, right = holding(sight.left, trump), holding(sight.right, trump)
     theirs = left | right
@@ -109,27 +155,30 @@ def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
     merit += w.ONLY_MASTER_OUT * (
         (count(theirs) == 1) & (theirs > mine | partner)
     ) + w.BAD_TRUMP_BREAK * ((left == 0) | (right == 0))
-    shorter = min(count(mine), count(partner))
-    if shorter:
-        short = sight.hand if count(mine) < count(partner) else sight.partner
-        long = (sight.hand | sight.partner) ^ short
-        ruffs = ruffs_wanted(long & ~suit_mask(trump), short, sight.left | sight.right)
-        soon = (ruffs > 0) & (ruffs < shorter) & (ruffs + (count(theirs) + 1) // 2 > shorter)
-        merit += w.TRUMPS_NEEDED_NOW * (ruffs >= shorter) + w.TRUMPS_NEEDED_SOON * soon
     return merit, choice(trump, rank, reason if reason == why.FINESSE else why.DRAW_TRUMPS)
 
 
-def ruffs_wanted(long: int, short: int, hidden: int) -> int:
-    """How many losers among one hand's side suits the other hand could ruff."""
-    ruffs = 0
+def spare_trumps(sight: Sight, trump: int) -> int:
+    """How many rounds of trumps can be drawn before the shorter holding has made its ruffs.
+
+    A defender who wins a trick while a ruff is being prepared will draw one too.
+    """
+    short, long = by_trump_length(sight, trump)
+    hidden, suits = sight.left | sight.right, (long | short) & ~suit_mask(trump)
+    has_entry = top_cards(short, hidden) & suits_held(long) & suits != 0
+    ruffs, gives_up_lead = 0, True
     # Were this a ``for``, LLVM would unroll it and then put branches in the loop over the leads.
-    while long:
-        suit = suit_of(lowest(long))
-        losers, facing = holding(long, suit), holding(short, suit)
-        covered = max(count(facing), count(masters(losers | facing, holding(hidden, suit))))
-        ruffs += max(0, min(count(losers), 4) - covered) * (count(facing) <= 2)
-        long &= ~suit_mask(suit)
-    return ruffs
+    while suits:
+        suit = suit_of(lowest(suits))
+        losers, facing, theirs = holding(long, suit), holding(short, suit), holding(hidden, suit)
+        wanted = ruffs_wanted(losers, facing, theirs)
+        winners = count(masters(losers | facing, theirs))
+        discards = max(0, min(winners, count(facing)) - count(losers)) * has_entry
+        ruffs += wanted - discards
+        gives_up_lead &= (wanted == 0) | (count(facing) > winners)
+        suits &= ~suit_mask(suit)
+    trumps = count(holding(short, trump))
+    return trumps - ruffs - gives_up_lead if min(ruffs, trumps) > 0 else _NO_RUFFS
 
 
 def handle_suit(mine: int, partner: int, left: int, right: int) -> tuple[int, int, int]:

@@ -117,7 +117,10 @@ def declarer_third(public: Public, sight: Sight, mine: int) -> tuple[int, int]:
     winners = masters(beaters, left)
     winning = partner_is_winning(public)
     if winning and best > highest(left):
-        if not partner and count(masters(mine, left)) >= min(count(mine), count(left) // 2 + 1):
+        right = holding(sight.right, public.led)
+        # The rounds, with this one, until neither defender has a card left.
+        rounds = count(left) // 2 + 1 if left and right else max(count(left), count(right) + 1)
+        if not partner and count(masters(mine, left | right)) >= min(count(mine), rounds):
             return lowest(beaters), why.OVERTAKE
         return lowest(mine), why.PARTNER_WINS
     tops = count(masters(mine | partner, left))
