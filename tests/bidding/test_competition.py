@@ -21,7 +21,9 @@ def wrong_calls(cases, system):
 
 
 def test_textbook_calls():
-    assert not wrong_calls(CASES, "sayc")
+    """The cases take weak jump raises, and takeout doubles at higher levels than the card has."""
+    params = {"negative.level": 3, "preempt.takeout_of_game": 1}
+    assert not wrong_calls(CASES, pb.System.load("sayc,-limit-jump-raises").with_params(**params))
 
 
 @pytest.mark.parametrize("name", sorted({case["convention"] for case in CASES} - {""}))
@@ -47,7 +49,8 @@ def test_common_sense_in_standard(hand, auction, accept):
     ("auction", "kind"),
     [
         ("1H 1S X", "negative"),
-        ("1D 3H X", "negative"),
+        ("1D 2S X", "negative"),
+        ("1D 3H X", "penalty"),
         ("1H P 3H X", "takeout"),
         ("1H 3C P P X", "takeout"),
         ("1D P 1NT X", "takeout"),
@@ -63,6 +66,6 @@ def test_what_a_double_means(auction, kind):
     assert kind in pb.explain(auction, system="sayc")[-1].text.lower()
 
 
-def test_negative_doubles_can_stop_at_the_two_level():
-    system = pb.System.load("sayc").with_params(**{"negative.level": 2})
-    assert "penalty" in pb.explain("1D 3H X", system=system)[-1].text
+def test_negative_doubles_can_run_to_the_three_level():
+    system = pb.System.load("sayc").with_params(**{"negative.level": 3})
+    assert "negative" in pb.explain("1D 3H X", system=system)[-1].text

@@ -165,7 +165,7 @@ def test_a_convention_loads_by_itself(name):
 
 @pytest.mark.parametrize(("name", "hand", "auction", "call"), PROBLEMS)
 def test_textbook_call(name, hand, auction, call):
-    for system in (alone(name), "sayc"):
+    for system in (alone(name), "sayc,-limit-jump-raises"):
         suggestion = pb.suggest_call(hand, auction, system=system)
         assert str(suggestion.call) == call, suggestion.rule
         assert suggestion.explanation.admits(hand)

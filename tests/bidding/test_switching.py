@@ -29,7 +29,8 @@ def written(tmp_path, text, name="mine.toml"):
 def test_a_system_lists_the_conventions_in_force():
     assert STANDARD.conventions == ()
     assert "minor-relay" in SAYC.conventions
-    assert set(SAYC.conventions) - set(ONLINE.conventions) == {"minor-relay", "strong-jump-shifts"}
+    dropped = {"minor-relay", "strong-jump-shifts", "limit-jump-raises", "one-round-fourth-suit"}
+    assert set(SAYC.conventions) - set(ONLINE.conventions) == dropped
     assert STANDARD.with_conventions(opening("aces"), {"carding": "none"}).conventions == ("aces",)
 
 
