@@ -1,4 +1,4 @@
-"""Double-dummy analysis: exact trick counts with all four hands on view."""
+"""Exact analysis: trick counts with all four hands on view, and the chances in one suit."""
 
 from pybridgecore.analysis.boards import solve_boards
 from pybridgecore.analysis.pars import Par, par
@@ -9,6 +9,7 @@ from pybridgecore.analysis.solving import (
     trick_table,
     trick_tables,
 )
+from pybridgecore.analysis.suits.combination import SuitCombination, suit_combination
 from pybridgecore.analysis.values import CardValues, TrickTable
 from pybridgecore.analysis.workers import DEFAULT_MEMORY_MB
 
@@ -17,12 +18,14 @@ __all__ = [
     "CardValues",
     "Par",
     "ReviewedCard",
+    "SuitCombination",
     "TrickTable",
     "card_values",
     "contract_tricks",
     "par",
     "review_play",
     "solve_boards",
+    "suit_combination",
     "trick_table",
     "trick_tables",
 ]

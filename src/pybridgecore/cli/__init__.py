@@ -25,6 +25,7 @@ from pybridgecore.cli.commands.puzzle import puzzle
 from pybridgecore.cli.commands.review import review
 from pybridgecore.cli.commands.score import score
 from pybridgecore.cli.commands.solve import solve
+from pybridgecore.cli.commands.suit import suit
 from pybridgecore.cli.commands.tune import tune
 from pybridgecore.cli.commands.watch import watch
 from pybridgecore.cli.help import Command, Commands
@@ -60,6 +61,7 @@ def _commands(
 app.command(cls=Command)(play)
 app.command(cls=Command)(watch)
 app.command(cls=TakesCards)(solve)
+app.command(cls=Command)(suit)
 app.command(cls=Command)(review)
 app.command(cls=Command)(explain)
 app.command(cls=TakesCards)(bid)
