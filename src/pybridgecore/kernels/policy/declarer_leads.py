@@ -1,17 +1,22 @@
 """Which suit declarer plays next, from either hand, and which card of it."""
 
-from pybridgecore.kernels.bits import count, highest, holding, lowest, suit_mask, suit_of
+from pybridgecore.kernels.bits import count, highest, holding, lowest, suit_mask
 from pybridgecore.kernels.policy import reasons as why
 from pybridgecore.kernels.policy import weights as w
 from pybridgecore.kernels.policy.holdings import below, masters, suits_held, top_cards
 from pybridgecore.kernels.policy.merit import NO_TRUMPS, TRUMP_SUIT, TRUMPS_GONE, TRUMPS_OUT, column
 from pybridgecore.kernels.policy.reasons import card_of, choice, reason_of
+from pybridgecore.kernels.policy.ruffs import (
+    ALL_ROUNDS,
+    by_trump_length,
+    is_ruff_due,
+    needs_ruffs,
+    spare_trumps,
+)
 from pybridgecore.kernels.policy.sight import ENDGAME, Public, Sight, to_make, trumps_in
 
 # Beyond this many, more winners for the defenders make little difference.
 _MOST_COUNTED = 6
-# As many rounds as can ever be drawn.
-_NO_RUFFS = 13
 
 
 def rate_declarer_lead(public: Public, sight: Sight, suit: int) -> tuple[int, int]:
@@ -23,7 +28,7 @@ def rate_declarer_lead(public: Public, sight: Sight, suit: int) -> tuple[int, in
             merit += w.RUFF_IS_DUE
         return column(merit + rate_timing(public, sight, suit, chosen), stage), chosen
     merit, chosen = rate_trumps(sight, suit)
-    spare = spare_trumps(sight, suit) if stage == TRUMPS_OUT else _NO_RUFFS
+    spare = spare_trumps(sight, suit) if stage == TRUMPS_OUT else ALL_ROUNDS
     if spare <= 0:
         # Nothing that a round of trumps would do for the entries makes up for a lost ruff.
         short, _ = by_trump_length(sight, suit)
@@ -31,33 +36,6 @@ def rate_declarer_lead(public: Public, sight: Sight, suit: int) -> tuple[int, in
         return column(merit, TRUMP_SUIT), chosen
     merit += w.TRUMPS_NEEDED_SOON * (2 * spare < count(holding(sight.left | sight.right, suit)))
     return column(merit + rate_timing(public, sight, suit, chosen), TRUMP_SUIT), chosen
-
-
-def is_ruff_due(sight: Sight, trump: int, suit: int) -> bool:
-    """Whether the hand with fewer trumps has a ruff to take in a suit, and no trump to spare."""
-    short, long = by_trump_length(sight, trump)
-    theirs = holding(sight.left | sight.right, suit)
-    return (
-        count(holding(short, trump)) < count(holding(long, trump))
-        and ruffs_wanted(holding(long, suit), holding(short, suit), theirs) > 0
-        and spare_trumps(sight, trump) <= 0
-    )
-
-
-def by_trump_length(sight: Sight, trump: int) -> tuple[int, int]:
-    """Declarer's hand with fewer trumps, and then the other."""
-    if count(holding(sight.hand, trump)) < count(holding(sight.partner, trump)):
-        return sight.hand, sight.partner
-    return sight.partner, sight.hand
-
-
-def ruffs_wanted(losers: int, facing: int, theirs: int) -> int:
-    """How many of a side suit's losers the hand that faces them is short enough to ruff."""
-    winners = count(masters(losers | facing, theirs))
-    high = count(masters(losers | facing, below(theirs, highest(theirs))))
-    covered = max(count(facing), high if high > winners + 1 else winners)
-    # Once the defenders are out of the suit, its long cards are winners.
-    return max(0, min(count(losers), (count(theirs) + 1) // 2) - covered) * (count(facing) <= 2)
 
 
 def rate_timing(public: Public, sight: Sight, suit: int, chosen: int) -> int:
@@ -134,12 +112,6 @@ def declarer_stage(public: Public, sight: Sight) -> int:
     return TRUMPS_OUT if trumps_in(sight.left | sight.right, public.trump) else TRUMPS_GONE
 
 
-def needs_ruffs(long: int, short: int, theirs: int) -> bool:
-    """Whether one hand has losers in a side suit that the other is short enough to ruff."""
-    covered = max(count(short), count(masters(long | short, theirs)))
-    return (count(short) <= 2) & (min(count(long), 4) > covered)
-
-
 def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
     """Draw trumps, or once they are drawn use one as a winner or an entry."""
     mine, partner = holding(sight.hand, trump), holding(sight.partner, trump)
@@ -156,29 +128,6 @@ def rate_trumps(sight: Sight, trump: int) -> tuple[int, int]:
         (count(theirs) == 1) & (theirs > mine | partner)
     ) + w.BAD_TRUMP_BREAK * ((left == 0) | (right == 0))
     return merit, choice(trump, rank, reason if reason == why.FINESSE else why.DRAW_TRUMPS)
-
-
-def spare_trumps(sight: Sight, trump: int) -> int:
-    """How many rounds of trumps can be drawn before the shorter holding has made its ruffs.
-
-    A defender who wins a trick while a ruff is being prepared will draw one too.
-    """
-    short, long = by_trump_length(sight, trump)
-    hidden, suits = sight.left | sight.right, (long | short) & ~suit_mask(trump)
-    has_entry = top_cards(short, hidden) & suits_held(long) & suits != 0
-    ruffs, gives_up_lead = 0, True
-    # Were this a ``for``, LLVM would unroll it and then put branches in the loop over the leads.
-    while suits:
-        suit = suit_of(lowest(suits))
-        losers, facing, theirs = holding(long, suit), holding(short, suit), holding(hidden, suit)
-        wanted = ruffs_wanted(losers, facing, theirs)
-        winners = count(masters(losers | facing, theirs))
-        discards = max(0, min(winners, count(facing)) - count(losers)) * has_entry
-        ruffs += wanted - discards
-        gives_up_lead &= (wanted == 0) | (count(facing) > winners)
-        suits &= ~suit_mask(suit)
-    trumps = count(holding(short, trump))
-    return trumps - ruffs - gives_up_lead if min(ruffs, trumps) > 0 else _NO_RUFFS
 
 
 def handle_suit(mine: int, partner: int, left: int, right: int) -> tuple[int, int, int]:

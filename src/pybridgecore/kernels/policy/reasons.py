@@ -1,4 +1,7 @@
-"""Why the policy plays a card. A *choice* is a card and its reason, packed into one int."""
+"""Which habit plays a card. A *choice* is a card and that reason, packed into one int.
+
+A reason is what the habit meant, which need not be true of the card: hints test the card itself.
+"""
 
 from pybridgecore.kernels.bits import SUIT_BITS
 

@@ -185,8 +185,10 @@ class Play:
         missing = above(self.theirs, tried)
         if tried < NINE or not missing & self.left or count(missing) > _FEW:
             return 0
-        if not masters(self.ours, self.theirs) and count(self._equals(tried)) > count(missing) + 1:
-            # So many equals drive the stopper out from either side.
+        equals = self._equals(tried)
+        spare = count(equals) - count(missing) + (equals >> self.rank & 1)
+        if spare > 1 and not masters(self.ours, self.theirs):
+            # One of equals is led, or there are so many that it matters not who has the stopper.
             return 0
         honours = above(self.partner, tried - 1)
         # An honour that is led needs a card over the missing one, and a card to play under it.

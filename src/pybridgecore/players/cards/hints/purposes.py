@@ -98,7 +98,7 @@ class Purpose(Play):
             case "give-ruff":
                 return f"Partner has no {name} left, and may ruff."
             case "lead-toward":
-                return f"Lead {self._toward()}."
+                return f"Lead {'an honour ' * (self.rank >= TEN)}{self._toward()}."
             case "cross":
                 return f"Lead toward {self._entry()}, an entry to the other hand."
             case "prepare-ruff":
