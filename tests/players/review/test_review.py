@@ -187,7 +187,7 @@ def test_a_verdict_names_one_call_and_the_systems_unless_another_is_clearly_bett
         return pb.CallSuggestion(pb.Call.parse("4H"), "judgement", "", agreed.explanation)
 
     def cost(player, view, call, better):
-        return Cost(5 if call == pb.Call.PASS else edge, 0.01)
+        return Cost(5 + edge * (str(better) == "4H"), 0.01)
 
     monkeypatch.setattr(MasterBidder, "suggest", own_call)
     monkeypatch.setattr(calls, "_cost", cost)

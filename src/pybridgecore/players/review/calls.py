@@ -1,5 +1,7 @@
 """The verdict on a call."""
 
+from math import hypot
+
 from pybridgecore.bidding import explain
 from pybridgecore.errors import StateError
 from pybridgecore.game import Call
@@ -26,13 +28,15 @@ def call_verdict(
     agreed = SystemBidder(player.system).suggest(view).call
     breach = "" if call == agreed else _breach(view, call, agreed)
     measure, cost = suggestion.call, Cost()
-    if len({call, agreed, measure}) == 3:
-        # A verdict names one call: the system's, unless the computer's own is clearly better.
-        measure = measure if _cost(player, view, agreed, measure).is_mistake(imp) else agreed
-        budget.pay_for_call()
     if call != measure:
         cost = _cost(player, view, call, measure)
         budget.pay_for_call()
+    if len({call, agreed, measure}) == 3:
+        # A verdict names one call: the system's, unless the computer's own gains clearly more.
+        usual = _cost(player, view, call, agreed)
+        budget.pay_for_call()
+        if not Cost(cost.mean - usual.mean, hypot(cost.error, usual.error)).is_mistake(imp):
+            measure, cost = agreed, usual
     # Partner relies on the system, so it is for a call outside it to show that it gains; and only
     # a computer that weighs calls will hear of that.
     weighed = call in (agreed, suggestion.call, *suggestion.estimates)
