@@ -4,9 +4,11 @@ from pybridgecore.players.asking import Answer, ask, discreet, partnerships, pla
 from pybridgecore.players.calls.bidders import Bidder
 from pybridgecore.players.cards.card_players import CardPlayer
 from pybridgecore.players.cards.hints.suggestion import CardSuggestion, Chances, Estimates
+from pybridgecore.players.cards.plans.plan import Plan, plan
 from pybridgecore.players.cards.signals.explaining import explain_card
 from pybridgecore.players.cards.techniques import Technique
 from pybridgecore.players.custom import Contender, Seated, seated
+from pybridgecore.players.lessons import lessons
 from pybridgecore.players.levels import (
     LEVELS,
     Computer,
@@ -33,6 +35,7 @@ __all__ = [
     "Estimates",
     "Level",
     "Odds",
+    "Plan",
     "Player",
     "RankedChoice",
     "Ranking",
@@ -43,9 +46,11 @@ __all__ = [
     "computer",
     "discreet",
     "explain_card",
+    "lessons",
     "likely_deals",
     "odds",
     "partnerships",
+    "plan",
     "play_on",
     "rank_contracts",
     "rank_leads",

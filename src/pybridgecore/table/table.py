@@ -15,6 +15,7 @@ from pybridgecore.game import Board, Call, Card, Seat
 from pybridgecore.game.arguments import true_or_false, whole_number
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.players import View
+from pybridgecore.players.cards.plans.plan import Plan, plan
 from pybridgecore.players.levels import Level
 from pybridgecore.players.position.sure_tricks import rest_is_sure
 from pybridgecore.scoring import OtherResult, Sheet
@@ -277,6 +278,13 @@ class Table:
         suggestion = self._thinking.advice(self._state, actor).result()
         self._become(self._state.assisted("hint", actor))
         return suggestion
+
+    def plan(self, *, seat: Seat | str | None = None) -> Plan | None:
+        """What :func:`plan` finds for the person who is declaring, and is to play."""
+        actor = self._state.person_to_act(_seat_or_none(seat), StateError)
+        found = plan(self._state.view(actor))
+        self._become(self._state.assisted("hint", actor))
+        return found
 
     def assist(
         self,

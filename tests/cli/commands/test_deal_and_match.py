@@ -107,3 +107,13 @@ def test_match_uses_the_sound_deal_of_a_faulty_record(run, tmp_path):
     assert "The deal is sound" in done.stderr
     expected = lab.match("standard", "easy", boards=[deal], seed=1, workers=1)
     assert json.loads(done.stdout) == expected.to_dict()
+
+
+def test_deal_gives_lessons_with_their_auction_lead_and_plan():
+    printed = run("deal", 2, "--technique", "draw-trumps", "--seed", 1, "--south", "hcp > 16")
+    boards = list(pb.read_boards(printed.stdout))
+    assert [(board.number, str(board.dealer)) for board in boards] == [(1, "N"), (2, "E")]
+    for board in boards:
+        assert board.deal["S"].hcp > 16
+        assert len(board.played) == 1
+        assert "trumps" in board.notes[0].text

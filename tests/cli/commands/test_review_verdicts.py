@@ -75,3 +75,10 @@ def test_a_saved_game_brings_its_own_terms(tmp_path):
     # North is dummy, and played the hand for South.
     assert {(each["seat"], each["unit"]) for each in calls} == {("N", "points"), ("S", "points")}
     assert {each["seat"] for each in calls if each["mistake"]} == {"N"}
+
+
+def test_master_shows_declarers_plan(tmp_path):
+    deal = "N:43.652.AKQ432.43 - AK52.AK43.65.A65 -"
+    pb.write_boards(tmp_path / "a.pbn", [pb.Board(deal=deal, contract="3NT by S", played="SQ S3")])
+    assert "duck a diamond" in " ".join(review(tmp_path / "a.pbn").split())
+    assert review(tmp_path / "a.pbn", "--json")[0]["plan"]["unless"] == ["diamonds are 5-0"]

@@ -251,3 +251,11 @@ def test_a_hint_that_was_followed_is_not_blamed(run, tmp_path, monkeypatch, aske
     assert not re.search(r"\b[SHDC][2-9TJQKA]\b", output)
     page = run("review", tmp_path / "standard.json").stdout
     assert ("no mistakes" in page) is bool(asked)
+
+
+def test_plan_tells_declarer_a_line_and_counts_as_help(run, game):
+    typed = "\n".join(["plan", "1n", "", "p", "", "plan", "quit"])
+    output = " ".join(run("play", "--resume", game, typed=typed).stdout.split())
+    assert "the auction is not over" in output
+    assert re.search(r"Plan, sure on \d+% of the likely deals: .* This makes ", output)
+    assert [used.kind for used in pb.Table.load(game).assists] == ["hint"]

@@ -171,10 +171,8 @@ def test_the_opening_lead_places_cards():
     def leader_has_long_clubs(layouts):
         return np.mean([deal_of(layout)["E"].length("C") >= 4 for layout in layouts])
 
-    plain, read = (
-        hidden_hands.sample(situation, 2000, 1),
-        hidden_hands.likely(situation, 2000, 2000, 1),
-    )
+    plain = hidden_hands.sample(situation, 2000, 1)
+    read = hidden_hands.drawn(situation, plain, hidden_hands.likelihoods(situation, plain), 2000, 1)
     assert leader_has_long_clubs(read) > leader_has_long_clubs(plain) + 0.04
 
 

@@ -1,11 +1,14 @@
 """The ``deal`` command."""
 
+import itertools
 import re
 import sys
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
+from functools import partial
 from operator import add
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import attrs
 import typer
@@ -15,7 +18,11 @@ from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import progress_bar
 from pybridgecore.cli.targets import target_of
 from pybridgecore.formats import lin, pbn
+from pybridgecore.game.seeds import derive_seed, seed_or_random
 from pybridgecore.game.sketches import Sketch
+
+# Lessons are sought among so many deals at a time, and each among no more than so many.
+_BATCH, _MOST_TRIED = 500, 30_000
 
 
 class Format(StrEnum):
@@ -43,6 +50,10 @@ def deal(
     fitting: Annotated[
         str | None, typer.Option(metavar="AUCTION", help="Calls that the hands would make.")
     ] = None,
+    technique: Annotated[
+        str | None,
+        typer.Option(help="Lessons: deals whose sure line needs this, such as hold-up or endplay."),
+    ] = None,
     dealer: Annotated[str | None, typer.Option(help="The dealer on every board.")] = None,
     vulnerable: Annotated[str | None, typer.Option(help="None, NS, EW or All, throughout.")] = None,
     system: opt.System = "standard",
@@ -66,9 +77,8 @@ def deal(
         auction = pb.Auction.parse(fitting, dealer=dealer)
         dealer, vulnerable = str(auction.dealer), vulnerable or "None"
     seat = None if dealer is None else pb.Seat.parse(dealer)
-    deals = pb.deals(
-        count,
-        seed=seed,
+    dealt = partial(
+        pb.deals,
         north=north,
         east=east,
         south=south,
@@ -79,15 +89,46 @@ def deal(
         vulnerable="None" if vulnerable is None else vulnerable,
         system=system,
     )
-    boards = (
-        attrs.evolve(board, dealer=seat or board.dealer, vulnerable=vulnerable or board.vulnerable)
-        for board in map(pb.Board.numbered, range(1, count + 1), deals)
-    )
+
+    def numbered(number: int, deal: pb.Deal) -> pb.Board:
+        board = pb.Board.numbered(number, deal)
+        return attrs.evolve(
+            board, dealer=seat or board.dealer, vulnerable=vulnerable or board.vulnerable
+        )
+
+    boards: Iterable[pb.Board]
+    if technique is None:
+        boards = map(numbered, range(1, count + 1), dealt(count, seed=seed))
+    else:
+        first = seed_or_random(seed)
+        batches = (dealt(_BATCH, seed=derive_seed(first, batch)) for batch in itertools.count())
+        deals = itertools.chain.from_iterable(batches)
+        boards = _lessons(cast("pb.Technique", technique), count, deals, numbered, system)
     if target is None:
         (lin if form is Format.LIN else pbn).dump(boards, sys.stdout)
         return
     with progress_bar() as bar:
         pb.write_boards(target, bar.track(boards, total=count, description="Writing"))
+
+
+def _lessons(
+    technique: pb.Technique,
+    count: int,
+    deals: Iterator[pb.Deal],
+    numbered: Callable[[int, pb.Deal], pb.Board],
+    system: str,
+) -> list[pb.Board]:
+    """So many lessons. Each deal is bid as the board that it would be, with its dealer."""
+    found: list[pb.Board] = []
+    with progress_bar() as bar:
+        for number in bar.track(range(1, count + 1), description="Searching"):
+            boards = (numbered(number, deal) for deal in itertools.islice(deals, _MOST_TRIED))
+            if (lesson := next(pb.lessons(technique, boards, system=system), None)) is None:
+                raise pb.InputError(
+                    f"none of {_MOST_TRIED:,} deals teaches {technique}: try other conditions"
+                )
+            found.append(lesson)
+    return found
 
 
 def _known_cards(options: list[str]) -> dict[pb.Seat, str]:

@@ -145,6 +145,8 @@ def review(
             if authors and authors.first_card_taken_over is not None:
                 takeover = takeover_line(authors, board), authors.first_card_taken_over
                 page = page._replace(takeover=Takeover(*takeover, _in_play(record.people, board)))
+            if level in (None, "master"):
+                page = page._replace(plan=_opening_plan(board, judged, systems, seed or 0))
             reviews.append(page)
             bar.update(task, completed=len(reviews))
             if not as_json:
@@ -155,6 +157,19 @@ def review(
     if as_json:
         print_json([each.to_dict() for each in reviews])
     exit_if_stopped(len(reviews), len(jobs))
+
+
+def _opening_plan(
+    board: Board, judged: Sequence[Seat], systems: Mapping[Side, pb.System], seed: int
+) -> pb.Plan | None:
+    """The plan of a declarer who is judged, once the lead has shown dummy."""
+    bid, deal = board.contract, board.deal
+    if not (bid and bid.declarer in judged and board.played and deal):
+        return None
+    if deal[bid.declarer] is None or deal[bid.dummy] is None:
+        return None
+    led = attrs.evolve(board, played=board.played[:1], claimed=None, notes=())
+    return pb.plan(pb.View.of(led, bid.declarer, system=systems), seed=seed)
 
 
 def _saved(game: pb.Table, number: int | None) -> _Record:

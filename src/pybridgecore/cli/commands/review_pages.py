@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pybridgecore import Board, Seat, Verdict, analysis
+from pybridgecore import Board, Plan, Seat, Verdict, analysis
 
 Cards = Sequence[analysis.ReviewedCard]
 
@@ -29,6 +29,8 @@ class Reviewed(NamedTuple):
     signals: Mapping[int, str]
     """What cards signal, by their place in the play."""
     takeover: Takeover | None = None
+    plan: Plan | None = None
+    """Declarer's, after the opening lead."""
 
     def to_dict(self) -> dict[str, object]:
         """Plain data for JSON."""
@@ -45,6 +47,7 @@ class Reviewed(NamedTuple):
             report["players"] = {str(seat): name for seat, name in names_on(board).items()}
             report["verdicts"] = [verdict.to_dict() for verdict in self.verdicts]
             report["signals"] = [{"index": at, "text": text} for at, text in self.signals.items()]
+            report["plan"] = self.plan and self.plan.to_dict()
         return report
 
     def page(self, *, everything: bool) -> str:
@@ -54,6 +57,10 @@ class Reviewed(NamedTuple):
             lines.append("  " + ", ".join(map(self._who, names)))
         if self.takeover:
             lines.append(f"  {self.takeover.text}")
+        if plan := self.plan:
+            lines.append(
+                f"  Declarer's plan, sure on {plan.chance:.0%} of the likely deals: {plan}"
+            )
         if self.cards:
             lines += self._double_dummy(everything)
         if self.signals:

@@ -8,7 +8,13 @@ from pathlib import Path
 
 import pybridgecore as pb
 from pybridgecore.cli.game.narration import say_meaning
-from pybridgecore.cli.game.screen import say_advice, show_cards, show_deal_so_far, tricks_won
+from pybridgecore.cli.game.screen import (
+    say_advice,
+    say_plan,
+    show_cards,
+    show_deal_so_far,
+    tricks_won,
+)
 from pybridgecore.cli.output import say
 from pybridgecore.cli.targets import is_same_file
 from pybridgecore.files import FilePath
@@ -37,6 +43,7 @@ class Commands:
         self._play_replay = play_replay
         self._commands: dict[str, Callable[[str], None]] = {
             "hint": self._hint,
+            "plan": self._plan,
             "explain": self._explain,
             "review": self._review,
             "show": self._show,
@@ -75,6 +82,14 @@ class Commands:
     def _hint(self, _: str) -> None:
         """what the computer would do, and why (marks the match assisted)"""
         say_advice("Hint", self._table.hint())
+
+    def _plan(self, _: str) -> None:
+        """declarer's likeliest sure line from here (marks the match assisted)"""
+        plan = self._table.plan()
+        if plan is None:
+            say("No line was found that is sure on any likely lie of the cards. Try hint.")
+        else:
+            say_plan(plan)
 
     def _explain(self, call: str) -> None:
         """what a call would mean, as in: explain 2C; alone, every call with a meaning"""

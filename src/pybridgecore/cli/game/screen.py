@@ -60,6 +60,11 @@ def say_advice(label: str, advice: pb.CallSuggestion | pb.CardSuggestion) -> Non
     say(f"{label}: {choice}. {with_symbols(advice.reason)}", style="cyan")
 
 
+def say_plan(plan: pb.Plan) -> None:
+    """Print declarer's plan, and its chance."""
+    say(f"Plan, sure on {plan.chance:.0%} of the likely deals: {plan}", style="cyan")
+
+
 def _public_play(view: pb.View) -> pb.Board:
     """A board of the cards played, and of dummy's hand as it was put down."""
     if view.contract is None or view.dummy is None:

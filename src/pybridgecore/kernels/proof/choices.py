@@ -2,74 +2,105 @@
 
 from pybridgecore.kernels.bits import NOTRUMP, count, highest, lowest, suit_mask, suit_of
 from pybridgecore.kernels.policy.holdings import above, below, cheapest_equal, masters
-from pybridgecore.kernels.policy.sight import FIRST, FOURTH, SECOND
-from pybridgecore.kernels.proof.prospects import suit_prospects
+from pybridgecore.kernels.policy.sight import ENDGAME, FIRST, FOURTH, SECOND
+from pybridgecore.kernels.proof.prospects import prospects, suit_prospects
 from pybridgecore.kernels.proof.workspace import (
     BEST,
     BREADTH,
     CARDS,
+    CROSSED,
     LEAST,
     LED,
+    MOVES,
+    NEED,
     NO_CARD,
     PLACE,
     PLAIN,
     SEAT,
+    TRICKS,
     TRUMP,
+    UNTRIED,
     WINNER,
     Words,
     length,
     offer,
     our_cards,
     rival_cards,
+    take,
     trump_cards,
 )
 
 # A card with more of the rivals' above it than this is only ever played as a low one.
 _DEEPEST_LEAD, _DEEPEST_FINESSE = 2, 3
+_FEW_DISCARDS = 2
+# It marks a lead whose only use is to reach the other hand.
+CROSSES = 1 << 8
+# What a suit's leads are for. The merits here are a first guess at an order, and no more.
+_DRAWS_TRUMPS, _RUFFS_SHORT, _ESTABLISHES, _RUFFS_LONG, _IDLE, _SPARE_TRUMPS = 40, 25, 20, 5, 0, -30
 
 
 def offer_ours(work: Words, at: int) -> None:
     """List the moves of the hand of ours whose turn it is."""
     hand = work[at + CARDS + work[at + SEAT]]
     if work[at + PLACE] == FIRST:
+        # While tricks are still to be found, cashing winners in every order is the great waste.
+        is_direct = work[BREADTH] == PLAIN and work[at + TRICKS] > ENDGAME
+        is_direct = is_direct and prospects(work, at)[0] < work[at + NEED]
         for suit in range(NOTRUMP):
             if hand & suit_mask(suit):
-                _offer_leads(work, at, suit)
+                _offer_leads(work, at, suit, is_direct)
     elif hand & suit_mask(work[at + LED]):
         _offer_following(work, at)
     else:
-        _offer_ruffs(work, at)
         _offer_discards(work, at)
+        _offer_ruffs(work, at)
 
 
-def _offer_leads(work: Words, at: int, suit: int) -> None:
-    seat, cards, trumps = work[at + SEAT], suit_mask(suit), trump_cards(work)
-    other, rivals = our_cards(work, at, seat ^ 2), rival_cards(work, at)
-    mine, partners, theirs = work[at + CARDS + seat] & cards, other & cards, rivals & cards
-    quick, slow, _ = suit_prospects(work, at, suit)
-    tops = min(count(masters(mine | partners, theirs)), max(count(mine), count(partners)))
-    merit = 0
+def _purpose(work: Words, at: int, suit: int) -> int:
+    """The merit of leading a suit."""
+    cards, trumps = suit_mask(suit), trump_cards(work)
+    hand, other = work[at + CARDS + work[at + SEAT]], our_cards(work, at, work[at + SEAT] ^ 2)
+    theirs, mine, partners = (
+        rival_cards(work, at) & cards,
+        count(hand & cards),
+        count(other & cards),
+    )
     if suit == work[TRUMP]:
-        merit = 40 if theirs else -30
-    elif slow > tops and theirs:
-        merit = 20 + slow - tops
-    elif other & trumps and count(partners) < count(mine) and tops < count(mine):
-        merit = 25 if count(other & trumps) <= count(work[at + CARDS + seat] & trumps) else 5
-    is_short, low = count(mine) <= count(partners), lowest(mine)
+        return _DRAWS_TRUMPS if theirs else _SPARE_TRUMPS
+    tops = min(count(masters((hand | other) & cards, theirs)), max(mine, partners))
+    gain = suit_prospects(work, at, suit)[1] - tops
+    if gain > 0 and theirs:
+        return _ESTABLISHES + gain
+    if other & trumps and max(partners, tops) < mine:
+        return _RUFFS_SHORT if count(other & trumps) <= count(hand & trumps) else _RUFFS_LONG
+    may_discard = mine != partners and (other if partners < mine else hand) & trumps != 0
+    return _IDLE + may_discard
+
+
+def _offer_leads(work: Words, at: int, suit: int, is_direct: bool) -> None:
+    cards, other = suit_mask(suit), our_cards(work, at, work[at + SEAT] ^ 2)
+    mine, partners = work[at + CARDS + work[at + SEAT]] & cards, other & cards
+    theirs, merit, low = rival_cards(work, at) & cards, _purpose(work, at, suit), lowest(mine)
     crosses = masters(partners, theirs) != 0
-    ruffs = not partners and other & trumps != 0
+    if is_direct and merit <= _IDLE:
+        if crosses and highest(partners) > low and not work[at + CROSSED]:
+            offer(work, at, low | CROSSES, merit + 15)
+        elif masters(mine, theirs) == mine and count(mine) < count(partners):
+            offer(work, at, low, merit + 10)
+        return
+    is_won = crosses or (not partners and other & trump_cards(work) != 0)
     rest = mine
     while rest:
         card = cheapest_equal(mine, highest(rest), theirs | partners)
-        rest = below(rest, card)
-        higher = count(above(theirs, card))
+        rest, higher = below(rest, card), count(above(theirs, card))
         if higher == 0:
-            offer(work, at, card, merit + (20 if is_short or not crosses else 10) + (card == low))
+            blocks = crosses and count(mine) > count(partners)
+            offer(work, at, card, merit + (10 if blocks else 20) + (card == low))
         elif card == low:
-            offer(work, at, card, merit + (15 if crosses or ruffs else 5 if slow > quick else -5))
+            offer(work, at, card, merit + (15 if is_won else 5 if merit > _RUFFS_LONG else -5))
         elif higher <= _DEEPEST_LEAD:
-            solid = count(above(below(mine | partners, card + 2), highest(below(theirs, card)))) > 1
-            offer(work, at, card, merit + (8 if solid else -10))
+            equals = masters(below(mine | partners, card + 2), below(theirs, card))
+            offer(work, at, card, merit + (8 if count(equals) > 1 else -10))
 
 
 def _threats(work: Words, at: int) -> int:
@@ -154,11 +185,12 @@ def _offer_discards(work: Words, at: int) -> None:
         losers = count(mine) - slow
         merit = 50 + min(losers, 2) if losers > 0 else 40 if count(mine) <= count(partners) else 30
         offer(work, at, low, merit)
-        if (
-            count(mine) == 2
-            and partners
-            and masters(mine, theirs)
-            and not masters(1 << low, theirs)
-            and work[BREADTH] > PLAIN
-        ):
+        blocks = count(mine) <= 2 < count(partners) and highest(mine) > max(low, highest(theirs))
+        if blocks and work[BREADTH] > PLAIN:
             offer(work, at, highest(mine), 0)
+    while work[at + UNTRIED] > _FEW_DISCARDS and work[BREADTH] <= PLAIN:
+        worst = 0
+        for place in range(work[at + UNTRIED]):
+            if work[at + MOVES + place] < work[at + MOVES + worst]:
+                worst = place
+        take(work, at, worst)

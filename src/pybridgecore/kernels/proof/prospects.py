@@ -1,6 +1,6 @@
-"""A hopeful count of our tricks. It only decides what is worth trying, so it need not be exact."""
+"""Counts of winners and losers. They only decide what is worth trying, so need not be exact."""
 
-from pybridgecore.kernels.bits import NOTRUMP, RANKS, count, highest, holding, lowest
+from pybridgecore.kernels.bits import NOTRUMP, RANKS, count, highest, holding, lowest, suit_mask
 from pybridgecore.kernels.policy.holdings import above, below, masters
 from pybridgecore.kernels.policy.sight import ENDGAME
 from pybridgecore.kernels.proof.workspace import (
@@ -19,6 +19,8 @@ from pybridgecore.kernels.proof.workspace import (
     Words,
     length,
     our_cards,
+    rival_cards,
+    total,
     trump_cards,
 )
 
@@ -125,3 +127,32 @@ def _with_ruffs(work: Words, at: int, tricks: int) -> int:
     theirs = holding(work[at + CARDS + LEFT] | work[at + CARDS + RIGHT], trump)
     tops = count(masters(holding(own | partners, trump), theirs))
     return min(max(tricks + extra, own_ruffs + partners_ruffs + tops), max(mine, other) + extra)
+
+
+def losers(work: Words, at: int, seat: int) -> int:
+    """The tricks that an opponent on lead may cash, with any in a suit led to the other's."""
+    room = work[at + TRICKS] - total(work[at + LEAST + seat])
+    tricks = passed = 0
+    for suit in range(NOTRUMP):
+        cashed = _cashed(work, at, seat, suit)
+        least = length(work[at + LEAST + seat], suit)
+        cashed = min(cashed, least + room)
+        room -= max(0, cashed - least)
+        tricks += cashed
+        if work[at + CARDS + seat] & suit_mask(suit):
+            others = count(rival_cards(work, at) & suit_mask(suit)) - max(1, cashed)
+            passed = max(passed, min(_cashed(work, at, seat ^ 2, suit), others) - cashed)
+    return tricks + passed
+
+
+def _cashed(work: Words, at: int, seat: int, suit: int) -> int:
+    """How many rounds of a suit an opponent may win from the top, before we can ruff."""
+    own, partners = work[at + CARDS + OWN], our_cards(work, at, PARTNER)
+    cards, most = suit_mask(suit), length(work[at + MOST + seat], suit)
+    tops = count(masters(work[at + CARDS + seat] & cards, (own | partners) & cards))
+    if not tops:
+        return 0
+    for hand in (own, partners):
+        if hand & trump_cards(work) & ~cards:
+            most = min(most, count(hand & cards))
+    return most if tops >= max(count(own & cards), count(partners & cards)) else min(most, tops)

@@ -6,9 +6,9 @@ be compiled.
 
 from pybridgecore.kernels.bits import NOTRUMP, suit_of
 from pybridgecore.kernels.policy.sight import ENDGAME, FIRST, FOURTH
-from pybridgecore.kernels.proof.choices import offer_ours
+from pybridgecore.kernels.proof.choices import CROSSES, offer_ours
 from pybridgecore.kernels.proof.lengths import fill_hand, share_suit
-from pybridgecore.kernels.proof.prospects import prospects
+from pybridgecore.kernels.proof.prospects import losers, prospects
 from pybridgecore.kernels.proof.rivals import drop_answered, offer_theirs, play_theirs
 from pybridgecore.kernels.proof.table import FAILED, PROVED, UNKNOWN, look_up, store
 from pybridgecore.kernels.proof.winners import can_cash, sure_trumps
@@ -17,8 +17,11 @@ from pybridgecore.kernels.proof.workspace import (
     BREADTH,
     CARD_MASK,
     CARDS,
+    CROSSED,
     ENDPLAYS,
+    FAVOURITE,
     FRAME,
+    IN_SIGHT,
     KILLERS,
     LED,
     LEFT,
@@ -28,11 +31,14 @@ from pybridgecore.kernels.proof.workspace import (
     NO_CARD,
     NODES,
     PLACE,
+    PLAIN,
     RIGHT,
     ROOT,
     SEAT,
+    SHUNNED,
     SPARE,
     SQUEEZES,
+    TOP_TRICKS,
     TRICKS,
     TRIED,
     UNTRIED,
@@ -56,34 +62,30 @@ def prove(work: Words, card: int, nodes: int) -> int:
     at, last = ROOT, work[NODES] + nodes
     if not _has_layout(work):
         return UNKNOWN
-    if _is_hopeless(work, at, prospects(work, at)[1]):
+    # The trick in progress may be won by a card that is not otherwise a winner. It may also fell
+    # a stopper, which only the narrowest search overlooks.
+    in_trick = work[at + PLACE] != FIRST
+    work[IN_SIGHT] = prospects(work, at)[1] + in_trick
+    if (work[BREADTH] == TOP_TRICKS or not in_trick) and _is_hopeless(work, at, work[IN_SIGHT]):
         return FAILED
     if nodes <= 0:
         return UNKNOWN
     result = UNKNOWN
-    _list_moves(work, at, look_up(work, at)[1])
-    if card != NO_CARD:
-        work[at + UNTRIED] = 0
-        offer(work, at, card, 0)
-    while True:
+    _list_first_moves(work, card)
+    while result == UNKNOWN or at != ROOT:
         if result != UNKNOWN:
-            if at == ROOT:
-                return result
+            if work[at + PLACE] == FIRST and work[at + TRIED] != NO_CARD:
+                store(work, at, result)
             at -= FRAME
             result = _weigh(work, at, result)
         elif not work[at + UNTRIED]:
             result = FAILED if is_ours(work, work[at + SEAT]) else PROVED
         elif work[NODES] >= last:
-            return UNKNOWN
-        else:
-            work[NODES] += 1
-            if _play(work, at, _next_move(work, at)):
-                at += FRAME
-                result = _open(work, at)
-            continue
-        # The failure of one given card says nothing of the position.
-        if result != UNKNOWN and work[at + PLACE] == FIRST and (at != ROOT or card == NO_CARD):
-            store(work, at, result)
+            break
+        elif _play(work, at, _next_move(work, at)):
+            at += FRAME
+            result = _open(work, at)
+    return result
 
 
 def _has_layout(work: Words) -> bool:
@@ -97,9 +99,21 @@ def _has_layout(work: Words) -> bool:
     return fits
 
 
+def _list_first_moves(work: Words, card: int) -> None:
+    if card != NO_CARD:
+        work[ROOT + UNTRIED] = 0
+        offer(work, ROOT, card, 0)
+        return
+    _list_moves(work, ROOT, work[FAVOURITE])
+    if is_ours(work, work[ROOT + SEAT]):
+        for place in range(work[ROOT + UNTRIED] - 1, -1, -1):
+            if work[SHUNNED] >> (work[ROOT + MOVES + place] & CARD_MASK) & 1:
+                take(work, ROOT, place)
+
+
 def _open(work: Words, at: int) -> int:
     """A new frame's result if it needs no search. Otherwise list its moves."""
-    proven = NO_CARD
+    proven = work[at + TRIED] = NO_CARD
     if work[at + PLACE] == FIRST:
         if work[at + NEED] <= sure_trumps(work, at):
             return PROVED
@@ -120,20 +134,25 @@ def _list_moves(work: Words, at: int, proven: int) -> None:
         offer_ours(work, at)
     else:
         offer_theirs(work, at)
-    if work[at + PLACE] == FIRST:
-        killer = work[_killer(work, at)]
-        for place in range(at + MOVES, at + MOVES + work[at + UNTRIED]):
-            card = work[place] & CARD_MASK
-            work[place] += (card == proven) * _PROVEN_MERIT + (
-                card == killer
-            ) * _KILLER_MERIT << MERIT_SHIFT
+    killer = work[_killer(work, at)] if work[at + PLACE] == FIRST and at != ROOT else NO_CARD
+    for place in range(at + MOVES, at + MOVES + work[at + UNTRIED]):
+        card = work[place] & CARD_MASK
+        merit = (card == proven) * _PROVEN_MERIT + (card == killer) * _KILLER_MERIT
+        work[place] += merit << MERIT_SHIFT
 
 
 def _by_counting(work: Words, at: int) -> int:
     """The result if our winners are plainly enough, or there is no hope of enough."""
+    seat, spare = work[at + SEAT], work[at + SPARE]
+    if seat & 1 and losers(work, at, seat) > spare:
+        return FAILED
     quick, slow = prospects(work, at)
-    if quick >= work[at + NEED] and is_ours(work, work[at + SEAT]) and can_cash(work, at):
-        return PROVED
+    if quick >= work[at + NEED]:
+        return PROVED if is_ours(work, seat) and can_cash(work, at) else UNKNOWN
+    # The lead must be given up, and whoever takes it may then have enough.
+    races = work[BREADTH] <= PLAIN and not seat & 1
+    if races and min(losers(work, at, LEFT), losers(work, at, RIGHT)) > spare:
+        return FAILED
     return FAILED if _is_hopeless(work, at, slow) else UNKNOWN
 
 
@@ -143,8 +162,7 @@ def _is_hopeless(work: Words, at: int, tricks: int) -> bool:
         tricks += ENDGAME if work[at + TRICKS] <= ENDGAME else 1
     elif work[BREADTH] == ENDPLAYS:
         tricks += work[at + SPARE] > 0 or not is_ours(work, work[at + SEAT])
-    # The trick in progress may be won by a card that is not otherwise a winner.
-    return tricks + (work[at + PLACE] != FIRST) < work[at + NEED]
+    return tricks < work[at + NEED]
 
 
 def _killer(work: Words, at: int) -> int:
@@ -152,6 +170,7 @@ def _killer(work: Words, at: int) -> int:
 
 
 def _next_move(work: Words, at: int) -> int:
+    work[NODES] += 1
     best = 0
     for place in range(1, work[at + UNTRIED]):
         if work[at + MOVES + place] > work[at + MOVES + best]:
@@ -171,6 +190,7 @@ def _play(work: Words, before: int, move: int) -> bool:
         return False
     if work[at + PLACE] == FIRST:
         work[at + LED] = suit_of(card)
+        work[at + CROSSED] = is_ours(work, seat) and move & CROSSES != 0
     if beats(work, card, work[at + BEST]):
         work[at + BEST], work[at + WINNER] = card, seat
     if work[at + PLACE] == FOURTH:

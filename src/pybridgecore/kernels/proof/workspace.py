@@ -13,7 +13,8 @@ OWN, LEFT, PARTNER, RIGHT = range(4)
 NO_CARD = -1
 
 # The *breadth* of a search. Each tries more kinds of line: those with enough top tricks and trumps;
-# with enough tricks in sight; a trick short of that; and those that turn on the rivals' discards.
+# that go straight for enough tricks in sight; that wait, or are a trick short; and that turn on the
+# rivals' discards.
 TOP_TRICKS, PLAIN, ENDPLAYS, SQUEEZES = range(4)
 
 # A position. These three have a word for each seat: the cards that it holds or may hold, and the
@@ -23,21 +24,23 @@ CARDS, LEAST, MOST = 0, 4, 8
 # must be won, and that may be lost on the way; and whose turn it is.
 THROWN, NEED, SPARE, SEAT = range(12, 16)
 POSITION = 16
-# A frame is a position, the trick in progress, and the moves from there.
-TRICKS, PLACE, LED, BEST, WINNER = range(POSITION, POSITION + 5)
-TRIED, UNTRIED, MOVES = range(WINNER + 1, WINNER + 4)
+# A frame is a position, the trick in progress, whether the last lead only crossed to the other
+# hand, and the moves from there.
+TRICKS, PLACE, LED, BEST, WINNER, CROSSED = range(POSITION, POSITION + 6)
+TRIED, UNTRIED, MOVES = range(CROSSED + 1, CROSSED + 4)
 FRAME = MOVES + 56
 
 # What holds for a whole search. ``CONTROLS`` is 1 if partner's cards are ours, and ``TRUSTS`` if
 # partner at least never ruffs by choice. ``DEALT`` has what each rival might hold at the start.
 TRUMP, CONTROLS, TRUSTS, BREADTH, NODES, BUCKETS, FREE = range(7)
-DEALT = FREE + 1
+# Of the first cards, one to try first and a set not to try; and the tricks in sight at the start.
+FAVOURITE, SHUNNED, IN_SIGHT, DEALT = range(FREE + 1, FREE + 5)
 # By the tricks left and the seat, the lead that last succeeded.
 KILLERS = DEALT + 4
 ROOT = KILLERS + 14 * 4
 TABLE = ROOT + 53 * FRAME
 
-# A move is a card, and above it whatever ``rivals`` adds; its merit comes highest.
+# A move is a card, and above it whatever ``choices`` or ``rivals`` adds; its merit comes highest.
 CARD_MASK, MERIT_SHIFT = 0xFF, 20
 
 

@@ -10,6 +10,7 @@ class Edge(Enum):
 
     SIGNAL = auto()
     BLIND_PLAY = auto()
+    PLAN = auto()
 
 
 class Decision(NamedTuple):
@@ -25,3 +26,5 @@ class Decision(NamedTuple):
     nodes: int = 0
     """How many the solver searched."""
     edge: Edge | None = None
+    sure: float = 0.0
+    """How often the contract is sure after the card, by the plan that it keeps; 0 without one."""

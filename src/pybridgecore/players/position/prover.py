@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.kernels.bits import TWOS
+from pybridgecore.kernels.bits import TWOS, suit_mask, suit_of
+from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.sight import FIRST, Public
 from pybridgecore.kernels.proof import search, table
 from pybridgecore.kernels.proof import workspace as ws
+from pybridgecore.kernels.proof.lengths import one_fewer
 from pybridgecore.kernels.proof.workspace import NO_CARD, PARTNER, PLAIN, ROOT, Words
 from pybridgecore.players.position.seen import Seen
 
@@ -35,6 +37,18 @@ class Question(NamedTuple):
     need: int
     spare: int = HAND_SIZE
     """The most tricks that the line may lose on the way."""
+
+    def after(self, card: int, viewer: int) -> "Question":
+        """The same question one card later. ``viewer`` is the seat that asks it."""
+        public, (cards, least, most) = sight.after(self.public, card), map(list, self.holdings)
+        seat, suit = (self.public.turn - viewer) & 3, suit_of(card)
+        if suit != public.led:
+            cards[seat] &= ~suit_mask(public.led)
+            most[seat] &= ~suit_mask(public.led)
+        least[seat], most[seat] = one_fewer(least[seat], suit), one_fewer(most[seat], suit)
+        cards = [held & ~(1 << card) for held in cards]
+        won = public.place == FIRST and (public.turn - viewer) % 2 == 0
+        return Question(public, Holdings._make(map(tuple, (cards, least, most))), self.need - won)
 
 
 def tricks_left(public: Public) -> int:
@@ -78,10 +92,20 @@ class Prover:
         """What remains of the budget."""
         return self._budget - int(self._work[ws.NODES])
 
+    def renew(self) -> None:
+        """Begin the budget again."""
+        self._work[ws.NODES] = 0
+
     @property
     def card(self) -> int:
-        """The first card of the line just found."""
+        """The first card of the line just found, or of that on which the nodes ran out."""
         return int(self._work[ROOT + ws.TRIED]) & ws.CARD_MASK
+
+    def tricks_in_sight(self, question: Question) -> int:
+        """A hopeful count of the side's tricks, which takes no search."""
+        self._work[ws.IN_SIGHT] = 0
+        self.is_sure(question, nodes=0)
+        return int(self._work[ws.IN_SIGHT])
 
     def is_sure(
         self,
@@ -89,11 +113,17 @@ class Prover:
         card: int = NO_CARD,
         *,
         breadth: int = PLAIN,
+        favourite: int = NO_CARD,
+        shunned: int = 0,
         nodes: int = sys.maxsize,
     ) -> bool | None:
-        """Whether there is a line, beginning with ``card`` if given; None if the nodes ran out."""
+        """Whether there is a line, beginning with ``card`` if given; None if the nodes ran out.
+
+        The ``favourite`` is tried first, and the set of cards ``shunned`` not at all.
+        """
         self._ask(question)
-        self._work[ws.BREADTH] = breadth
+        self._work[ws.BREADTH], self._work[ws.FAVOURITE] = breadth, favourite
+        self._work[ws.SHUNNED] = shunned
         result = self._prove(self._work, card, min(nodes, self.nodes_left))
         return None if result == table.UNKNOWN else result == table.PROVED
 
@@ -114,6 +144,7 @@ class Prover:
             public.led,
             NO_CARD if public.place == FIRST else public.best,
             (public.winner - self._seat) & 3,
+            0,
         )
 
 

@@ -74,6 +74,12 @@ class Situation(Seen):
         """How safe the cards are that may be chosen."""
         return self._safest[0]
 
+    @property
+    def calls_for_plan(self) -> bool:
+        """Whether declarer puts the contract first, and has no card that is simply sure of it."""
+        in_doubt = 0 < self.tricks_wanted <= self.tricks_left and self.safety is not Safety.SURE
+        return self.declaring and self._safe_only and in_doubt
+
     def allows(self, card: int) -> bool:
         """Whether a legal card is safe enough to be chosen."""
         return self._safest[1](card)

@@ -6,6 +6,7 @@ from statistics import fmean
 from pybridgecore.game import Card
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.players.calls.words import amount
+from pybridgecore.players.cards.card_players import MasterCardPlayer
 from pybridgecore.players.cards.hints.purposes import purpose_of
 from pybridgecore.players.cards.hints.suggestion import Judge
 from pybridgecore.players.levels import Computer
@@ -13,6 +14,7 @@ from pybridgecore.players.position.situation import Situation
 from pybridgecore.players.review.costs import MISTAKE, Cost, Look, cost_from
 from pybridgecore.players.review.effort import NodeBudget, for_comparing, within
 from pybridgecore.players.review.hindsight import Hindsight
+from pybridgecore.players.review.lapses import lapse_of
 from pybridgecore.players.review.verdicts import Verdict
 from pybridgecore.players.view import View, valuation_of
 from pybridgecore.scoring.values import SWING_UNITS
@@ -50,11 +52,21 @@ class _Comparison:
         self._tricks: list[tuple[int, int]] = []
         self.cost = cost_from(self._looks(), valuation_of(situation.view).imp)
 
+    @property
+    def _chances(self) -> list[float]:
+        wanted, both = self._situation.tricks_wanted, zip(*self._tricks, strict=True)
+        return [fmean(n >= wanted for n in tricks) for tricks in both]
+
+    @property
+    def gain_in_chance(self) -> float:
+        """How much more often the suggested card makes, or beats, the contract."""
+        good, bad = self._chances
+        return good - bad
+
     def grounds(self) -> str:
         """What the suggested card does better."""
-        situation, both = self._situation, list(zip(*self._tricks, strict=True))
-        good, bad = (fmean(n >= situation.tricks_wanted for n in tricks) for tricks in both)
-        if good - bad >= _NOTABLE_CHANCE:
+        situation, (good, bad) = self._situation, self._chances
+        if self.gain_in_chance >= _NOTABLE_CHANCE:
             goal = "makes" if situation.declaring else "beats"
             return f"it {goal} the contract on {good:.0%} of the likely layouts, against {bad:.0%}"
         share = fmean(more > fewer for more, fewer in self._tricks)
@@ -98,12 +110,18 @@ def card_verdict(
     else:
         assert judge is not None
         comparison = _Comparison(situation, card, better, judge, budget)
-        text = f"Sound: {better} is not clearly better."
-        if comparison.cost.stands:
-            cost = comparison.cost
-            gain = amount(cost.mean, view.scoring)
-            text = f"{better} is better by {gain}: {comparison.grounds()}."
-            text += f" With {better}: {purpose_of(situation, better.index)}"
+        text, cost = f"Sound: {better} is not clearly better.", comparison.cost
+        grounds, line = (
+            comparison.grounds(),
+            f"With {better}: {purpose_of(situation, better.index)}",
+        )
+        if lapse := isinstance(judge, MasterCardPlayer) and lapse_of(
+            view, card, better, judge.seed
+        ):
+            cost = cost._replace(mean=cost.mean + lapse.cost_of_guessing(comparison.gain_in_chance))
+            grounds, line = lapse.grounds(), f"The sure line: {lapse.plan}"
+        if cost.stands:
+            text = f"{better} is better by {amount(cost.mean, view.scoring)}: {grounds}. {line}"
     mistake = cost.is_mistake(valuation_of(view).imp)
     actual = hindsight.card(index)
     if actual is not None and actual.given_away:

@@ -104,12 +104,6 @@ def _first_layout(seen: Seen) -> tuple[list[int], list[int], list[int]]:
     return layout, [card for _, card in moving], [seat for seat, _ in moving]
 
 
-def likely(seen: Seen, count: int, pool: int, seed: int) -> Layouts:
-    """Layouts drawn from a larger pool, by how well each explains the play so far."""
-    layouts = sample(seen, pool, seed)
-    return drawn(seen, layouts, likelihoods(seen, layouts), count, seed)
-
-
 def drawn(
     seen: Seen, layouts: Layouts, weights: NDArray[np.float64], count: int, seed: int
 ) -> Layouts:

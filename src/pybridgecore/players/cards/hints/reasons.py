@@ -17,6 +17,7 @@ _EDGES = {
 }
 # A smaller difference, in tricks or in chances, would be printed as none.
 _LEAST_SHOWN = 0.01
+_ALMOST_ALL = 0.995
 
 
 def reason_for(situation: Situation, card: int, decision: Decision | None = None) -> str:
@@ -28,6 +29,9 @@ def reason_for(situation: Situation, card: int, decision: Decision | None = None
     words = _with_certainty(purpose_of(situation, card), situation, weighed)
     if decision and weighed != usual:
         words += f" {_comparison(decision, situation)}"
+    if decision and decision.sure:
+        share = f"{decision.sure:.0%}" if decision.sure < _ALMOST_ALL else "all or almost all"
+        words += f" The contract is then sure on {share} of the likely layouts."
     if situation.declaring and card != weighed:
         words += f" It equals the {Card.from_index(weighed)}: vary such cards, to be hard to read."
     return words
@@ -70,9 +74,11 @@ def _comparison(decision: Decision, situation: Situation) -> str:
     """What a card gains over Standard's."""
     card, tricks, chances = decision.card, decision.estimates, decision.chances
     usual = card_of(situation.standard)
-    gain, edge = tricks[card] - tricks[usual], decision.edge and _EDGES[decision.edge]
+    gain, edge = tricks[card] - tricks[usual], decision.edge and _EDGES.get(decision.edge)
     is_sure = situation.safety is Safety.SURE
-    if not is_sure and chances[card] - chances[usual] >= _LEAST_SHOWN:
+    if decision.edge is Edge.PLAN:
+        does = "leaves less to guesswork"
+    elif not is_sure and chances[card] - chances[usual] >= _LEAST_SHOWN:
         goal = "makes" if situation.declaring else "beats"
         does = (
             f"{goal} the contract on {chances[card]:.0%} of the likely layouts, "

@@ -1,5 +1,8 @@
 """The cards that Master compares, and what is known of each before any layout is solved."""
 
+from copy import copy
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -38,6 +41,13 @@ class Candidates:
         #: The same, with what it gains by being expected.
         self.bonus = self.practical + _NATURAL_BONUS * natural
         self.bonus[0] += _STANDARD_BONUS
+
+    def pair(self, first: int, second: int, start: float) -> Self:
+        """Just two of the cards, the first with a start and neither with any other bonus."""
+        pair, both = copy(self), [self.cards.index(first), self.cards.index(second)]
+        pair.cards, pair.blind = [first, second], self.blind[:, both]
+        pair.unproved, pair.bonus = np.zeros(2, np.bool_), np.array([start, 0.0])
+        return pair
 
     def risky(self, outcomes: list[tuple[int, ...]]) -> NDArray[np.bool_]:
         """Which cards are neither proved safe nor found so, given their tricks on each layout."""

@@ -9,9 +9,6 @@ from pybridgecore.players.race import Floats, Race
 
 Ints = NDArray[np.int64]
 
-# Layouts can agree by chance, so each card is taken to differ by a trick on one that is unseen.
-_UNSEEN_SPREAD = 1.0
-
 
 def _promise(behind: float, error: float) -> float:
     """What knowing the truth would gain, on average, for a card that seems so far behind."""
@@ -20,9 +17,13 @@ def _promise(behind: float, error: float) -> float:
 
 
 class CardComparison:
-    """``values`` are the worth of each number of tricks, and ``bonus`` each card's start."""
+    """``values`` are the worth of each number of tricks, and ``bonus`` each card's start.
 
-    def __init__(self, values: Floats, bonus: Floats) -> None:
+    Layouts can agree by chance, so cards are taken to differ by ``unseen`` on one more.
+    """
+
+    def __init__(self, values: Floats, bonus: Floats, unseen: float = 1.0) -> None:
+        self._unseen = unseen
         self._values, self._bonus, self._race = values, bonus, Race()
         self.running: list[int] = list(range(len(bonus)))
         self.leader = 0
@@ -48,7 +49,7 @@ class CardComparison:
 
         def has_hope(card: int) -> bool:
             behind = scores[self.leader] - scores[card]
-            error = hypot(race.standard_error(behind), _UNSEEN_SPREAD / self.run)
+            error = hypot(race.standard_error(behind), self._unseen / self.run)
             return _promise(race.mean(behind), error) > price
 
         self.running = [card for card in self.running if card == self.leader or has_hope(card)]

@@ -36,6 +36,21 @@ class Solutions:
         """What remains of the budget."""
         return max(0, self._budget - self.nodes)
 
+    @property
+    def count(self) -> int:
+        """How many different layouts have been solved."""
+        return len(self._known)
+
+    def lost(self, cards: Sequence[int]) -> Ints:
+        """The layouts solved so far on which every one of these cards fails."""
+        wanted = self._situation.tricks_wanted
+        rows = [
+            dealt
+            for dealt, tricks in self._known.items()
+            if all(tricks.get(card, wanted) < wanted for card in cards)
+        ]
+        return np.array(rows, np.int64).reshape(-1, 4)
+
     def of(self, layouts: Ints, expected: Ints, cards: Sequence[int]) -> Ints:
         """By card, the unfinished tricks that the side takes, on each layout that gets solved.
 
@@ -47,11 +62,13 @@ class Solutions:
 
         def solve(solver: Solver, dealt: Layout, stop: Ints) -> int:
             """The nodes spent, whether or not they were enough."""
+            if self._knows(dealt, cards):
+                return _OVERHEAD
             solver.forget()
             solver.limit_nodes(share)
             before = solver.nodes
             with suppress(Stopped):
-                self._known[dealt] = solver.card_values(
+                tricks = solver.card_values(
                     [hand & public.unplayed for hand in dealt],
                     public.trump,
                     sight.leader(public),
@@ -60,9 +77,13 @@ class Solutions:
                     guess=guess_for[dealt],
                     stop=stop,
                 )
+                self._known[dealt] = self._known.get(dealt, {}) | tricks
             return solver.nodes - before + _OVERHEAD
 
         self.nodes += sum(self._solvers.each(solve, list(guess_for)))
-        solved = (self._known[dealt] for dealt in rows if dealt in self._known)
+        solved = (self._known[dealt] for dealt in rows if self._knows(dealt, cards))
         found = [[tricks[card] for card in cards] for tricks in solved]
         return np.array(found, np.int64).reshape(-1, len(cards))
+
+    def _knows(self, dealt: Layout, cards: Sequence[int]) -> bool:
+        return self._known.get(dealt, {}).keys() >= set(cards)

@@ -1,0 +1,134 @@
+"""Deals with a point: a technique makes the contract, and routine play does not."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import attrs
+
+from pybridgecore.analysis.workers import solve_each
+from pybridgecore.bidding import System, Systems, bid_deal, systems_by_side
+from pybridgecore.errors import InputError
+from pybridgecore.game import Board, Deal, Note, Seat, Side, Strain, Vulnerability
+from pybridgecore.game.arguments import quoted
+from pybridgecore.game.deal import all_hands
+from pybridgecore.game.deal_state import DealState
+from pybridgecore.kernels.policy import sight
+from pybridgecore.kernels.policy.reasons import card_of
+from pybridgecore.players.asking import partnerships, play_on
+from pybridgecore.players.cards.plans.plan import Plan, plan_from, planner_for
+from pybridgecore.players.cards.techniques import Technique
+from pybridgecore.players.custom import seated
+from pybridgecore.players.levels import computer
+from pybridgecore.players.position.situation import Situation
+from pybridgecore.players.view import view_of
+
+if TYPE_CHECKING:
+    from pybridgecore.analysis.workers import Flag
+    from pybridgecore.kernels.solver.engine import Solver
+    from pybridgecore.players.cards.plans.planner import Planner
+
+# The techniques that are sought in only one kind of contract.
+_WITH_TRUMPS = {
+    "loser-on-loser",
+    "draw-trumps",
+    "elimination",
+    "overruff",
+    "short-hand-ruff",
+    "ruff",
+    "discard-loser",
+    "prepare-ruff",
+}
+_AT_NOTRUMP = {"hold-up"}
+_MEMORY_MB = 64
+# A line that is sure less often than this is too much of a guess to teach.
+_LEAST_CHANCE = 0.4
+# Most deals are sifted out by a search of so few nodes.
+_SIFTING_NODES = 300_000
+
+
+def lessons(
+    technique: Technique, boards: Iterable[Board | Deal], *, system: Systems = "standard"
+) -> Iterator[Board]:
+    """Those of the boards whose :func:`plan` uses a technique, and which Standard would not make.
+
+    Each comes back with the system's auction, if it had none, and with Standard's opening lead.
+    The plan is sure as its cards lie, and is given in a note. The boards are read only as needed.
+    """
+    from pybridgecore.players.cards.plans.steps import TOLD
+
+    name = str(technique).strip().lower().replace(" ", "-").replace("_", "-")
+    if name not in TOLD:
+        raise InputError(
+            f"{quoted(technique)} is not one of a plan's techniques: {', '.join(sorted(TOLD))}"
+        )
+    systems = systems_by_side(system)
+    return (lesson for board in boards if (lesson := _lesson(name, _bid(board, systems), systems)))
+
+
+def _bid(given: Board | Deal, systems: tuple[System, System]) -> Board:
+    board = given if isinstance(given, Board) else Board(deal=given)
+    if board.deal is None or not board.deal.is_complete:
+        raise InputError("a lesson needs all 52 cards of a board")
+    if board.contract or board.passed_out:
+        return attrs.evolve(board, played=(), claimed=None, notes=())
+    auction = bid_deal(
+        board.deal,
+        dealer=board.dealer or Seat.NORTH,
+        vulnerable=board.vulnerable or Vulnerability.NONE,
+        system=dict(zip(Side, systems, strict=True)),
+    )
+    return attrs.evolve(board, auction=auction, notes=())
+
+
+def _lesson(technique: str, board: Board, systems: tuple[System, System]) -> Board | None:
+    """The board as a lesson, if it is one. The cheapest tests come first."""
+    if (contract := board.contract) is None or (deal := board.deal) is None:
+        return None
+    if technique in (_WITH_TRUMPS if contract.strain is Strain.NOTRUMP else _AT_NOTRUMP):
+        return None
+    start, standard = DealState.of(board), computer("standard", seed=0)
+    led = start.after(standard.choose_card(view_of(start, contract.leader, systems)))
+    situation = Situation(view_of(led, contract.declarer, systems))
+    if _habits_make(situation, deal) or _is_beaten(situation, deal):
+        return None
+    left = led.play.held[contract.leader] if led.play else 0
+    if not _teaching(planner_for(situation, 0, _SIFTING_NODES), left, technique):
+        return None
+    end, _ = play_on(led, partnerships(seated(standard), seated(standard)), systems)
+    if (attrs.evolve(board, played=end.played).declarer_tricks or 0) >= contract.tricks_needed:
+        return None
+    if (plan := _teaching(planner_for(situation, 0), left, technique)) is None:
+        return None
+    return attrs.evolve(board, played=led.played, notes=[Note(plan.text, card=0)])
+
+
+def _habits_make(situation: Situation, deal: Deal) -> bool:
+    """Whether Standard's habits alone, which are quick to play out, make the contract."""
+    import numpy as np
+
+    from pybridgecore.players.sampling import hidden_hands
+
+    layout = np.array([[hand.bits for hand in all_hands(deal)]], np.int64)
+    tricks = hidden_hands.continuations(situation, layout, [card_of(situation.habit)], 0)
+    return bool(tricks[0, 0] >= situation.tricks_wanted)
+
+
+def _is_beaten(situation: Situation, deal: Deal) -> bool:
+    """Whether the contract fails after the lead even with all the cards on view."""
+    public, wanted = situation.public, situation.tricks_wanted
+    hands = [hand.bits & public.unplayed for hand in all_hands(deal)]
+
+    def tricks(solver: "Solver", leader: int, stop: "Flag") -> int:
+        window = {"low": wanted - 1, "high": wanted}
+        return solver.tricks(hands, public.trump, leader, situation.trick, **window, stop=stop)
+
+    return solve_each(tricks, [sight.leader(public)], memory_mb=_MEMORY_MB)[0] < wanted
+
+
+def _teaching(planner: "Planner", left: int, technique: str) -> Plan | None:
+    """The plan, if it is likely, covers this hand on declarer's left, and has the technique."""
+    proof = planner.best(above=_LEAST_CHANCE)
+    if proof is None or proof.chance < _LEAST_CHANCE or not proof.assumptions.fit(left):
+        return None
+    plan = plan_from(planner, proof)
+    return plan if technique in plan.techniques else None
