@@ -213,7 +213,16 @@ def read_document(data: object) -> Document:
         raise InputError(f"a system or a convention must start with: format = {FORMAT}")
     if version > FORMAT:
         raise InputError(f"format {version} needs a newer release; this one reads up to {FORMAT}")
-    return structure(data, Document)
+    document = structure(data, Document)
+    return attrs.evolve(
+        document, add=tuple(each for add in document.add for each in _by_place(add))
+    )
+
+
+def _by_place(add: dict[str, Any]) -> list[dict[str, Any]]:
+    """A new rule, once for each place that it names."""
+    places = add.get("place")
+    return [add | {"place": each} for each in places] if places and type(places) is list else [add]
 
 
 def structure(data: object, kind: type[_T], **values: object) -> _T:

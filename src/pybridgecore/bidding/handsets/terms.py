@@ -107,6 +107,11 @@ def _half_tricks(length: int, honours: int) -> int:
     return (2 if honours & _QUEEN else length > 1) if honours & _KING else 0
 
 
+def _bare_hcp(length: int, honours: int) -> int:
+    exposed = {1: _KING | _QUEEN | _JACK, 2: _QUEEN | _JACK}
+    return _hcp(honours & exposed.get(length, 0))
+
+
 #: Terms of one suit's length and honours. Without a suit they are summed over the hand.
 HOLDING_TERMS: dict[str, Callable[[int, int], int]] = {
     "hcp": lambda _, honours: _hcp(honours),
@@ -122,6 +127,7 @@ HOLDING_TERMS: dict[str, Callable[[int, int], int]] = {
     "stopper": _stopper,
     "control": _control,
     "half_tricks": _half_tricks,
+    "bare_hcp": _bare_hcp,
 }
 #: Terms of the shape alone. Those in `POINT_COUNTS` are added to the HCP.
 SHAPE_TERMS: dict[str, Callable[[Shape], int]] = {

@@ -52,3 +52,4 @@ LATER_HAND_WORDS: dict[str, HandWord] = {
     ),
 }
 LATER_HAND_WORDS |= {f"hand.{name}": word for name, word in LATER_HAND_WORDS.items()}
+LATER_HAND_WORDS["hand.bare_hcp"] = HandWord(_term("bare_hcp"), True, True)

@@ -26,6 +26,7 @@ _COUNTS = {
     "shortest_length": ("card", " in the shortest suit"),
     "top_honours": ("top honour", ""),
     "half_tricks": ("quick trick", ""),
+    "bare_hcp": ("point", " in unguarded honours"),
     **{
         name: (name[:-1], "")
         for name in ("aces", "kings", "queens", "jacks", "tens", "honours", "controls", "losers")
