@@ -134,6 +134,9 @@ def stoppers_promised(reading: Reading, at: Turn) -> int:
 
 def _allows(reading: Reading, honour: Honour, value: int, at: Turn) -> bool:
     for offer in reading.offers:
+        # A pass that answers a question is not also the pass of a hand that fits no rule.
+        if offer is at.rulebook.no_rule and reading.offers[0].option.artificial:
+            continue
         if not offer.hand.topics & honour.topics or offer.hand.allows(honour, value, at):
             return True
     return not reading.offers
