@@ -69,8 +69,8 @@ SWITCHES = {
     "walsh style": Switch("walsh"),
     "two way new minor forcing": Switch("two-way-checkback"),
     "new minor forcing": Switch("new-minor-forcing", unless=("two-way-checkback",)),
-    "fourth suit game force": Switch("fourth-suit-forcing"),
-    "fourth suit": Switch("fourth-suit-forcing", but="it forces to game"),
+    "fourth suit game force": Switch("fourth-suit-forcing", unless=("one-round-fourth-suit",)),
+    "fourth suit": Switch("one-round-fourth-suit"),
     "two way game tries": Switch("two-way-game-tries"),
     # Responses to notrump.
     "1n-2n transfer to diamonds": Switch("four-way-transfers"),
