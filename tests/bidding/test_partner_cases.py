@@ -3,23 +3,32 @@
 import csv
 from pathlib import Path
 
+import pytest
+
 import pybridgecore as pb
 
-with open(Path(__file__).parents[1] / "data" / "partner-cases.csv", newline="") as file:
-    CASES = list(csv.DictReader(file))
+
+def wrong_calls(name, level):
+    with open(Path(__file__).parents[1] / "data" / name, newline="") as file:
+        cases = [case for case in csv.DictReader(file) if level in case.get("levels", level)]
+    assert cases
+    return [
+        (case["system"], case["hand"], case["auction"], str(call))
+        for case in cases
+        if (call := call_for(case, level)) not in map(pb.Call.parse, case["accept"].split())
+    ]
 
 
-def call_for(case):
+def call_for(case, level):
     auction = pb.Auction(case["auction"].split(), dealer=case["dealer"])
-    terms = {"vulnerable": case["vulnerable"], "system": case["system"]}
+    terms = {"vulnerable": case["vulnerable"], "system": case["system"], "level": level}
     return pb.suggest_call(case["hand"], auction, **terms).call
 
 
 def test_every_case_holds():
-    wrong = [
-        (case["system"], case["hand"], case["auction"], str(call))
-        for case in CASES
-        if (call := call_for(case)) not in map(pb.Call.parse, case["accept"].split())
-    ]
-    assert CASES
-    assert not wrong
+    assert not wrong_calls("partner-cases.csv", "standard")
+
+
+@pytest.mark.parametrize("level", ["standard", "master"])
+def test_no_blunder_is_made(level):
+    assert not wrong_calls("blunder-cases.csv", level)

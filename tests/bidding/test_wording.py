@@ -40,7 +40,7 @@ def test_natural_meanings_are_one_statement():
     ("auction", "start"),
     [
         ("1S P 3S P 4S", "Bids game in spades, with at most 19 HCP."),
-        ("P P 1D 2D 3D 4S 5D", "Usually five or more diamonds."),
+        ("1C 1D 1H 2H 3C", "Usually six or more clubs."),
         ("1H 2S P P X", "A takeout double: short in their suit. A few other hands make this call"),
     ],
 )

@@ -27,6 +27,8 @@ from pybridgecore.bidding.language.calls import (
     is_game,
     level_of,
 )
+from pybridgecore.bidding.language.names import tag_label
+from pybridgecore.bidding.language.signature import label_number
 from pybridgecore.bidding.system import start_of
 from pybridgecore.players.partscores import is_enough, makes_game
 from pybridgecore.players.view import View, valuation_of
@@ -53,19 +55,20 @@ class Turn:
 
     @property
     def is_free(self) -> bool:
-        """Whether judgement has any say. Answers belong to the system, as do the earliest calls.
+        """Whether judgement has any say. Answers belong to the system, as does a contract that
+        partner has placed, and so do the earliest calls.
 
         Those are the opening bid, and a first call with a long auction ahead: one made before
         partner has acted (unless a pass would end the auction), one that forces, or a reply at the
         one level with the opponents silent.
         """
-        is_bound = is_asked(self.at) or self._is_early
+        is_bound = is_asked(self.at) or self._is_placed or self._is_early
         return not is_bound and (self.may_place or bool(self.stretches))
 
     @property
     def may_place(self) -> bool:
-        """Whether partner has acted, so that there is something to place a contract by."""
-        return self.at.partner.actions > 0
+        """Whether there is something to go by: partner has acted, or they have bid a game."""
+        return self.at.partner.actions > 0 or (self.at.game and not self.at.ours)
 
     @cached_property
     def stretches(self) -> list[int]:
@@ -118,6 +121,13 @@ class Turn:
         # A game bid over the opponents' may be a sacrifice, whatever the system takes it for.
         may_save = is_game(last.call) and last.at.game and not last.at.ours
         return not last.artificial and (may_save or level_of(last.call) >= SLAM_LEVEL)
+
+    @property
+    def _is_placed(self) -> bool:
+        """Whether partner has chosen the contract knowing more: a slam, or one after asking."""
+        at = self.at
+        knows = at.level >= SLAM_LEVEL or at.partner.has_said(label_number(tag_label("ace-ask")))
+        return at.ours and not at.partner.passed and knows
 
     @property
     def _is_early(self) -> bool:
