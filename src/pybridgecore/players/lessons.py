@@ -16,6 +16,7 @@ from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.players.asking import partnerships, play_on
 from pybridgecore.players.cards.plans.plan import Plan, plan_from, planner_for
+from pybridgecore.players.cards.plans.rounds import TOLD
 from pybridgecore.players.cards.techniques import Technique
 from pybridgecore.players.custom import seated
 from pybridgecore.players.levels import computer
@@ -54,8 +55,6 @@ def lessons(
     Each comes back with the system's auction, if it had none, and with Standard's opening lead.
     The plan is sure as its cards lie, and is given in a note. The boards are read only as needed.
     """
-    from pybridgecore.players.cards.plans.steps import TOLD
-
     name = str(technique).strip().lower().replace(" ", "-").replace("_", "-")
     if name not in TOLD:
         raise InputError(

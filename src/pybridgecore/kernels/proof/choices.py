@@ -60,11 +60,8 @@ def _purpose(work: Words, at: int, suit: int) -> int:
     """The merit of leading a suit."""
     cards, trumps = suit_mask(suit), trump_cards(work)
     hand, other = work[at + CARDS + work[at + SEAT]], our_cards(work, at, work[at + SEAT] ^ 2)
-    theirs, mine, partners = (
-        rival_cards(work, at) & cards,
-        count(hand & cards),
-        count(other & cards),
-    )
+    theirs = rival_cards(work, at) & cards
+    mine, partners = count(hand & cards), count(other & cards)
     if suit == work[TRUMP]:
         return _DRAWS_TRUMPS if theirs else _SPARE_TRUMPS
     tops = min(count(masters((hand | other) & cards, theirs)), max(mine, partners))

@@ -61,19 +61,14 @@ def _top_tricks(work: Words, at: int) -> int:
 
 def suit_prospects(work: Words, at: int, suit: int) -> tuple[int, int, int]:
     """A suit's tricks at once and in time, and the losses between, on the worse of two layouts."""
-    own, partners = (
-        holding(work[at + CARDS + OWN], suit),
-        holding(our_cards(work, at, PARTNER), suit),
-    )
+    other = our_cards(work, at, PARTNER)
+    own, partners = holding(work[at + CARDS + OWN], suit), holding(other, suit)
     if not own | partners:
         return 0, 0, 0
-    spare, ruffs = work[at + SPARE], 0
-    if work[TRUMP] != NOTRUMP and suit != work[TRUMP] and own and partners:
-        ruffs = min(count(own), count(partners))
-    elif work[TRUMP] != NOTRUMP and suit != work[TRUMP] and our_cards(work, at, PARTNER):
-        ruffs = -1
-    left = _against(partners, own, _best_holding(work, at, LEFT, suit), spare, ruffs)
-    right = _against(own, partners, _best_holding(work, at, RIGHT, suit), spare, ruffs)
+    may_ruff = other != 0 and work[TRUMP] != NOTRUMP and work[TRUMP] != suit
+    spare, rounds = work[at + SPARE], min(count(own), count(partners)) if may_ruff else count(RANKS)
+    left = _against(partners, own, _best_holding(work, at, LEFT, suit), spare, rounds)
+    right = _against(own, partners, _best_holding(work, at, RIGHT, suit), spare, rounds)
     worse = left if (left[1], -left[2]) < (right[1], -right[2]) else right
     return min(left[0], right[0]), worse[1], worse[2]
 
@@ -85,14 +80,19 @@ def _best_holding(work: Words, at: int, seat: int, suit: int) -> int:
     return cards
 
 
-def _against(over: int, under: int, theirs: int, spare: int, ruffs: int) -> tuple[int, int, int]:
-    """The same against one holding, which lies between two of ours. Entries are no trouble."""
+def _against(over: int, under: int, theirs: int, spare: int, rounds: int) -> tuple[int, int, int]:
+    """The same against one holding, which lies between two of ours. Entries are no trouble.
+
+    A card ``over`` the holding may capture its best, and waits for the stopper to be played. After
+    so many ``rounds`` the shorter hand ruffs, and no more tricks are lost.
+    """
     quick = won = lost = losses = 0
     just_lost = False
     for played in range(max(count(over), count(under))):
         card = highest(over | under)
         stopper = lowest(above(theirs, card))
         if stopper == -1:
+            # A finesse takes a lower card in the same hand, or two to lead from the other.
             top, bottom = highest(theirs), lowest(theirs)
             finesses = 2 * count(above(below(over, top), bottom))
             finesses += count(above(below(under, top), bottom))
@@ -102,7 +102,7 @@ def _against(over: int, under: int, theirs: int, spare: int, ruffs: int) -> tupl
             just_lost = False
         else:
             theirs ^= 1 << stopper
-            just_lost = not (ruffs != 0 and played >= ruffs)
+            just_lost = played < rounds
             lost += just_lost
             if lost > spare:
                 break

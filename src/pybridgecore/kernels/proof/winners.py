@@ -13,12 +13,14 @@ from pybridgecore.kernels.proof.workspace import (
     RIGHT,
     SEAT,
     Words,
-    is_ours,
     length,
     our_cards,
     rival_cards,
     trump_cards,
 )
+
+# The order in which winners are cashed, last first.
+_TRUMP, _LEAVES, _FORCES_DISCARD, _STAYS, _CAN_RETURN, _UNBLOCKS = range(1, 7)
 
 
 def sure_trumps(work: Words, at: int) -> int:
@@ -59,9 +61,8 @@ def can_cash(work: Words, at: int) -> bool:
         rounds += suit_mask(suit) & -suit_mask(suit)
         theirs &= ~suit_mask(suit)
         for rival in range(LEFT, RIGHT + 1):
-            if not is_ours(work, rival) and length(work[at + MOST + rival], suit) > length(
-                rounds, suit
-            ):
+            # A partner whose cards are ours has no lengths.
+            if length(work[at + MOST + rival], suit) > length(rounds, suit):
                 theirs |= work[at + CARDS + rival] & suit_mask(suit)
     return True
 
@@ -77,23 +78,24 @@ def _next_winner(hand: int, other: int, theirs: int, trumps: int) -> tuple[int, 
         top, partners_top = masters(mine, theirs & cards), masters(partners, theirs & cards)
         is_short = count(mine) <= count(partners)
         if top and (is_short or not partners_top):
-            merit, lead, follow = (
-                6 if is_short else 4 if partners else 3,
-                highest(top),
-                lowest(partners),
-            )
+            lead, follow = highest(top), lowest(partners)
+            merit = _UNBLOCKS if is_short else _STAYS if partners else _FORCES_DISCARD
             is_last_link = not top_cards(other, theirs) & suits_held(hand) & ~cards
             if is_last_link and count(mine) == 1 < count(partners) and highest(partners_top) > lead:
                 # The last card of the suit may be the only way over, so it waits, and is overtaken.
-                merit, follow = 2, highest(partners_top)
+                merit, follow = _LEAVES, highest(partners_top)
         elif partners_top:
-            merit, lead, follow = 5 if top else 2, lowest(mine), highest(partners_top)
+            merit, lead, follow = (
+                _CAN_RETURN if top else _LEAVES,
+                lowest(mine),
+                highest(partners_top),
+            )
         elif not partners and other & trumps and not theirs & trumps:
-            merit, lead, follow = 2, lowest(mine), lowest(other & trumps)
+            merit, lead, follow = _LEAVES, lowest(mine), lowest(other & trumps)
         else:
             continue
         if cards == trumps:
-            merit = 1
+            merit = _TRUMP
         if merit > best:
             best, card, reply = merit, lead, follow
     if card != NO_CARD and reply == NO_CARD:

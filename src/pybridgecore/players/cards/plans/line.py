@@ -1,7 +1,5 @@
 """A proved line, played out on the most ordinary layout so that it can be told."""
 
-from typing import NamedTuple
-
 from pybridgecore.kernels.bits import NOTRUMP, count, lowest, suit_mask, suit_of
 from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.choose import choose
@@ -11,6 +9,7 @@ from pybridgecore.kernels.policy.sight import FIRST, FOURTH, OPPOSITE, SECOND, P
 from pybridgecore.kernels.proof.workspace import LEFT, NO_CARD, RIGHT, length
 from pybridgecore.players.cards.plans.assumptions import cards_in
 from pybridgecore.players.cards.plans.planner import Planner, Proof
+from pybridgecore.players.cards.plans.rounds import Round
 from pybridgecore.players.cards.techniques import Play
 from pybridgecore.players.position.prover import Question
 
@@ -18,24 +17,11 @@ from pybridgecore.players.position.prover import Question
 _PRIZE = 0.15
 
 
-class Round(NamedTuple):
-    """One trick of a line."""
-
-    plays: tuple[Play, ...]
-    """Declarer's and dummy's cards, but for any already played, as the assumptions let them see."""
-    end: Public
-
-    @property
-    def is_won(self) -> bool:
-        """Whether declarer's side takes it."""
-        return sight.declarer_to_play(self.end)
-
-
 def line_of(planner: Planner, proof: Proof, first: int) -> tuple[list[Round], bool]:
     """The tricks until the contract is safe, and whether the search kept the thread so far.
 
-    The line begins with ``first``, unless that is ``NO_CARD``. The defenders play by Standard's
-    habits, and so does declarer in following, whenever that keeps the proof.
+    The line begins with ``first``, unless that is ``NO_CARD``. In following, declarer plays by
+    Standard's habits whenever that keeps the proof.
     """
     question, declarer = planner.question(proof.assumptions), planner.situation.view.seat.index
     layout, start = planner.odds.ordinary_layout(proof.assumptions), question

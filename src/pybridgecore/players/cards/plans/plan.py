@@ -87,7 +87,7 @@ def planner_for(situation: Situation, seed: int, nodes: int = _NODES) -> "Planne
 
 def plan_from(planner: "Planner", proof: "Proof", card: int = NO_CARD) -> Plan:
     """A proof in words, from the card if one is given."""
-    from pybridgecore.players.cards.plans import line, risks, steps
+    from pybridgecore.players.cards.plans import line, risks, steps, words
 
     situation = planner.situation
     planner.renew()
@@ -100,7 +100,9 @@ def plan_from(planner: "Planner", proof: "Proof", card: int = NO_CARD) -> Plan:
     cards = sorted((card for run in runs for card in run), key=lambda card: card != first)
     unless, fate = risks.risks(situation, planner.odds, proof.assumptions)
     has_more = sum(trick.is_won for trick in tricks) < situation.tricks_wanted
-    told = steps.told(tricks, is_whole=is_whole, has_more=has_more)
+    told = f"Begin with {words.card_name(first)}."
+    if tricks:
+        told = steps.told(tricks, is_whole=is_whole, has_more=has_more)
     return Plan(
         cards=tuple(map(Card.from_index, cards)),
         chance=round(proof.chance, 4),
