@@ -30,6 +30,7 @@ from pybridgecore.kernels.proof.workspace import (
     NEED,
     NO_CARD,
     NODES,
+    PARTNER,
     PLACE,
     PLAIN,
     RIGHT,
@@ -144,7 +145,9 @@ def _list_moves(work: Words, at: int, proven: int) -> None:
 def _by_counting(work: Words, at: int) -> int:
     """The result if our winners are plainly enough, or there is no hope of enough."""
     seat, spare = work[at + SEAT], work[at + SPARE]
-    if seat & 1 and losers(work, at, seat) > spare:
+    # Their winners may run into a hidden partner's, which only the widest search looks for.
+    may_be_stopped = work[BREADTH] == SQUEEZES and not is_ours(work, PARTNER)
+    if seat & 1 and not may_be_stopped and losers(work, at, seat) > spare:
         return FAILED
     quick, slow = prospects(work, at)
     if quick >= work[at + NEED]:

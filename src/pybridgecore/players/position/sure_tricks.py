@@ -4,7 +4,7 @@ The search runs uncompiled here, on small budgets, so that every level agrees an
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from pybridgecore.kernels.bits import NOTRUMP, SUIT_BITS, holding
 from pybridgecore.kernels.policy.sight import ENDGAME
@@ -91,9 +91,16 @@ class _Tries:
         tries = [(losses, TOP_TRICKS) for losses in range(min(spare, 2))]
         tries += [(spare, breadth) for breadth in range(self._breadth + 1)]
         return any(
-            is_sure(question._replace(spare=losses), card, breadth=breadth, nodes=self._nodes)
-            for losses, breadth in tries
+            self._try(question._replace(spare=losses), card, breadth) for losses, breadth in tries
         )
+
+    def _try(self, question: Question, card: int, breadth: int) -> bool:
+        """If no trick may be lost, a first card that uses up the nodes makes way for another."""
+        search = partial(self.prover.is_sure, question, card, breadth=breadth, nodes=self._nodes)
+        is_sure = search()
+        if is_sure is None and card == NO_CARD and not question.spare and self.prover.nodes_left:
+            is_sure = search(shunned=1 << self.prover.card)
+        return bool(is_sure)
 
 
 def _likely_holdings(seen: Seen) -> Holdings:
