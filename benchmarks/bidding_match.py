@@ -37,7 +37,7 @@ def command_line():
     add = group.add_argument
     add("--boards", type=board_range, default=(1, None), help="a count, or FIRST-LAST")
     add("--quick", action="store_const", dest="boards", const=(1, QUICK_BOARDS))
-    add("--system", default="sayc", help="a name or file; add conventions with +")
+    add("--system", default="sayc", help="a name or file, or a stored system as .json")
     add("--level", default="standard")
     add("--partner", action="store_true", help="hold one seat in each room, opposite their bidder")
     add("--card", default="BBA-Sayc", help="EPBot's card, without .bbsa")

@@ -90,7 +90,7 @@ if __name__ == "__main__":
     add("deals", help="the solved deals, as matches/solved.py describes them")
     add("--boards", type=board_range, default=(1, 1000), help="a count, or FIRST-LAST")
     add("--quick", action="store_const", dest="boards", const=(1, 20))
-    add("--system", default="sayc", help="a name or file; add conventions with +")
+    add("--system", default="sayc", help="a name or file, or a stored system as .json")
     add("--card", help="play EPBot with this card, and not the table")
     add("--expert", action="store_true", help="also let Expert play the cards")
     add("--samples", type=int, help="Expert's effort")

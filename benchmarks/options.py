@@ -31,10 +31,10 @@ def board_range(text):
 
 
 def load_system(text):
-    """A system's name or file, with any conventions after it: ``standard+gerber``."""
-    base, *conventions = text.split("+")
-    system = pb.System.load(base)
-    return system.with_conventions(*conventions) if conventions else system
+    """Whatever `System.load` takes, or a .json file of a ``to_dict()`` from any release."""
+    if text.endswith(".json"):
+        return pb.System.from_dict(json.loads(Path(text).read_bytes()))
+    return pb.System.load(text)
 
 
 def add_epbot(parser):

@@ -82,7 +82,7 @@ if __name__ == "__main__":
     add("--pairs", type=board_range, default=(1, 500), help="a count, or FIRST-LAST")
     add("--quick", action="store_const", dest="pairs", const=(1, 4))
     add("--boards", type=board_range, default=(1, None), help="the part of the file to deal from")
-    add("--system", default="sayc", help="a name or file; add conventions with +")
+    add("--system", default="sayc", help="a name or file, or a stored system as .json")
     add("--save", type=Path, metavar="FILE", help="write each pair's result")
     gc.set_threshold(200_000, 50, 100)
     main(parser.parse_args())

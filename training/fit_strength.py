@@ -1,4 +1,4 @@
-"""Fit the weights of ``strength``, ``notrump_strength`` and ``honour_quality`` in ``standard``.
+"""Fit the weights of ``strength`` and ``notrump_strength`` in ``standard``.
 
 python -m training.fit_strength [--deals 8000] [--seed 0]
 
@@ -15,7 +15,6 @@ from pybridgecore import analysis
 
 # The estimate decides between partscores, games and slams, so weak sides are left out.
 LEAST_HCP, LEAST_FIT = 22, 8
-HONOURS = {"aces": "A", "queens": "Q", "jacks": "J", "tens": "T"}
 
 
 def tricks(deal, strain, declarer):
@@ -39,8 +38,6 @@ def examples(deal):
     if fits[trump] >= LEAST_FIT:
         shortness = sum(hand.support_points(trump) for hand in hands) - hcp
         measures = {"hcp": hcp, "shortness": shortness, "trumps": fits[trump]}
-        for name, rank in HONOURS.items():
-            measures[name] = sum(str(card.rank) == rank for card in cards)
         yield "suit", tricks(deal, str(trump), strongest), measures
 
 
