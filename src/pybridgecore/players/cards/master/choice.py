@@ -26,6 +26,9 @@ LEAST_NODES = 2_000_000
 LEAST_POOL, MOST_POOL = 2048, 100_000
 CONTINUATIONS = 192
 
+# While declarer's contract is in doubt, a layout not yet solved may swing so much of its worth.
+_UNSEEN_SWING = 0.4
+
 # A card that seems to cost no more than this is free to carry a signal.
 FREE = 0.01
 
@@ -47,9 +50,8 @@ def decide(
     cards = candidates.cards
     with Solvers(memory_mb=MEMORY_MB, threads=threads or default_threads()) as solvers:
         course = Course(Solutions(situation, solvers, nodes), layouts[:count], samples)
-        # While declarer's contract is in doubt, the next layout may swing all of it.
-        unseen = float(np.diff(values).max()) if situation.calls_for_plan else 1.0
-        race = course.race(candidates, values, unseen)
+        unseen = _UNSEEN_SWING * float(np.diff(values).max()) if situation.calls_for_plan else 0
+        race = course.race(candidates, values, max(unseen, 1.0))
         best, means = _best_safe(candidates, values, race)
         own, edge = _break_tie(situation, candidates, means, best, seed)
         chances, card, sure = race.means(succeeds(situation)), own, 0.0

@@ -17,6 +17,8 @@ from pybridgecore.players.position.situation import Situation
 
 # A plan that is sure less often than this is left to the solver, which sees the further luck.
 _LEAST_CHANCE = 0.45
+# A search seldom repays its time unless the plan could be likelier than this.
+_WORTH_SEEKING = 0.55
 # A card whose own plan is no further behind than this may be played for the overtricks.
 _AS_GOOD = 0.01
 # Of the layouts that only the solver makes, the share that declarer is taken to make too.
@@ -25,7 +27,7 @@ GUESSED_RIGHT = 0.6
 _IN_DOUBT = 0.2
 # For each of a computer's ``samples``, the nodes for planning a partscore, a game and a slam; and
 # the most for any.
-_NODES, _MOST_NODES = (32_000, 48_000, 96_000), 10_000_000
+_NODES, _MOST_NODES = (20_000, 40_000, 80_000), 10_000_000
 _LEAST_GAME = 400
 # In a race for the contract alone, what it is worth in tricks.
 _CONTRACT = 4
@@ -35,7 +37,7 @@ def may_have_plan(situation: Situation, course: Course, chance: float) -> bool:
     """Whether a plan is worth seeking, when the best card made the contract so often."""
     # No plan is likelier than perfect play, but blind play-outs set no such bound.
     was_blind = course.solutions.count < FEWEST_SOLVED
-    return situation.calls_for_plan and (chance >= _LEAST_CHANCE or was_blind)
+    return situation.calls_for_plan and (chance >= _WORTH_SEEKING or was_blind)
 
 
 class Keeper:
@@ -54,7 +56,7 @@ class Keeper:
         It is the best scorer among those that keep the plan, unless ``own`` is likelier to make.
         """
         planner, cards = self._planner, self._candidates.cards
-        proof = planner.best(own, above=_LEAST_CHANCE)
+        proof = planner.best(own, above=_WORTH_SEEKING)
         if proof is None or proof.chance < _LEAST_CHANCE:
             return own, 0.0
         if own_keeps := planner.keeps(proof, own):
