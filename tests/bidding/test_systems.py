@@ -236,7 +236,7 @@ def test_a_fault_is_laid_at_the_file_that_holds_it(write):
 
 def test_definitions_cannot_multiply_without_limit(write):
     lines = ['d0 = "hcp > 1"'] + [f'd{n + 1} = "{" or ".join([f"d{n}"] * 50)}"' for n in range(5)]
-    with pytest.raises(pb.FormatError, match="2,000 terms"):
+    with pytest.raises(pb.FormatError, match="8,000 terms"):
         pb.System.load(write("format = 1\n[define]\n" + "\n".join(lines)))
 
 

@@ -32,8 +32,8 @@ from pybridgecore.game import Call
 from pybridgecore.game.arguments import quoted
 
 #: The most nodes that a condition may have once its definitions are written out.
-MAX_SIZE = 2000
-MAX_DEFINITION_DEPTH = 10
+MAX_SIZE = 8000
+MAX_DEFINITION_DEPTH = 16
 
 _VARIABLE = re.compile(rf"(?<![\w.])(?:{'|'.join([*VARIABLES, *OTHERS, 'level'])})\b")
 
