@@ -1,20 +1,19 @@
 """Fit what Master allows for when it bids, and install it as corrections.json.
 
-python -m training.fit_corrections DEALS.csv [--boards FIRST-LAST] [--seed S] [--save LOG]
+python -m training.fit_corrections [--boards FIRST-LAST] [--save LOG]
 python -m training.fit_corrections --load LOG ...
 
-The table bids each deal against EPBot, sitting each way. At each of its turns Master races its
-calls, with no corrections, and every promising one is then bid out against EPBot on the true deal.
-The models are fitted to those records, with the estimator's tricks, which are less noisy than the
-solver's. The solver's are used for the closing report, which is thus not one on fresh deals.
-DEALS.csv comes from solve_deals.py. The shipped numbers are from 1,300 of its deals.
+The table bids seeded deals against EPBot, sitting each way. At each of its turns Master races its
+calls, with no corrections. The promising ones are then bid out against EPBot, on the true deal and
+on its *twins*: other deals on which this hand would have heard the same calls. Twins, and the
+estimator's tricks, take most of the luck out of what a call really gains. The closing report is on
+the deals that were fitted to.
 """
 
 import gc
 import json
 import pickle
-from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,17 +23,20 @@ from scipy import optimize, special
 import pybridgecore as pb
 from benchmarks.matches import figures
 from benchmarks.matches.epbot import EPBot
-from benchmarks.matches.solved import read_solved
 from benchmarks.options import add_epbot, board_range, parser_for
+from pybridgecore.bidding import key_of
+from pybridgecore.bidding.system import opening_point
 from pybridgecore.game.calls import CALLS
+from pybridgecore.game.deal import sound_deal
+from pybridgecore.game.seats import SEATS
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
 from pybridgecore.players.calls.master.comparison import BATCHES, CallComparison
 from pybridgecore.players.calls.master.prospects import Prospect, goes_on
 from pybridgecore.players.calls.master.results import Results
 from pybridgecore.players.race import mean
+from pybridgecore.players.sampling.hidden_hands import layouts_for
 from pybridgecore.players.view import view_to_call
-from pybridgecore.scoring import imps
 
 FILE = Path(correct.__file__).with_name("corrections.json")
 SYSTEM, CARD = "sayc", "BBA-Sayc"
@@ -42,7 +44,12 @@ EXPOSURE = ("short", "level", "notrump", "their hcp", "contested")
 # For each measure, a first guess and how far the truth may be expected to lie from it.
 GUESSES = {
     correct.SANITY: {"short": (0, 0.3), "short, by level": (0, 0.3)},
-    correct.DOUBLING: {"always": (-3, 2), **dict.fromkeys(EXPOSURE, (0, 1))},
+    correct.DOUBLING: {
+        "always": (-4, 2),
+        **dict.fromkeys(EXPOSURE, (1, 1)),
+        "short": (0.5, 1),
+        "notrump": (0, 1),
+    },
     correct.REDOUBLING: {
         "always": (-3, 2),
         **dict.fromkeys(EXPOSURE, (0, 0.3)),
@@ -51,59 +58,100 @@ GUESSES = {
     correct.PROMISE: {
         "gain": (1, 0.15),
         "always": (-0.2, 0.25),
-        "unsettled": (0, 0.6),
-        "double": (0, 1),
+        "unsettled, by gain": (0, 0.2),
+        "contested, by gain": (0, 0.2),
+        "over a double, by gain": (0, 0.2),
+        "no bid, by gain": (0, 0.2),
     },
     correct.WAITING: {"turn": (0, 1), "turn, by gain": (0, 1)},
 }
 FIRST = {model: {name: guess for name, (guess, _) in GUESSES[model].items()} for model in GUESSES}
-# The least gain on the layouts at which a call is bid out on the true deal, and enters the fit.
-BID_OUT, FITTED = -0.3, 0.2
-TRUE_DRAWS = 4
+# The least gain on the layouts at which a call is bid out, and enters the fit.
+BID_OUT, FITTED = 0.1, 0.3
+MOST_BID_OUT = 2
+# Twins are sought among so many layouts, each a few steps of the sampler from the last.
+SOUGHT, STEPS = 24, 3
+# The variance of a call's gain, in IMPs squared: between turns that look alike, and between twins.
+BY_TURN, BY_TWIN = 4, 20
+FIRST_SEED = 9_000_000
 
 
 class Record(NamedTuple):
     """One turn. Each dict is by call, the table's first."""
 
     board: int
-    hands: list
     auction: pb.Auction
     vulnerable: pb.Vulnerability
     layouts: np.ndarray
     endings: dict
+    twins: np.ndarray
+    """The true deal comes first."""
     true_endings: dict
-    true_scores: dict
 
 
-def turn_at(hand, auction, vulnerable):
-    return Turn(view_to_call(hand, auction, vulnerable, (pb.System.load(SYSTEM),) * 2, None, None))
+def view_at(hand, auction, vulnerable):
+    return view_to_call(hand, auction, vulnerable, (pb.System.load(SYSTEM),) * 2, None, None)
 
 
-def records(board, side, table, epbot, seed):
-    bidders = {side: table, side.opponents: epbot}
-    whole = board.bid(bidders)
-    for index in range(len(whole.calls)):
-        auction = pb.Auction(whole.calls[:index], dealer=board.dealer)
+class Room(NamedTuple):
+    """The table holds one side's cards, and EPBot the other's."""
+
+    side: pb.Side
+    vulnerable: pb.Vulnerability
+    epbot: EPBot
+
+    def call(self, deal, auction):
+        hand = deal[auction.turn]
+        if auction.turn.side is not self.side:
+            return pb.Call.parse(self.epbot.choose_call(view_at(hand, auction, self.vulnerable)))
+        at = opening_point(auction.dealer, self.vulnerable, (self.epbot.system,) * 2)
+        for call in auction.calls:
+            at = at.after(call.index)
+        return CALLS[at.choose(key_of(hand)).call]
+
+    def finished(self, deal, auction):
+        while auction.turn is not None:
+            auction = auction.after(self.call(deal, auction))
+        return auction
+
+    def twins(self, view):
+        made = list(steps_of(view.auction))
+        deals = map(sound_deal, layouts_for(view, SOUGHT * STEPS, 0)[::STEPS].tolist())
+        return [deal for deal in deals if all(self.call(deal, at) == call for at, call in made)]
+
+
+def steps_of(auction):
+    """Each call, after the auction before it."""
+    for index, call in enumerate(auction.calls):
+        yield pb.Auction(auction.calls[:index], dealer=auction.dealer), call
+
+
+def records(number, side, epbot):
+    deal, start = pb.Deal.random(seed=FIRST_SEED + number), pb.Auction(dealer=SEATS[number % 4])
+    room = Room(side, tuple(pb.Vulnerability)[number // 4 % 4], epbot)
+    for auction, _ in steps_of(room.finished(deal, start)):
         if auction.turn.side is not side:
             continue
-        turn = turn_at(board.deal[auction.turn], auction, board.vulnerable)
-        if turn.is_free:
-            race = CallComparison(turn, seed, FIRST)
-            gains = {turn.system_call: 0} | race.standings()
-            promising = [call for call, gain in gains.items() if gain > BID_OUT]
-            reached = {
-                call: board.bid(bidders, auction.after(CALLS[call])).contract for call in promising
-            }
-            yield Record(
-                board.number,
-                [board.deal[seat].bits for seat in pb.Seat],
-                auction,
-                board.vulnerable,
-                np.concatenate([batch.layouts for batch in race.batches]),
-                {call: race.endings(call) for call in promising},
-                {call: ending_of(contract) for call, contract in reached.items()},
-                {call: board.score(contract, side) for call, contract in reached.items()},
-            )
+        turn = Turn(view_at(deal[auction.turn], auction, room.vulnerable))
+        if not turn.is_free:
+            continue
+        race = CallComparison(turn, 0, FIRST)
+        promising = [call for call, gain in race.standings().items() if gain > BID_OUT]
+        calls = [turn.system_call, *promising[:MOST_BID_OUT]]
+        twins = [deal, *(room.twins(turn.view) if promising else ())]
+        auctions = {
+            call: [room.finished(twin, auction.after(CALLS[call])) for twin in twins]
+            for call in calls
+        }
+        yield Record(
+            number,
+            auction,
+            room.vulnerable,
+            np.concatenate([batch.layouts for batch in race.batches]),
+            {call: race.endings(call) for call in calls},
+            np.array([[twin[seat].bits for seat in SEATS] for twin in twins]),
+            {call: np.array([ending_of(a.contract) for a in auctions[call]]) for call in calls},
+        )
 
 
 def ending_of(contract):
@@ -118,9 +166,9 @@ class Case:
 
     def __init__(self, record, corrections):
         self.record, self._corrections = record, corrections
-        hand = pb.Hand.from_bits(record.hands[record.auction.turn.index])
-        self.turn = turn_at(hand, record.auction, record.vulnerable)
-        self.truth = Results(self.turn, np.array([record.hands] * TRUE_DRAWS), corrections)
+        hand = pb.Hand.from_bits(int(record.twins[0, record.auction.turn.index]))
+        self.turn = Turn(view_at(hand, record.auction, record.vulnerable))
+        self.truth = Results(self.turn, record.twins, corrections)
         self.system_call = next(iter(record.endings))
         self.room = record.board, self.turn.seat.side
 
@@ -143,11 +191,11 @@ class Case:
             if len(ends) == count
         }
         call = max(gains, key=gains.get)
-        return Prospect(call, gains[call], bids_on[call], bids_on[self.system_call])
+        return Prospect(self.turn, call, gains[call], bids_on[call], bids_on[self.system_call])
 
     def true_gain(self, call):
-        ends = (np.array(self.record.true_endings[each]) for each in (call, self.system_call))
-        return self.truth.gains(*(self.truth.points_if(end, end[1]) for end in ends)).mean()
+        ends = (self.record.true_endings[each] for each in (call, self.system_call))
+        return self.truth.gains(*(self.truth.points_if(end, end[:, 1:2]) for end in ends)).mean()
 
 
 def matrix(model, measures):
@@ -181,18 +229,27 @@ def fit_doubles(cases, model, stage):
     """Whether each contract that was reached was doubled (stage 0) or redoubled (stage 1)."""
     seen = {}
     for case in cases:
-        for end in case.record.true_endings.values():
-            if case.truth.open_to(np.array(end))[stage]:
-                seen[case.room, end] = matrix(model, case.truth.exposure(np.array(end)))[0]
-    rows, signs = np.array(list(seen.values())), [1 if end[1] > stage else -1 for _, end in seen]
-    return fitted(model, lambda x: -special.log_expit(signs * (rows @ x)).sum())
+        for ends in case.record.true_endings.values():
+            rows = matrix(model, case.truth.exposure(ends))
+            for twin in np.flatnonzero(case.truth.open_to(ends)[stage]):
+                seen[*case.record.twins[twin], *ends[twin]] = rows[twin], ends[twin, 1] > stage
+    rows, raised = map(np.array, zip(*seen.values(), strict=True))
+    return fitted(model, lambda x: -special.log_expit((2 * raised - 1) * (rows @ x)).sum())
 
 
-def fit_line(model, pairs):
+def fit_line(model, pairs, variances=None):
     """Least squares, on pairs of measures and a value."""
     rows = np.vstack([matrix(model, measures) for measures, _ in pairs])
     values = np.array([value for _, value in pairs])
-    return fitted(model, lambda x: ((values - rows @ x) ** 2).sum() / (2 * values.var()))
+    variances = values.var() if variances is None else variances
+    return fitted(model, lambda x: ((values - rows @ x) ** 2 / (2 * variances)).sum())
+
+
+def fit_promise(turns):
+    tried = [(case, best) for case, best in turns if best.gain > FITTED]
+    pairs = [(best.promise(), case.true_gain(best.call)) for case, best in tried]
+    twins = np.array([len(case.record.twins) for case, _ in tried])
+    return fit_line(correct.PROMISE, pairs, BY_TURN + BY_TWIN / twins)
 
 
 def later_gains(rooms, corrections):
@@ -206,21 +263,16 @@ def later_gains(rooms, corrections):
 
 
 def report(rooms, corrections):
-    """The first departure in each room, as expected and as solved."""
-    boards, doubles, expected = defaultdict(int), [], 0
+    """The first departure in each room, as expected and as it turned out."""
+    boards, expected = {turns[0][0].record.board: 0 for turns in rooms}, 0
     for turns in rooms:
-        boards[turns[0][0].record.board] += 0
         for case, best in turns:
             if best.gain > FITTED and best.expected(corrections) > 0:
-                scores = case.record.true_scores
-                gain = imps(scores[best.call] - scores[case.system_call])
-                boards[case.record.board] += gain
-                doubles += [gain] * (best.call == pb.Call.DOUBLE.index)
+                boards[case.record.board] += case.true_gain(best.call)
                 expected += correct.total(corrections[correct.PROMISE], best.promise())
                 break
     gains = list(boards.values())
     print(f"IMPs a board: {figures.mean(gains)}; expected {expected / len(gains):+.2f}")
-    print(f"Doubles: {len(doubles)}, IMPs each: {figures.mean(doubles) if doubles else 'none'}")
 
 
 def fit(log):
@@ -230,10 +282,7 @@ def fit(log):
     for stage, model in enumerate((correct.DOUBLING, correct.REDOUBLING)):
         corrections[model] = fit_doubles(cases, model, stage)
     turns = [(case, case.best()) for case in cases]
-    tried = [
-        (best.promise(), case.true_gain(best.call)) for case, best in turns if best.gain > FITTED
-    ]
-    corrections[correct.PROMISE] = fit_line(correct.PROMISE, tried)
+    corrections[correct.PROMISE] = fit_promise(turns)
     rooms = [list(room) for _, room in groupby(turns, key=lambda turn: turn[0].room)]
     # What waiting is worth depends on when it is done, so the fit is repeated until it settles.
     for _ in range(3):
@@ -246,13 +295,10 @@ def fit(log):
 
 def main(options):
     log = [Record(*each) for path in options.load or () for each in pickle.loads(path.read_bytes())]
-    if options.deals:
-        table = pb.computer("standard", system=SYSTEM, seed=0)
-        bidders = table, EPBot(options.epbot, CARD, table.system)
-        for board in read_solved(options.deals, *options.boards):
-            log += [
-                each for side in pb.Side for each in records(board, side, *bidders, options.seed)
-            ]
+    if not options.load:
+        epbot, (first, last) = EPBot(options.epbot, CARD, pb.System.load(SYSTEM)), options.boards
+        for number, side in product(range(first, last + 1), pb.Side):
+            log += records(number, side, epbot)
     if options.save:
         options.save.write_bytes(pickle.dumps(list(map(tuple, log))))
     options.output.write_text(json.dumps(fit(log), indent=2) + "\n", encoding="utf-8")
@@ -260,12 +306,9 @@ def main(options):
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
-    source = parser.add_mutually_exclusive_group(required=True).add_argument
-    source("deals", nargs="?", help="solved deals that the estimator was not fitted on")
-    source("--load", nargs="+", type=Path, metavar="LOG", help="pickles that --save has written")
     add = parser.add_argument
-    add("--boards", type=board_range, default=(9601, 10900), help="a count, or FIRST-LAST")
-    add("--seed", type=int, default=0)
+    add("--boards", type=board_range, default=(1, 900), help="a count, or FIRST-LAST")
+    add("--load", nargs="+", type=Path, metavar="LOG", help="pickles that --save has written")
     add("--save", type=Path, metavar="LOG", help="keep the records, to fit them again")
     add("--output", type=Path, default=FILE)
     add_epbot(parser)

@@ -4,11 +4,13 @@ import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.bidding import meaning_of, must_bid
+from pybridgecore.players.calls.master.real_play import as_played
 from pybridgecore.scoring import Rubber
 
 STRETCH, PLACEMENT = "judgement.stretch", "judgement.placement"
@@ -99,6 +101,25 @@ def test_a_failing_contract_is_doubled_and_a_sound_one_is_not():
     auction = "W: 1H 1S 4H"
     assert master("85.KQJT.A742.A83", auction, system="sayc").call == pb.Call.DOUBLE
     assert master("J85.Q983.74.J832", auction, system="sayc").call == pb.Call.PASS
+
+
+@pytest.mark.parametrize("auction", ["1NT P 2C P 2H P 4NT P 5D P 6H P", "1NT P 2C P 2H P 6H X"])
+def test_partners_slam_is_left_alone(auction):
+    assert dict(master("K5.QJ74.AQ85.KJ3", auction, system="sayc").estimates) == {pb.Call.PASS: 0}
+
+
+def test_an_overcall_is_judged_but_an_opening_is_not():
+    assert len(master("74.QJT98532.7.T9", "P 1D", system="sayc").estimates) > 1
+    assert len(master("AQ842.K93.Q84.54", "P P P", system="sayc").estimates) == 1
+
+
+def test_real_play_helps_a_notrump_partscore_and_hurts_a_slam():
+    sure = np.eye(14)[:, None, None, :].repeat(len(pb.Strain), axis=2)
+    chances = as_played(sure)[:, 0]
+    assert np.allclose(chances.sum(axis=-1), 1)
+    tricks = chances @ np.arange(14)
+    assert tricks[7, -1] > tricks[7, 0] > 7
+    assert (tricks[12] < 12).all()
 
 
 def test_swapping_the_hidden_hands_changes_no_call(departures):

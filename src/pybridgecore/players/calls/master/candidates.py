@@ -55,14 +55,10 @@ class Turn:
 
     @property
     def is_free(self) -> bool:
-        """Whether judgement has any say. Answers belong to the system, as does a contract that
-        partner has placed, and so do the earliest calls.
-
-        Those are the opening bid, and a first call with a long auction ahead: one made before
-        partner has acted (unless a pass would end the auction), one that forces, or a reply at the
-        one level with the opponents silent.
+        """Whether judgement has any say. The opening bid and answers belong to the system, as does
+        a contract that partner has placed.
         """
-        is_bound = is_asked(self.at) or self._is_placed or self._is_early
+        is_bound = not self.at.length or is_asked(self.at) or self._is_placed
         return not is_bound and (self.may_place or bool(self.stretches))
 
     @property
@@ -128,18 +124,3 @@ class Turn:
         at = self.at
         knows = at.level >= SLAM_LEVEL or at.partner.has_said(label_number(tag_label("ace-ask")))
         return at.ours and not at.partner.passed and knows
-
-    @property
-    def _is_early(self) -> bool:
-        """Whether this is a first call with a long auction ahead, which leaves time to judge."""
-        at = self.at
-        if at.me.actions:
-            return False
-        if not self.may_place:
-            return not (at.length and at.balancing)
-        if self.valuation.partscores[self.seat.side.index]:
-            return False
-        quiet = (
-            not at.lho.actions + at.rho.actions and max(at.level, level_of(self.system_call)) < 2
-        )
-        return quiet or at.after(self.system_call).rho.forcing

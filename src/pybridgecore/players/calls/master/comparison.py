@@ -13,10 +13,10 @@ from pybridgecore.players.calls.master.prospects import Prospect, goes_on, reluc
 from pybridgecore.players.calls.master.results import Results
 from pybridgecore.players.race import Floats, Race
 
-BATCHES = (24, 40, 64, 96)
+BATCHES = (48, 80, 128, 192)
 """How many further layouts are dealt each time that the race is still open."""
 # How many standard errors put a call out of the race, or beyond doubt.
-CAUTION = 1.3
+CAUTION = 1.5
 # Only so many placements are tried, and only those that might gain this many IMPs if left in.
 MOST_PLACEMENTS, LEAST_HOPE = 3, 0.2
 # The start, in IMPs, of a call that settles for a game that a partscore has made cheap. Players
@@ -102,7 +102,9 @@ class CallComparison:
         for call in calls:
             self._race.add_results(call, batch.run(call))
             bids_on = (self._goes_on(each) for each in (call, self.turn.system_call))
-            prospect = Prospect(call, self._race.mean(self._race.results[call]), *bids_on)
+            prospect = Prospect(
+                self.turn, call, self._race.mean(self._race.results[call]), *bids_on
+            )
             expected = prospect.expected(self._corrections)
             self._expected[call] = expected - reluctance(self.turn, call)
         self._running = self._still_in(calls)

@@ -10,8 +10,8 @@ Real opponents do not bid by our rules, so there are five allowances:
 - They sometimes double, by their strength, the level and whether the contract fails. Otherwise
   Master would overbid against rules that never punish it.
 - They sometimes redouble. Otherwise Master would double too freely.
-- A gain is marked down, and more for a double or when much is left to be bid, since the best of
-  several calls is partly the luckiest.
+- A gain is marked down, since the best of several calls is partly the luckiest. It is marked down
+  further where it may come of misreading the opponents, or when much is left to be bid.
 - Departing from the system now must beat departing at a later turn, when more is known.
 """
 

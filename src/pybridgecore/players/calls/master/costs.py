@@ -35,6 +35,6 @@ def losses(view: View, made: Call, better: Call, seed: int) -> Iterator[tuple[Fl
                 mean(goes_on(turn, call, batch.endings[call]), weights)
                 for call in (better.index, turn.system_call)
             )
-            expected = Prospect(better.index, gain, *bids_on).expected(corrections)
+            expected = Prospect(turn, better.index, gain, *bids_on).expected(corrections)
             lost = lost - max(gain - expected, 0) * turn.valuation.imp
         yield lost, weights

@@ -11,14 +11,16 @@ from pybridgecore.players.calls.master.continuations import Endings
 from pybridgecore.players.calls.master.corrections import Corrections, Measures
 from pybridgecore.players.race import Floats
 
-# Two doubts, in IMPs, that are a player's and not fitted. A second departure is apt to bid the same
-# values twice. And a grand slam turns on one card, and the other table may stop in game.
-_ADRIFT, _GRAND_SLAM = 1.0, 1.5
+# Three doubts, in IMPs, that are a player's and not fitted. Any departure misleads partner, who may
+# have judgement to use too. A second is apt to bid the same values twice. And a grand slam turns on
+# one card, and the other table may stop in game.
+_MISLEADING, _ADRIFT, _GRAND_SLAM = 0.2, 1.0, 1.5
 
 
 class Prospect(NamedTuple):
     """A call's showing against the system's."""
 
+    turn: Turn
     call: int
     gain: float
     """The mean gain on the layouts, in IMPs or their like."""
@@ -27,13 +29,15 @@ class Prospect(NamedTuple):
     system_goes_on: float
 
     def promise(self) -> Measures:
-        """The measures of its real gain. The more that is left to be bid, the less is certain."""
-        unsettled = (self.goes_on + self.system_goes_on) / 2
+        """The measures of its real gain. Less is sure, the more it rests on the others' calls."""
+        at, hoped = self.turn.at, max(self.gain, 0)
         return {
             "gain": self.gain,
             "always": 1.0,
-            "unsettled": unsettled,
-            "double": float(self.call == DOUBLE),
+            "unsettled, by gain": hoped * (self.goes_on + self.system_goes_on) / 2,
+            "contested, by gain": hoped * (at.lho.actions + at.rho.actions > 0),
+            "over a double, by gain": hoped * (at.rho.call == DOUBLE),
+            "no bid, by gain": hoped * (self.call < FIRST_BID),
         }
 
     def waiting(self) -> Measures:
@@ -52,7 +56,8 @@ def reluctance(turn: Turn, call: int) -> float:
 
     Bidding on needs more after a departure by its side, or partner's slam or possible sacrifice.
     """
-    return _ADRIFT * (call != PASS and turn.is_adrift) + _GRAND_SLAM * (level_of(call) > SLAM_LEVEL)
+    adrift, grand_slam = call != PASS and turn.is_adrift, level_of(call) > SLAM_LEVEL
+    return _MISLEADING + _ADRIFT * adrift + _GRAND_SLAM * grand_slam
 
 
 def goes_on(turn: Turn, call: int, endings: Endings) -> Floats:

@@ -16,6 +16,7 @@ from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
 from pybridgecore.players.calls.master.continuations import Endings, Ints, ending
 from pybridgecore.players.calls.master.corrections import Corrections, Measures
+from pybridgecore.players.calls.master.real_play import as_played
 from pybridgecore.players.race import Floats
 from pybridgecore.players.sampling.hidden_hands import GOLDEN_RATIO
 from pybridgecore.scoring.arrays import LEVEL_OF, STRAIN_OF, points_table, swings
@@ -46,7 +47,7 @@ class Results:
 
     def __init__(self, turn: Turn, layouts: Ints, corrections: Corrections) -> None:
         self._turn, self._corrections, self._rows = turn, corrections, np.arange(len(layouts))
-        chances = trick_chances(layouts)
+        chances = as_played(trick_chances(layouts))
         self._mean_tricks = mean_tricks(chances)
         self._at_most = np.cumsum(chances[..., :-1], axis=-1)
         self._offsets = (self._rows[:, None] * GOLDEN_RATIO + 0.5) % 1
