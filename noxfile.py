@@ -33,7 +33,7 @@ BENCHMARKS = (
     "judgement {data}/solved-deals.csv --system standard",
     "judgement {data}/solved-deals.csv --system two-over-one",
     "judgement {data}/solved-deals.csv --system acol",
-    "partscores {data}/solved-deals.csv",
+    "partscores",
     "call_speed",
     "conventions",
     *(f"bidding_truth --system {name}" for name in ("standard", "sayc", "two-over-one", "acol")),

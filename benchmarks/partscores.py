@@ -1,88 +1,78 @@
-"""Pairs of rubbers between a Master that heeds the partscores and one that does not see them.
+"""What Master gains at rubber by heeding its side's partscore.
 
-python -m benchmarks.partscores SOLVED_DEALS.csv [--pairs 500 | FIRST-LAST] [--save FILE] [--quick]
-python -m benchmarks.partscores --load FILE ...
+python -m benchmarks.partscores [--boards 1000 | FIRST-LAST] [--quick]
 
-Both rubbers of a pair have the same deals in the same order, with the players' sides exchanged.
-Both players know the vulnerability and bid for the rubber. Results are double dummy.
+A pair of Masters, with 40 to 90 below the line, bids each seeded deal against the table. It bids
+the deal again blind to the partscore, but still knowing the vulnerability and bidding for the
+rubber. Results are by the estimator's chances, and count the change in the rubber's prospects.
 """
 
 import gc
-import itertools
-import json
-from pathlib import Path
 
 import attrs
 
 import pybridgecore as pb
-from benchmarks.matches import figures
-from benchmarks.matches.solved import read_solved
-from benchmarks.options import board_range, load_system, parser_for
+from benchmarks.matches import figures, teams
+from benchmarks.options import board_range, parser_for
 from pybridgecore.game.deal_state import DealState
+from pybridgecore.kernels.estimator.tricks import trick_chances
 from pybridgecore.players import play_on, seated
 from pybridgecore.scoring import Rubber
+from pybridgecore.scoring.values import RUBBER, Valuation
 
-# How far apart in the file the pairs start. Few rubbers last longer.
-DEALS_A_PAIR = 16
-
-
-def rubber(boards, heeding, master, calls):
-    """The heeding side's lead at the end. ``calls`` keeps those that the other rubber can reuse."""
-
-    def choose_call(view):
-        partscores = tuple(map(view.score.partscore, pb.Side))
-        heeds = view.seat.side is heeding and any(partscores)
-        question = view.hand, view.auction, view.vulnerable, heeds and partscores
-        if question not in calls:
-            calls[question] = master.choose_call(view if heeds else attrs.evolve(view, score=None))
-        return calls[question]
-
-    sheet, systems = Rubber(), (master.system,) * 2
-    players = dict.fromkeys(pb.Seat, seated(choose_call))
-    for board in boards:
-        start = DealState.dealt(board.deal, sheet.dealer, sheet.vulnerable)
-        end, _ = play_on(start, players, systems, cards=False, score=sheet)
-        sheet = sheet.after(end.contract, end.contract and board.tricks(end.contract))
-        if sheet.is_over:
-            break
-    return sheet.total(heeding) - sheet.total(heeding.opponents)
+PARTSCORES = ("1NT", "2H", "2NT", "2S", "3H")
 
 
-def pair(boards, number, master):
-    start, calls = (number - 1) * DEALS_A_PAIR % len(boards), {}
-    return sum(
-        rubber(itertools.islice(itertools.cycle(boards), start, None), side, master, calls)
-        for side in pb.Side
-    )
+def holder_of(number):
+    return tuple(pb.Side)[number // 4 % 2]
+
+
+def sheet_for(number):
+    """A rubber in which a side has just made a partscore."""
+    vulnerable, holder = tuple(pb.Vulnerability)[number % 4], holder_of(number)
+    games = [("3NT", side) for side in pb.Side if vulnerable.includes(side)]
+    sheet = Rubber()
+    for bid, side in [*games, (PARTSCORES[number % len(PARTSCORES)], holder)]:
+        contract = pb.Contract.parse(f"{bid} by {side.seats[0]}")
+        sheet = sheet.after(contract, contract.tricks_needed)
+    return sheet
+
+
+def gain(number, master, table):
+    """The points that heeding gains on one deal."""
+    deal, sheet, holder = pb.Deal.random(seed=number), sheet_for(number), holder_of(number)
+    valuation = Valuation.of(RUBBER, sheet.vulnerable, sheet)
+    (chances,) = trick_chances([[deal[seat].bits for seat in pb.Seat]])
+
+    def blind(view):
+        return master.choose_call(attrs.evolve(view, score=None))
+
+    def points(bidder):
+        players = {seat: seated(bidder if seat.side is holder else table) for seat in pb.Seat}
+        start = DealState.dealt(deal, sheet.dealer, sheet.vulnerable)
+        end, _ = play_on(start, players, (master.system,) * 2, cards=False, score=sheet)
+        if (contract := end.contract) is None:
+            return 0
+        by_tricks = enumerate(chances[contract.declarer.index, contract.strain.index])
+        earned = sum(chance * valuation.points(contract, tricks) for tricks, chance in by_tricks)
+        return round(earned if contract.declarer.side is holder else -earned)
+
+    return points(master) - points(blind)
 
 
 def main(options):
-    leads = {}
-    for path in options.load or ():
-        leads |= json.loads(path.read_text(encoding="utf-8"))
-    if options.deals:
-        boards = read_solved(options.deals, *options.boards)
-        master = pb.computer("master", system=load_system(options.system), seed=0)
-        first, last = options.pairs
-        leads = {number: pair(boards, number, master) for number in range(first, last + 1)}
-    if options.save:
-        options.save.write_text(json.dumps(leads), encoding="utf-8")
-    points = list(leads.values())
-    won, lost = sum(lead > 0 for lead in points), sum(lead < 0 for lead in points)
-    print(f"Heeding the partscore, {len(points)} pairs of rubbers: won {won}, lost {lost}")
-    print(f"Points a pair: {figures.mean(points)} (target above 0)")
+    bidders = [teams.our_bidder(options.system, level, 0) for level in ("master", "standard")]
+    first, last = options.boards
+    gains = [gain(number, *bidders) for number in range(first, last + 1)]
+    print(f"Heeding the partscore changed {sum(map(bool, gains))} results in {len(gains):,} deals")
+    print(f"Points a deal: {figures.mean(gains)} (target above 0)")
 
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
-    source = parser.add_mutually_exclusive_group(required=True).add_argument
-    source("deals", nargs="?", help="the solved deals, as matches/solved.py describes them")
-    source("--load", nargs="+", type=Path, metavar="FILE", help="report on saved ranges of pairs")
     add = parser.add_argument
-    add("--pairs", type=board_range, default=(1, 500), help="a count, or FIRST-LAST")
-    add("--quick", action="store_const", dest="pairs", const=(1, 4))
-    add("--boards", type=board_range, default=(1, None), help="the part of the file to deal from")
+    add("--boards", type=board_range, default=(1, 1000), help="a count, or FIRST-LAST")
+    add("--quick", action="store_const", dest="boards", const=(1, 20))
     add("--system", default="sayc", help="a name or file, or a stored system as .json")
-    add("--save", type=Path, metavar="FILE", help="write each pair's result")
     gc.set_threshold(200_000, 50, 100)
     main(parser.parse_args())
