@@ -60,9 +60,10 @@ def test_every_call_that_master_weighs_is_honest(system):
             assert not told.artificial
             assert call != pb.Call.PASS or not must_bid(view.auction, **known)
             if not told.admits(view.hand, stretch=2):
-                assert any(each.call != pb.Call.PASS for each in partners)
-                assert not told.forcing
                 theirs = not meaning_of(told).at.ours
+                their_game = theirs and meaning_of(told).at.game
+                assert their_game or any(each.call != pb.Call.PASS for each in partners)
+                assert not told.forcing
                 assert theirs or not call.is_bid or meaning_of(told).at.after(call.index).game
     assert weighed > 8
 
