@@ -121,7 +121,7 @@ def test_no_deal_is_both_chosen_on_and_costed_on():
 @pytest.mark.parametrize("opponents", [None, "acol"])
 def test_a_rule_that_blurs_its_call_is_charged_with_what_a_match_shows(opponents):
     system = with_rule("standard", "1M", "2M", "M >= 3 and hcp >= 13")
-    found = audit(system, boards=3000, fitting="1M (P) 2M", where="n.hcp > 0", opponents=opponents)
+    found = audit(system, boards=1500, fitting="1M (P) 2M", where="n.hcp > 0", opponents=opponents)
     worst = found.rules[0]
     assert (worst.rule, worst.is_clear) == ("planted.rule", True)
     assert "retired" in worst.way

@@ -45,7 +45,9 @@ def regrets_of(
     clear_costs = np.zeros(len(ids), np.float32)
     for rule, alone in _by_rule(costed).items():
         if (tally := _tally(alone, chances)).interval[0] > 0:
-            clear_costs[rule] = tally.imps_per_board * uses[rule]
+            # Where a rule blurs a call, its going is the mend and any other change steers round it.
+            priority = _STEERING if changes.moves[rule] == 1 << RETIRING else 1
+            clear_costs[rule] = priority * tally.imps_per_board * uses[rule]
     trials = _by_rule(costed.take(~_are_echoes(costed, clear_costs[costed.rules])))
     assert changes.limits is not None
     for rule in np.flatnonzero(np.add(uses, dealt)).tolist():
