@@ -8,8 +8,9 @@ import attrs
 from pybridgecore.analysis.workers import solve_each
 from pybridgecore.bidding import System, Systems, bid_deal, systems_by_side
 from pybridgecore.errors import InputError
-from pybridgecore.game import Board, Deal, Note, Seat, Side, Strain, Vulnerability
+from pybridgecore.game import Board, Deal, Note, Side, Strain
 from pybridgecore.game.arguments import quoted
+from pybridgecore.game.board import as_board, conditions_of
 from pybridgecore.game.deal import all_hands
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.kernels.policy import sight
@@ -60,23 +61,22 @@ def lessons(
         raise InputError(
             f"{quoted(technique)} is not one of a plan's techniques: {', '.join(sorted(TOLD))}"
         )
+    if not isinstance(boards, Iterable) or isinstance(boards, str | bytes | Deal):
+        raise InputError(f"{quoted(boards)} is not a list of boards or deals")
     systems = systems_by_side(system)
     return (lesson for board in boards if (lesson := _lesson(name, _bid(board, systems), systems)))
 
 
 def _bid(given: Board | Deal, systems: tuple[System, System]) -> Board:
-    board = given if isinstance(given, Board) else Board(deal=given)
+    board = as_board(given)
     if board.deal is None or not board.deal.is_complete:
         raise InputError("a lesson needs all 52 cards of a board")
     if board.contract or board.passed_out:
         return attrs.evolve(board, played=(), claimed=None, notes=())
-    auction = bid_deal(
-        board.deal,
-        dealer=board.dealer or Seat.NORTH,
-        vulnerable=board.vulnerable or Vulnerability.NONE,
-        system=dict(zip(Side, systems, strict=True)),
-    )
-    return attrs.evolve(board, auction=auction, notes=())
+    dealer, vulnerable = conditions_of(board)
+    by_side = dict(zip(Side, systems, strict=True))
+    auction = bid_deal(board.deal, dealer=dealer, vulnerable=vulnerable, system=by_side)
+    return attrs.evolve(board, auction=auction, vulnerable=vulnerable, notes=())
 
 
 def _lesson(technique: str, board: Board, systems: tuple[System, System]) -> Board | None:

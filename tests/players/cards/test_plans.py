@@ -11,6 +11,8 @@ import pybridgecore as pb
 from benchmarks import sure_lines
 from benchmarks.blunders import choosers_view
 from benchmarks.tight_contracts import declare
+from pybridgecore.bidding import systems_by_side
+from pybridgecore.players.lessons import _bid
 from tests.players.tables import redealt
 
 ROWS = {row["name"]: row for row in sure_lines.rows_of(sure_lines.TEXTBOOK)}
@@ -113,3 +115,17 @@ def test_a_lesson_needs_its_technique_and_beats_standard():
     assert lesson.notes[0].text == plan.text
     with pytest.raises(pb.InputError, match="endplay"):
         pb.lessons("squeeze", deals)
+
+
+@pytest.mark.parametrize("boards", [5, "club.pbn", LESSON, pb.Board(deal=LESSON)])
+def test_lessons_need_a_list(boards):
+    with pytest.raises(pb.InputError, match="not a list of boards"):
+        pb.lessons("finesse", boards)
+
+
+def test_a_lesson_is_bid_with_its_own_dealer_and_vulnerability():
+    systems = systems_by_side("standard")
+    (dealt,) = pb.deals(1, fitting="W: 1S", vulnerable="NS", seed=1)
+    for given, dealer in [(dealt, "W"), (pb.Board(number=2, deal=LESSON), "E")]:
+        board = _bid(given, systems)
+        assert (str(board.auction.dealer), str(board.vulnerable)) == (dealer, "NS")
