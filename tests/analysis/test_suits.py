@@ -86,6 +86,7 @@ def test_it_is_a_value():
         ("AK.32", "54", None, "not one suit's cards"),
         (None, "32", None, "not one suit's cards"),
         ("AK", "K2", None, "K is given twice"),
+        ("♠AQ", "H32", None, "different suits"),
         ("AA", "32", None, "A is given twice"),
         ("", "-", None, "1 to 13 cards"),
         ("AKxxxxxx", "xxxxxx", None, "not 14"),

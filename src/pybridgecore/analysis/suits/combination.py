@@ -102,7 +102,9 @@ def _best(
 
 
 def _hands(north: str, south: str) -> tuple[Ranks, Ranks]:
-    written = [_written(north), _written(south)]
+    suits, written = zip(_written(north), _written(south), strict=True)
+    if all(suits) and len(set(suits)) > 1:
+        raise InputError(f"{quoted(north)} and {quoted(south)} are of different suits")
     cards = "".join(written)
     for rank in _RANKS:
         if cards.count(rank) > 1:
@@ -117,12 +119,12 @@ def _hands(north: str, south: str) -> tuple[Ranks, Ranks]:
     return here, there
 
 
-def _written(holding: str) -> str:
-    """A holding with one character for each card."""
+def _written(holding: str) -> tuple[str, str]:
+    """A holding's suit if it is named, and one character for each card."""
     text = re.sub(r"[-,\s]|^VOID$", "", typed(holding, _HOLDING, _ADVICE)).replace("10", "T")
-    if not (found := re.fullmatch(r"[SHDC]?([2-9TJQKAX]*)", text)):
+    if not (found := re.fullmatch(r"([SHDC]?)([2-9TJQKAX]*)", text)):
         raise misspelt(holding, _HOLDING, _ADVICE)
-    return found[1]
+    return found[1], found[2]
 
 
 def _vacant_places(vacant: Mapping[Any, int] | None, out: int) -> tuple[int, int]:
