@@ -106,6 +106,14 @@ def test_a_needless_finesse_is_a_mistake_even_when_it_wins():
     assert "Lucky" in mistakes[0].text
 
 
+def test_a_discard_on_the_trick_in_progress_is_told():
+    deal = "N:QJT.A432.K32.432 - AK987.5.A54.A765 -"
+    board = pb.Board(deal=deal, contract="4S by S", played="HK H2 H6 H5 HQ")
+    plan = pb.plan(pb.View.of(board, "S"))
+    assert plan.techniques[0] == "discard-loser"
+    assert plan.text.startswith("Win with the ace of hearts, throwing a diamond,")
+
+
 def test_a_lesson_needs_its_technique_and_beats_standard():
     deals = [pb.Deal.random(seed=1), pb.Board(deal=LESSON, auction="N: 1D 1NT P 3NT AP")]
     (lesson,) = pb.lessons("Hold up", deals)

@@ -81,7 +81,9 @@ def _ruffing_finesse(trick: Round) -> str | None:
 def _opening(trick: Round) -> str:
     """The words for the trick in progress, which is already led to."""
     if trick.winner and trick.is_cashed:
-        return f"win with {card_name(trick.end.best)}"
+        technique, play = trick.point()
+        throwing = f", throwing {counted(1, play.suit)}" if technique == "discard-loser" else ""
+        return f"win with {card_name(trick.end.best)}{throwing}"
     play = trick.plays[0]
     if play.follows and play.is_lowest:
         return "play low from dummy" if _is_dummys(play) else "play low"
