@@ -56,15 +56,21 @@ def lessons(
     Each comes back with the system's auction, if it had none, and with Standard's opening lead.
     The plan is sure as its cards lie, and is given in a note. The boards are read only as needed.
     """
-    name = str(technique).strip().lower().replace(" ", "-").replace("_", "-")
-    if name not in TOLD:
-        raise InputError(
-            f"{quoted(technique)} is not one of a plan's techniques: {', '.join(sorted(TOLD))}"
-        )
+    name = technique_named(technique)
     if not isinstance(boards, Iterable) or isinstance(boards, str | bytes | Deal):
         raise InputError(f"{quoted(boards)} is not a list of boards or deals")
     systems = systems_by_side(system)
     return (lesson for board in boards if (lesson := _lesson(name, _bid(board, systems), systems)))
+
+
+def technique_named(text: str) -> Technique:
+    """One of a plan's techniques, as a player types it."""
+    name = str(text).strip().lower().replace(" ", "-").replace("_", "-")
+    if name not in TOLD:
+        raise InputError(
+            f"{quoted(text)} is not one of a plan's techniques: {', '.join(sorted(TOLD))}"
+        )
+    return name
 
 
 def _bid(given: Board | Deal, systems: tuple[System, System]) -> Board:

@@ -17,7 +17,7 @@ from tests.players.tables import redealt
 
 ROWS = {row["name"]: row for row in sure_lines.rows_of(sure_lines.TEXTBOOK)}
 ENDPLAY = "N:KJ973.A4.KT5.K32 4.9876.Q432.9876 AQT82.K5.AJ9.A54 65.QJT32.876.QJT"
-LESSON = pb.Deal.parse("N:KQT5.Q3.AQJ43.T2 A3.AT92.KT8.A965 8762.865.972.J83 J94.KJ74.65.KQ74")
+LESSON = pb.Deal.parse("N:97.72.QJT72.AKJ7 Q83.QJ5.A943.T53 A62.AK843.K86.Q6 KJT54.T96.5.9842")
 STRIPPED = "HQ H4 H6 HK SA S5 S3 S4 SQ S6 S7 C6 H5 H2 HA H7 CK C7 C4 CT C2 C8 CA CJ"
 
 
@@ -115,7 +115,7 @@ def test_a_discard_on_the_trick_in_progress_is_told():
 
 
 def test_a_lesson_needs_its_technique_and_beats_standard():
-    deals = [pb.Deal.random(seed=1), pb.Board(deal=LESSON, auction="N: 1D 1NT P 3NT AP")]
+    deals = [pb.Deal.random(seed=1), pb.Board(deal=LESSON, auction="N: P P 1NT P 3NT AP")]
     (lesson,) = pb.lessons("Hold up", deals)
     plan = pb.plan(choosers_view(lesson))
     assert (lesson.deal, len(lesson.played)) == (LESSON, 1)
@@ -137,3 +137,9 @@ def test_a_lesson_is_bid_with_its_own_dealer_and_vulnerability():
     for given, dealer in [(dealt, "W"), (pb.Board(number=2, deal=LESSON), "E")]:
         board = _bid(given, systems)
         assert (str(board.auction.dealer), str(board.vulnerable)) == (dealer, "NS")
+
+
+def test_a_finesse_is_not_told_when_the_winners_are_enough():
+    deal = "N:432.AQ2.K432.432 - AK5.543.AQ5.AK65 -"
+    plan = pb.plan(pb.View.of(pb.Board(deal=deal, contract="3NT by S", played="SQ"), "S"))
+    assert "finesse" not in (*plan.techniques, *plan.text.lower().split())

@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import partial
 from operator import add
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import attrs
 import typer
@@ -20,9 +20,17 @@ from pybridgecore.cli.targets import target_of
 from pybridgecore.formats import lin, pbn
 from pybridgecore.game.seeds import derive_seed, seed_or_random
 from pybridgecore.game.sketches import Sketch
+from pybridgecore.players.lessons import technique_named
 
 # Lessons are sought among so many deals at a time, and each among no more than so many.
 _BATCH, _MOST_TRIED = 500, 30_000
+# Standard holds up by habit, so random deals seldom teach it. These have one stopper in 3NT.
+_ONE_STOPPER = "s.aces({0}) == 1 and s.hcp({0}) + n.hcp({0}) == 4 and s.length({0}) == 3"
+_FOR_HOLD_UPS = {
+    "south": "balanced and 15 <= hcp <= 17",
+    "north": "10 <= hcp <= 12 and spades <= 3 and hearts <= 3",
+    "where": " or ".join(f"{_ONE_STOPPER.format(x)} and w.length({x}) >= 5" for x in "SH"),
+}
 
 
 class Format(StrEnum):
@@ -77,6 +85,9 @@ def deal(
         auction = pb.Auction.parse(fitting, dealer=dealer)
         dealer, vulnerable = str(auction.dealer), vulnerable or "None"
     seat = None if dealer is None else pb.Seat.parse(dealer)
+    is_free = not any((north, east, south, west, where, known, fitting))
+    if is_free and technique is not None and technique_named(technique) == "hold-up":
+        south, north, where = _FOR_HOLD_UPS.values()
     dealt = partial(
         pb.deals,
         north=north,
@@ -103,7 +114,7 @@ def deal(
         first = seed_or_random(seed)
         batches = (dealt(_BATCH, seed=derive_seed(first, batch)) for batch in itertools.count())
         deals = itertools.chain.from_iterable(batches)
-        boards = _lessons(cast("pb.Technique", technique), count, deals, numbered, system)
+        boards = _lessons(technique_named(technique), count, deals, numbered, system)
     if target is None:
         (lin if form is Format.LIN else pbn).dump(boards, sys.stdout)
         return

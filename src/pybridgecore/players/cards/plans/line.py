@@ -61,7 +61,8 @@ def natural_card(planner: Planner, question: Question, habit: int) -> int | None
     planner.renew()
     public, wanted = question.public, question._replace(spare=0)
     usual = NO_CARD if public.place == FIRST else habit
-    tries = [(wanted, usual), (question, usual), (question, NO_CARD)]
+    choices = dict.fromkeys((usual, NO_CARD))
+    tries = [(asked, card) for asked in (wanted, question) for card in choices]
     hand = question.holdings.cards[(public.turn - public.declarer) & 3]
     tries += [(question, card) for card in cards_in(sight.legal_cards(public, hand))]
     found = (planner.sure_card(asked, card, card, _PRIZE) for asked, card in tries)
