@@ -259,3 +259,12 @@ def test_a_fault_in_a_dict_has_no_line():
     with pytest.raises(pb.FormatError, match="must start with") as fault:
         pb.System.from_dict({})
     assert fault.value.line is None
+
+
+@pytest.mark.parametrize(
+    ("hand", "count"), [("K.QJ.AQ8532.J642", 6), ("A.K5.AQ8532.J642", 0), ("Q.J5.K98532.Q642", 3)]
+)
+def test_unguarded_honours_are_counted(hand, count):
+    rule = {"id": "a", "call": "1C", "hand": f"hand.bare_hcp == {count}", "text": "A"}
+    system = pb.System.from_dict({"format": 2, "place": [{"id": "a", "rule": [rule]}]})
+    assert pb.suggest_call(hand, system=system).rule == "a.a"

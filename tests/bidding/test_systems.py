@@ -246,3 +246,14 @@ def test_definitions_cannot_multiply_without_limit(write):
 def test_bad_stored_data(data):
     with pytest.raises(pb.FormatError):
         pb.System.from_dict(data)
+
+
+def test_one_rule_can_be_added_to_several_places():
+    standard, rule = pb.System.load("standard"), {"id": "mine", "call": "7C", "text": "A"}
+    rule |= {"hand": "clubs >= 11"}
+    system = standard.with_conventions({"add": [{**rule, "place": ["opening", "overcall"]}]})
+    made = [pb.suggest_call("2.2..AKQJT987654", calls, system=system).rule for calls in ("", "1S")]
+    assert made == ["opening.mine", "overcall.mine"]
+    for places in ([], ["opening", "nowhere"], ["opening", "opening"]):
+        with pytest.raises(pb.FormatError):
+            standard.with_conventions({"add": [{**rule, "place": places}]})
