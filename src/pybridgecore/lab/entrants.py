@@ -132,7 +132,5 @@ def _unpacked(name: str, contents: bytes | str) -> Seated:
             f"a worker cannot load the player {quoted(name)} ({error}). Install its module for"
             " the workers, or play with workers=1"
         ) from error
-    player = seated(source)
     # The other cores have workers of their own.
-    alone = attrs.evolve(player.computer, threads=player.computer.threads or 1)
-    return attrs.evolve(player, computer=alone)
+    return seated(source).with_threads(1)

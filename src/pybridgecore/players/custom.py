@@ -77,6 +77,15 @@ class Seated:
         """With this seed, unless it was given one."""
         return attrs.evolve(self, computer=with_seed(self.computer, seed))
 
+    def with_threads(self, threads: int | None) -> Seated:
+        """With this limit on its threads, unless it was given one."""
+        ours = self.computer
+        return (
+            self
+            if ours.threads
+            else attrs.evolve(self, computer=attrs.evolve(ours, threads=threads))
+        )
+
 
 def seated(given: object, system: System | str = "standard") -> Seated:
     """The player that ``given`` is, names or makes. ``system`` is for one that declares none."""

@@ -167,8 +167,13 @@ def computer(
         seed=seed_or_random(seed),
         seeded=seed is not None,
         samples=None if usual is None else samples or usual,
-        threads=None if threads is None else whole_number(threads, "threads", 1, MAX_THREADS),
+        threads=thread_limit(threads),
     )
+
+
+def thread_limit(threads: int | None) -> int | None:
+    """A caller's ``threads``, checked."""
+    return None if threads is None else whole_number(threads, "threads", 1, MAX_THREADS)
 
 
 def coach_of(player: Computer) -> Computer:

@@ -48,6 +48,7 @@ class Seating:
         players: Mapping[Seat, Seated],
         level: Level,
         samples: int | None,
+        threads: int | None,
         systems: Sequence[System],
         practice: bool,
         play_for_declarer: bool,
@@ -59,13 +60,13 @@ class Seating:
         # The computers' seed is a one-way function of the table's, so it cannot lead to the deals.
         shared = derive_seed(seed, "table players")
         computers = {
-            side: computer(level, system=system, seed=shared, samples=samples)
+            side: computer(level, system=system, seed=shared, samples=samples, threads=threads)
             for side, system in zip(Side, systems, strict=True)
         }
         return cls(
             seed,
             people,
-            {seat: player.with_seed(shared) for seat, player in players.items()},
+            {seat: each.with_seed(shared).with_threads(threads) for seat, each in players.items()},
             computers,
             true_or_false(practice, "practice"),
             true_or_false(play_for_declarer, "play_for_declarer"),

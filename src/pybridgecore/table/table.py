@@ -54,6 +54,8 @@ class Table:
     :param seed: decides the deals and the computers' choices.
     :param system: one for both sides, or ``{"NS": a, "EW": b}``.
     :param samples: the effort of Expert or Master.
+    :param threads: the most that a Master solves on, unless it has a limit of its own; by default
+        one a core. No choice depends on it, and it is not saved.
     :param players: by seat, any player that :func:`pybridgecore.lab.match` takes. A system that
         one declares becomes its side's.
     :param deals: cards to use in place of shuffling. The sheet decides dealer and vulnerability.
@@ -76,6 +78,7 @@ class Table:
         seed: int | None = None,
         system: Systems = "standard",
         samples: int | None = None,
+        threads: int | None = None,
         players: Players | None = None,
         first_dealer: Seat | str = Seat.NORTH,
         deals: DealSource | None = None,
@@ -92,6 +95,7 @@ class Table:
             players=brought,
             level=level,
             samples=samples,
+            threads=threads,
             systems=agreed_systems(systems, brought),
             practice=practice,
             play_for_declarer=play_for_declarer,
@@ -416,14 +420,16 @@ class Table:
         save(path, self._state, self._supply)
 
     @classmethod
-    def load(cls, path: FilePath, *, players: Players | None = None) -> Self:
+    def load(
+        cls, path: FilePath, *, players: Players | None = None, threads: int | None = None
+    ) -> Self:
         """Resume a saved match. Give ``players`` again for any that are not the library's own.
 
         Their calls are still read by the saved systems, with a warning if they now bid another.
         """
         from pybridgecore.table.saving.saved_tables import load
 
-        return cls._opened(*load(path, players))
+        return cls._opened(*load(path, players, threads))
 
     def to_dict(self, *, systems: MutableMapping[str, Any] | None = None) -> dict[str, Any]:
         """All that :meth:`save` writes, as plain data for JSON. Keep it from the players.
@@ -442,6 +448,7 @@ class Table:
         *,
         players: Players | None = None,
         systems: Mapping[str, Any] | None = None,
+        threads: int | None = None,
     ) -> Self:
         """Resume a match from :meth:`to_dict`, given the same store of ``systems`` if any.
 
@@ -449,7 +456,7 @@ class Table:
         """
         from pybridgecore.table.saving.saved_tables import from_dict
 
-        return cls._opened(*from_dict(data, players, systems))
+        return cls._opened(*from_dict(data, players, systems, threads))
 
     def close(self) -> None:
         """Drop any background thinking. The table can still be read and saved."""

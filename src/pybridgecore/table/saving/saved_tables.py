@@ -11,6 +11,7 @@ from pybridgecore.files import FilePath, read_text, replacing
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import quoted
 from pybridgecore.players import Seated, computer, seated
+from pybridgecore.players.levels import thread_limit
 from pybridgecore.table.deals import Supply
 from pybridgecore.table.match import actions_in
 from pybridgecore.table.notices import Assist, Failure
@@ -30,22 +31,24 @@ def save(path: FilePath, state: State, supply: Supply) -> None:
         file.write(match_file.encode(to_dict(state, supply, None)))
 
 
-def load(path: FilePath, players: Players | None) -> tuple[State, Supply]:
+def load(path: FilePath, players: Players | None, threads: int | None) -> tuple[State, Supply]:
     """Read a saved match, seating ``players`` in place of the computers that it names."""
+    threads = thread_limit(threads)
     text = read_text(path, limit=MAX_BYTES)
     try:
-        return _resumed(match_file.decode(text), players, {})
+        return _resumed(match_file.decode(text), players, {}, threads)
     except BridgeError as error:
         raise FormatError(str(error), os.fspath(path)) from None
 
 
 def from_dict(
-    data: object, players: Players | None, store: Mapping[str, Any] | None
+    data: object, players: Players | None, store: Mapping[str, Any] | None, threads: int | None
 ) -> tuple[State, Supply]:
     """The same from plain data, whose systems may be in the store."""
     check_store(store, Mapping)
+    threads = thread_limit(threads)
     try:
-        return _resumed(data, players, {} if store is None else store)
+        return _resumed(data, players, {} if store is None else store, threads)
     except BridgeError as error:
         raise FormatError(str(error)) from None
 
@@ -83,11 +86,11 @@ def to_dict(state: State, supply: Supply, store: MutableMapping[str, Any] | None
 
 
 def _resumed(
-    data: object, players: Players | None, store: Mapping[str, Any]
+    data: object, players: Players | None, store: Mapping[str, Any], threads: int | None
 ) -> tuple[State, Supply]:
     saved = match_file.structure(data)
     state = State(
-        _seating(saved, players, systems_of(saved, store)),
+        _seating(saved, players, systems_of(saved, store), threads),
         replayed(saved),
         frozenset((aid.kind, aid.seat) for aid in saved.aids),
         tuple(saved.assists),
@@ -112,7 +115,9 @@ def _seed(text: str) -> int:
         raise InputError(f"the file is damaged: {quoted(text)} is not a seed") from None
 
 
-def _seating(saved: MatchFile, players: Players | None, systems: tuple[System, System]) -> Seating:
+def _seating(
+    saved: MatchFile, players: Players | None, systems: tuple[System, System], threads: int | None
+) -> Seating:
     brought = players_by_seat(players, systems)
     for seat, given in brought.items():
         # Not an error: "standard" may have changed since, and the file must still open.
@@ -135,6 +140,7 @@ def _seating(saved: MatchFile, players: Players | None, systems: tuple[System, S
         players=brought,
         level=saved.level,
         samples=saved.samples,
+        threads=threads,
         systems=systems,
         practice=saved.practice,
         play_for_declarer=saved.play_for_declarer,
