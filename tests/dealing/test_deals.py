@@ -214,3 +214,20 @@ def test_x_is_any_small_card():
     deals = pb.deals(20, seed=1, known=whole)
     assert {tuple(hand.hcp for hand in deal.hands) for deal in deals} == {(15, 7, 11, 7)}
     assert len(set(deals)) == 20
+
+
+def test_a_hand_counts_as_conditions_do():
+    condition = "balanced and losers == 7 and controls == 4 and quick_tricks == 2.5"
+    for deal in pb.deals(20, seed=1, north=condition, south="not balanced"):
+        hand = deal.north
+        assert (hand.losers, hand.controls, hand.quick_tricks) == (7, 4, 2.5)
+        assert (hand.is_balanced, deal.south.is_balanced) == (True, False)
+
+
+def test_a_deal_still_fits_its_auction_when_it_is_rotated_and_written(tmp_path):
+    (deal,) = pb.deals(1, seed=1, fitting="E: 1NT", vulnerable="EW")
+    pb.write_boards(tmp_path / "a.pbn", [deal, deal.rotate()])
+    dealt, turned = pb.read_boards(tmp_path / "a.pbn")
+    assert (dealt.dealer, dealt.vulnerable) == (pb.Seat.EAST, pb.Vulnerability.EW)
+    assert (turned.dealer, turned.vulnerable) == (pb.Seat.SOUTH, pb.Vulnerability.NS)
+    assert turned.deal.south == deal.east

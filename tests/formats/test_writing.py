@@ -134,7 +134,8 @@ def test_many_long_notes_in_any_script():
         ("a.pbn", pb.Board(tags={"event": "x"}), "PBN's own Event"),
         ("a.lin", pb.Board(tags={"Contract": "x"}), "from the board itself"),
         ("a.lin", pb.Board(notes=[pb.Note("x" * 2**20)]), "over the limit"),
-        ("a.txt", "board", "not a Board"),
+        ("a.txt", "board", "record 2 .* not a deal"),
+        ("a.html", 5, "record 2 .* not a deal"),
         ("a.csv", BOARD, "names no format"),
     ],
 )
@@ -263,3 +264,15 @@ def test_numbered_boards_follow_the_duplicate_cycle():
     assert " ".join(str(board.vulnerable) for board in cycle) == (
         "None NS EW All NS EW All None EW All None NS All None NS EW None"
     )
+
+
+@pytest.mark.parametrize("name", ["a.pbn", "a.lin", "a.txt", "a.html"])
+def test_deals_are_written_as_numbered_boards(name, tmp_path):
+    first, second, third = (pb.Deal.random(seed=seed) for seed in range(3))
+    own = pb.Board.numbered(9, second)
+    boards = [pb.Board.numbered(1, first), own, pb.Board.numbered(3, third)]
+    pb.write_boards(tmp_path / name, iter([first, own, str(third)]))
+    pb.write_boards(tmp_path / f"as boards {name}", boards)
+    assert (tmp_path / name).read_bytes() == (tmp_path / f"as boards {name}").read_bytes()
+    with pytest.raises(pb.InputError, match="not a list of boards or deals"):
+        pb.write_boards(tmp_path / name, first)

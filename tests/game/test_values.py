@@ -118,3 +118,35 @@ def test_every_card_is_equally_likely_in_every_seat():
     chi_square = sum((count - 500) ** 2 / 500 for count in counts.values())
     assert len(counts) == 208
     assert 100 < chi_square < 220  # 153 degrees of freedom
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("AKQ2.K.Q2.J98765", (6, 4, 2.0, False)),
+        ("AQ4.KQ3.K985.543", (7, 4, 3.0, True)),
+        ("AQ754.J3.Q2.K543", (7, 3, 2.0, False)),
+        ("...", (0, 0, 0.0, False)),
+    ],
+)
+def test_a_hand_counts_its_losers_controls_and_quick_tricks(text, counts):
+    hand = pb.Hand.parse(text)
+    assert (hand.losers, hand.controls, hand.quick_tricks, hand.is_balanced) == counts
+
+
+def test_rotating_moves_each_hand_clockwise():
+    deal = pb.Deal.parse("N:AQ.2.. - 52.A.. K6.4..")
+    assert deal.rotate() == pb.Deal.parse("E:AQ.2.. - 52.A.. K6.4..")
+    assert deal.rotate(-1) == deal.rotate(3) == pb.Deal.parse("W:AQ.2.. - 52.A.. K6.4..")
+    assert deal.rotate(4) == deal
+    with pytest.raises(pb.InputError, match="whole number"):
+        deal.rotate("S")
+
+
+def test_an_auction_is_a_collection_of_calls_that_is_true_when_empty():
+    auction = pb.Auction.parse("E: 1NT P 2C")
+    assert (len(auction), tuple(auction)) == (3, auction.calls)
+    assert "2c" in auction
+    assert "2D" not in auction
+    assert len(pb.Auction()) == 0
+    assert pb.Auction()

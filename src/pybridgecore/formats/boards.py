@@ -1,13 +1,14 @@
 """Reading and writing boards without naming the format."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath, replacing
 from pybridgecore.formats.lin.reader import read_lin
 from pybridgecore.formats.lin.writer import lin_lines, url_lines
+from pybridgecore.formats.output import Boards
 from pybridgecore.formats.pbn.reader import read_pbn
 from pybridgecore.formats.pbn.writer import pbn_games
 from pybridgecore.formats.recognition import PBN_TAG, has_lin
@@ -43,7 +44,7 @@ def read_boards(
     return read_lin(found) if is_lin else read_pbn(found)
 
 
-def write_boards(path: FilePath, boards: Iterable[Board]) -> None:
+def write_boards(path: FilePath, boards: Boards) -> None:
     """Write whole boards. The package's own ``write_boards`` adds handouts."""
     writer = WRITERS.get(suffix_of(path))
     if writer is None:

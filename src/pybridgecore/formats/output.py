@@ -11,22 +11,35 @@ from pybridgecore.formats.source import MAX_RECORD, TOO_LONG
 from pybridgecore.formats.tags import FIELD_TAGS
 from pybridgecore.game import Board
 from pybridgecore.game.arguments import quoted
-from pybridgecore.game.board import checked_board
+from pybridgecore.game.board import board_at
+from pybridgecore.game.deal import DealLike
+
+Boards = Iterable[Board | DealLike]
 
 
-def records(boards: Iterable[Board], write: Callable[[Board], str]) -> Iterator[str]:
+def records(boards: Boards, write: Callable[[Board], str]) -> Iterator[str]:
     """Each board's text. A board that would not read back as it is gets an error."""
-    if not isinstance(boards, Iterable) or isinstance(boards, str | bytes):
-        raise InputError(f"{quoted(boards)} is not a list of boards")
-    for place, board in enumerate(boards, 1):
+    for place, board in enumerate(boards_to_write(boards), 1):
         try:
             _check(board)
             text = write(board)
             if len(text) > MAX_RECORD:
                 raise InputError(TOO_LONG)
         except InputError as error:
-            raise InputError(f"record {place} cannot be written: {error}") from None
+            raise _unwritable(place, error) from None
         yield text
+
+
+def boards_to_write(boards: Boards) -> Iterator[Board]:
+    """Each board, with any deal numbered by its place."""
+    if not isinstance(boards, Iterable) or isinstance(boards, str | bytes):
+        raise InputError(f"{quoted(boards)} is not a list of boards or deals")
+    for place, given in enumerate(boards, 1):
+        try:
+            board = board_at(place, given)
+        except InputError as error:
+            raise _unwritable(place, error) from None
+        yield board
 
 
 def send(text: str, file: IO[Any]) -> None:
@@ -56,8 +69,11 @@ def _send_untranslated(text: str, file: io.TextIOWrapper) -> None:
     file.flush()
 
 
+def _unwritable(place: int, error: InputError) -> InputError:
+    return InputError(f"record {place} cannot be written: {error}")
+
+
 def _check(board: Board) -> None:
-    checked_board(board)
     if board.number is not None and not NUMBER.fullmatch(str(board.number)):
         raise InputError("its number is too long")
     if sum(len(note.text) for note in board.notes) > MAX_RECORD:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 import attrs
@@ -18,7 +18,11 @@ from pybridgecore.game.seats import SEATS, Seat
 
 @attrs.frozen(init=False, repr=False)
 class Auction(Drawable):
-    """A legal sequence of calls, finished or not."""
+    """A legal sequence of calls, finished or not.
+
+    ``len``, iteration and ``"1NT" in auction`` work. It is true even before the first call, so
+    ``if board.auction`` asks whether a board has one.
+    """
 
     calls: tuple[Call, ...]
     dealer: Seat = attrs.field(kw_only=True)
@@ -107,6 +111,18 @@ class Auction(Drawable):
         """The auction with one more call. Raises :class:`IllegalCallError` if it is unlawful."""
         made = _lawful(Call.parse(call), self.calls, self.dealer)
         return lawful_auction((*self.calls, made), self.dealer)
+
+    def __contains__(self, call: object) -> bool:
+        return call in self.calls
+
+    def __iter__(self) -> Iterator[Call]:
+        return iter(self.calls)
+
+    def __len__(self) -> int:
+        return len(self.calls)
+
+    def __bool__(self) -> bool:
+        return True
 
     def __str__(self) -> str:
         return " ".join((f"{self.dealer}:", *map(str, self.calls)))

@@ -238,6 +238,14 @@ def as_board(given: Board | DealLike) -> Board:
     return Board(deal=given, dealer=dealer, vulnerable=vulnerable)
 
 
+def board_at(place: int, given: Board | DealLike) -> Board:
+    """A board as it is. A deal becomes the board whose number is its place in a list, from 1."""
+    if isinstance(given, Board):
+        return given
+    board = as_board(given)
+    return attrs.evolve(board, number=place) if board.dealer else Board.numbered(place, given)
+
+
 def conditions_of(*records: Board) -> tuple[Seat, Vulnerability]:
     """A board's dealer and vulnerability: as given, or else its number's, or else board 1's."""
     number = next((each.number for each in records if each.number), 1)

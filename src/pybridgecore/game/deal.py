@@ -8,11 +8,11 @@ from typing import Any, Protocol, TypeAlias, TypeGuard
 import attrs
 
 from pybridgecore.errors import InputError
-from pybridgecore.game.arguments import misspelt, quoted, typed
+from pybridgecore.game.arguments import misspelt, quoted, typed, whole_number
 from pybridgecore.game.cards import PACK, RANKS, SUITS, cards_in
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.hand import HAND_SIZE, Hand
-from pybridgecore.game.seats import SEATS, Seat, Vulnerability
+from pybridgecore.game.seats import SEATS, Seat, Vulnerability, turned_seat, turned_vulnerability
 from pybridgecore.game.seeds import seed_digest, seed_or_random
 
 _ADVICE = "write the first seat, a colon and four hands clockwise, with - for an unknown hand"
@@ -106,6 +106,14 @@ class Deal(Drawable):
         """Whether all 52 cards are known."""
         return all(hand is not None and len(hand) == HAND_SIZE for hand in self.hands)
 
+    def rotate(self, seats: int = 1) -> Deal:
+        """The deal with each hand moved so many seats clockwise: by 1, North's goes to East.
+
+        A deal that was dealt to fit an auction takes its dealer and vulnerability round with it.
+        """
+        seats = whole_number(seats, "the number of seats to rotate by")
+        return Deal(*(self[turned_seat(seat, -seats)] for seat in SEATS))
+
     def __getitem__(self, seat: Seat | str) -> Hand | None:
         return self.hands[Seat.parse(seat).index]
 
@@ -128,6 +136,14 @@ class FittedDeal(Deal):
     def __new__(cls, *hands: Hand | str | None, **named: Hand | str | None) -> Any:
         # Other hands, as `attrs.evolve` gives, make an ordinary deal.
         return Deal(*hands, **named) if hands or named else super().__new__(cls)
+
+    def rotate(self, seats: int = 1) -> Deal:
+        hands, (dealer, vulnerable) = super().rotate(seats).hands, self.dealt_for
+        fitted = object.__new__(FittedDeal)
+        Deal.__init__(fitted, *hands)
+        turned = turned_seat(dealer, seats), turned_vulnerability(vulnerable, seats)
+        object.__setattr__(fitted, "dealt_for", turned)
+        return fitted
 
     def __eq__(self, other: object) -> bool:
         return self.hands == other.hands if isinstance(other, Deal) else NotImplemented

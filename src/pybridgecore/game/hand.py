@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
 from pybridgecore.errors import InputError
+from pybridgecore.game import evaluation
 from pybridgecore.game.arguments import misspelt, whole_number
 from pybridgecore.game.cards import (
     PACK_BITS,
@@ -89,6 +90,26 @@ class Hand(Drawable):
         """HCP plus one for each card beyond the fourth in a suit."""
         return self.hcp + sum(length - 4 for length in self.shape if length > 4)
 
+    @property
+    def losers(self) -> int:
+        """The losing-trick count: A, K and Q missing from the first three cards of each suit."""
+        return self._total(evaluation.losers)
+
+    @property
+    def controls(self) -> int:
+        """Two for each ace and one for each king."""
+        return self._total(evaluation.controls)
+
+    @property
+    def quick_tricks(self) -> float:
+        """In each suit: AK 2, AQ 1.5, A or KQ 1, and Kx 0.5."""
+        return self._total(evaluation.half_tricks) / 2
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether there is no void or singleton, and at most one doubleton."""
+        return evaluation.is_balanced(self.shape)
+
     def support_points(self, trump: Suit | Strain | str) -> int:
         """HCP plus 5, 3 and 1 for each void, singleton and doubleton outside trumps.
 
@@ -107,6 +128,10 @@ class Hand(Drawable):
     def holding(self, suit: Suit | str) -> tuple[Card, ...]:
         """The hand's cards in the suit, highest first."""
         return cards_in(self.bits & suit_bits(Suit.parse(suit)))
+
+    def _total(self, count: Callable[[int, int], int]) -> int:
+        suits = (self.bits >> SUIT_WIDTH * suit.index & SUIT_MASK for suit in Suit)
+        return sum(count(*evaluation.length_and_honours(ranks)) for ranks in suits)
 
     def __contains__(self, card: Card | str) -> bool:
         return bool(self.bits >> Card.parse(card).index & 1)

@@ -124,9 +124,20 @@ def vulnerability_of(*sides: Side) -> Vulnerability:
     return tuple(Vulnerability)[sum(1 << side.index for side in set(sides))]
 
 
+def turned_seat(seat: Seat, seats: int) -> Seat:
+    """The seat so many places clockwise."""
+    return SEATS[(seat.index + seats) % len(SEATS)]
+
+
+def turned_vulnerability(vulnerable: Vulnerability | None, seats: int) -> Vulnerability | None:
+    """Who is vulnerable once the board is turned by so many seats."""
+    return _SWAPPED.get(vulnerable, vulnerable) if vulnerable and seats % 2 else vulnerable
+
+
 SEATS = tuple(Seat)
 SIDES = tuple(Side)
 
+_SWAPPED = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
 _SEATS = {text: seat for seat in SEATS for text in (str(seat), seat.name)}
 _SIDES = {
     joint.join(names): side

@@ -11,9 +11,8 @@ from importlib.resources import files
 from pybridgecore.analysis import TrickTable, par
 from pybridgecore.analysis.boards import with_tables
 from pybridgecore.bidding import System, explain
-from pybridgecore.errors import InputError
+from pybridgecore.formats.output import Boards, boards_to_write
 from pybridgecore.game import Board, Call, Seat, Side, Suit, Vulnerability
-from pybridgecore.game.arguments import quoted, several
 from pybridgecore.game.board import conditions_of
 from pybridgecore.handouts.options import Options
 from pybridgecore.render import auction_grid, contract_text, picture
@@ -30,12 +29,9 @@ _VULNERABLE = {
 }
 
 
-def page(boards: Iterable[Board], options: Options) -> Iterator[str]:
+def page(boards: Boards, options: Options) -> Iterator[str]:
     """The page's text, in pieces."""
-    given = several(boards, "boards")
-    for place, board in enumerate(given, 1):
-        if not isinstance(board, Board):
-            raise InputError(f"record {place} cannot be written: {quoted(board)} is not a Board")
+    given = tuple(boards_to_write(boards))
     shown = [*map(options.visible, given)]
     tables = [*map(TrickTable.of, with_tables(given))] if options.tricks else [None] * len(given)
     title = options.title

@@ -1,14 +1,13 @@
 """Choosing the format of a file by its name."""
 
 import os
-from collections.abc import Iterable
 
 from pybridgecore import formats
 from pybridgecore.bidding import Systems
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath, replacing
 from pybridgecore.formats.boards import WRITERS, suffix_of
-from pybridgecore.game import Board
+from pybridgecore.formats.output import Boards
 from pybridgecore.game.arguments import quoted
 from pybridgecore.handouts.options import Options, Seats
 from pybridgecore.handouts.page import page
@@ -18,7 +17,7 @@ HANDOUT_SUFFIXES = (".html", ".htm")
 
 def write_boards(
     path: FilePath,
-    boards: Iterable[Board],
+    boards: Boards,
     *,
     title: str | None = None,
     hide: Seats | None = None,
@@ -29,6 +28,9 @@ def write_boards(
     notes: bool | None = None,
 ) -> None:
     """Write ``.pbn``, ``.lin``, a ``.txt`` file of Handviewer URLs, or a ``.html`` handout.
+
+    A deal among the ``boards`` is numbered by its place, from 1. It gets that number's dealer and
+    vulnerability, unless it was dealt to fit an auction.
 
     All are UTF-8. A file already there is replaced only once every board has been written.
     The options are for a handout alone.

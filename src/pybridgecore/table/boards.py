@@ -9,7 +9,7 @@ import attrs
 from pybridgecore.errors import InputError
 from pybridgecore.game import Auction, Board, Deal
 from pybridgecore.game.arguments import quoted, whole_number
-from pybridgecore.game.board import as_board, conditions_of
+from pybridgecore.game.board import board_at, conditions_of
 from pybridgecore.game.cards import PACK
 from pybridgecore.game.deal import DealLike
 from pybridgecore.game.deal_state import DealState
@@ -91,20 +91,12 @@ def _records(boards: BoardSource, seed: int) -> list[Board]:
     given = list(islice(_listed(boards, "boards"), MAX_RECORDS + 1))
     if len(given) > MAX_RECORDS:
         raise InputError(f"a table takes at most {MAX_RECORDS:,} records of boards")
-    records = (
-        each if isinstance(each, Board) else _numbered(place, each)
-        for place, each in enumerate(given, 1)
-    )
+    records = (board_at(place, each) for place, each in enumerate(given, 1))
     # A result can be scored only at some vulnerability.
     return [
         each if each.number or each.vulnerable else attrs.evolve(each, vulnerable="None")
         for each in records
     ]
-
-
-def _numbered(number: int, deal: DealLike) -> Board:
-    board = as_board(deal)
-    return attrs.evolve(board, number=number) if board.dealer else Board.numbered(number, deal)
 
 
 def _blank(group: Recorded, place: int) -> Board:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pybridgecore.bidding.handsets.cells import SHAPE_INDEX, SHAPES, Shape
 from pybridgecore.errors import ParseError
+from pybridgecore.game import evaluation
+from pybridgecore.game.evaluation import ACE, JACK, KING, QUEEN, TEN
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
 
 SUITS = range(4)
 _SHORTNESS = (5, 3, 1) + (0,) * 11
-_ACE, _KING, _QUEEN, _JACK, _TEN = 16, 8, 4, 2, 1
 HONOUR_SETS = 32
 #: The values of a control: an ace or a void, and a king or a singleton.
 FIRST_ROUND, SECOND_ROUND = 2, 1
@@ -80,59 +81,49 @@ def _hcp(honours: int) -> int:
 
 
 _SUIT = 0x1FFF
-_HOLDINGS = [HONOUR_SETS * cards.bit_count() + (cards >> 8) for cards in range(_SUIT + 1)]
+_HOLDINGS = [HONOUR_SETS * n + h for n, h in map(evaluation.length_and_honours, range(_SUIT + 1))]
 _HCP = [_hcp(honours) for honours in range(HONOUR_SETS)] * 14
 # By the spades and the hearts. The shapes that follow each have one more diamond.
 _FIRST_SHAPE = [SHAPE_INDEX.get((s, h, 0, 13 - s - h), 0) for s in range(14) for h in range(14)]
 
 
 def _stopper(length: int, honours: int) -> bool:
-    guards = ((_ACE, 1), (_KING, 2), (_QUEEN, 3), (_JACK, 4))
+    guards = ((ACE, 1), (KING, 2), (QUEEN, 3), (JACK, 4))
     return any(honours & honour and length >= needed for honour, needed in guards)
 
 
-def _losers(length: int, honours: int) -> int:
-    return sum(not honours & honour for honour in (_ACE, _KING, _QUEEN)[:length])
-
-
 def _control(length: int, honours: int) -> int:
-    if honours & _ACE or length == 0:
+    if honours & ACE or length == 0:
         return FIRST_ROUND
-    return SECOND_ROUND if honours & _KING or length == 1 else 0
-
-
-def _half_tricks(length: int, honours: int) -> int:
-    if honours & _ACE:
-        return 4 if honours & _KING else 3 if honours & _QUEEN else 2
-    return (2 if honours & _QUEEN else length > 1) if honours & _KING else 0
+    return SECOND_ROUND if honours & KING or length == 1 else 0
 
 
 def _bare_hcp(length: int, honours: int) -> int:
-    exposed = {1: _KING | _QUEEN | _JACK, 2: _QUEEN | _JACK}
+    exposed = {1: KING | QUEEN | JACK, 2: QUEEN | JACK}
     return _hcp(honours & exposed.get(length, 0))
 
 
 #: Terms of one suit's length and honours. Without a suit they are summed over the hand.
 HOLDING_TERMS: dict[str, Callable[[int, int], int]] = {
     "hcp": lambda _, honours: _hcp(honours),
-    "aces": lambda _, honours: bool(honours & _ACE),
-    "kings": lambda _, honours: bool(honours & _KING),
-    "queens": lambda _, honours: bool(honours & _QUEEN),
-    "jacks": lambda _, honours: bool(honours & _JACK),
-    "tens": lambda _, honours: bool(honours & _TEN),
+    "aces": lambda _, honours: bool(honours & ACE),
+    "kings": lambda _, honours: bool(honours & KING),
+    "queens": lambda _, honours: bool(honours & QUEEN),
+    "jacks": lambda _, honours: bool(honours & JACK),
+    "tens": lambda _, honours: bool(honours & TEN),
     "honours": lambda _, honours: honours.bit_count(),
-    "top_honours": lambda _, honours: (honours & (_ACE | _KING | _QUEEN)).bit_count(),
-    "controls": lambda _, honours: 2 * bool(honours & _ACE) + bool(honours & _KING),
-    "losers": _losers,
+    "top_honours": lambda _, honours: (honours & (ACE | KING | QUEEN)).bit_count(),
+    "controls": evaluation.controls,
+    "losers": evaluation.losers,
     "stopper": _stopper,
     "control": _control,
-    "half_tricks": _half_tricks,
+    "half_tricks": evaluation.half_tricks,
     "bare_hcp": _bare_hcp,
 }
 #: Terms of the shape alone. Those in `POINT_COUNTS` are added to the HCP.
 SHAPE_TERMS: dict[str, Callable[[Shape], int]] = {
     "points": lambda shape: sum(max(length - 4, 0) for length in shape),
-    "balanced": lambda shape: min(shape) >= 2 and shape.count(2) <= 1,
+    "balanced": evaluation.is_balanced,
     "semibalanced": lambda shape: min(shape) >= 2 and max(shape) <= 6,
     "longest_length": max,
     "second_length": lambda shape: sorted(shape)[2],

@@ -6,11 +6,9 @@ written. The writer gives a result as ``mc`` even after all 52 cards, marks a co
 auction by ``xt|Auction=?|``, and refuses a tag that is named like an attribute.
 """
 
-from collections.abc import Iterable
-
 from pybridgecore.formats.lin.reader import read_lin
 from pybridgecore.formats.lin.writer import lin_lines, url_lines
-from pybridgecore.formats.output import send
+from pybridgecore.formats.output import Boards, send
 from pybridgecore.formats.source import OnError, OpenFile, Source
 from pybridgecore.game import Board
 
@@ -29,12 +27,12 @@ def loads(text: str, *, on_error: OnError | None = None) -> list[Board]:
     return list(read_lin(Source(text, on_error=on_error)))
 
 
-def dump(boards: Iterable[Board], file: OpenFile) -> None:
+def dump(boards: Boards, file: OpenFile) -> None:
     """Write the boards to an open file, text or binary."""
     send(dumps(boards), file)
 
 
-def dumps(boards: Iterable[Board]) -> str:
+def dumps(boards: Boards) -> str:
     """The boards as LIN text, one to a line."""
     return "".join(lin_lines(boards))
 

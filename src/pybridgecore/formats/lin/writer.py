@@ -17,7 +17,7 @@ from pybridgecore.formats.lin.codes import (
     VULNERABILITIES,
 )
 from pybridgecore.formats.lin.handviewer import url_of
-from pybridgecore.formats.output import records
+from pybridgecore.formats.output import Boards, records
 from pybridgecore.game import Auction, Board, Call, Hand, Note, Seat
 from pybridgecore.game.cards import SUITS_DOWN
 from pybridgecore.game.notes import is_commentary
@@ -37,12 +37,12 @@ _escape_name = escaper(f"{_SPECIAL}|=")
 Pairs = Iterator[tuple[str, object]]
 
 
-def lin_lines(boards: Iterable[Board]) -> Iterator[str]:
+def lin_lines(boards: Boards) -> Iterator[str]:
     """A line of LIN for each board."""
     return records(boards, lambda board: f"{_record(board)}\n")
 
 
-def url_lines(boards: Iterable[Board]) -> Iterator[str]:
+def url_lines(boards: Boards) -> Iterator[str]:
     """A line with a Handviewer URL for each board."""
     return records(boards, lambda board: f"{url_of(_record(_for_sharing(board)))}\n")
 

@@ -14,9 +14,7 @@ refused with ``InputError`` if it is named like an attribute (``Contract``, ``No
 name in another case, or has anything but letters, digits and underscores in its name.
 """
 
-from collections.abc import Iterable
-
-from pybridgecore.formats.output import send
+from pybridgecore.formats.output import Boards, send
 from pybridgecore.formats.pbn.reader import read_pbn
 from pybridgecore.formats.pbn.writer import pbn_games
 from pybridgecore.formats.source import OnError, OpenFile, Source
@@ -37,11 +35,11 @@ def loads(text: str, *, on_error: OnError | None = None) -> list[Board]:
     return list(read_pbn(Source(text, on_error=on_error)))
 
 
-def dump(boards: Iterable[Board], file: OpenFile) -> None:
+def dump(boards: Boards, file: OpenFile) -> None:
     """Write the boards to an open file, text or binary, with CRLF line ends."""
     send(dumps(boards), file)
 
 
-def dumps(boards: Iterable[Board]) -> str:
+def dumps(boards: Boards) -> str:
     """The boards as PBN text, with CRLF line ends."""
     return "".join(pbn_games(boards))

@@ -7,7 +7,7 @@ from tempfile import SpooledTemporaryFile
 
 from pybridgecore.errors import InputError
 from pybridgecore.formats.escapes import NOTHING
-from pybridgecore.formats.output import records
+from pybridgecore.formats.output import Boards, records
 from pybridgecore.formats.pbn.text import (
     COMMENTARY_MARK,
     fits_line,
@@ -31,7 +31,7 @@ _TAG_NAME = re.compile(r"\w{1,200}")
 _PLAIN_ROW = re.compile(r'(?![ %])(?>[^"\[\]{};]|"(?>[^"\\]|\\.)*+")++(?<! )')
 
 
-def pbn_games(boards: Iterable[Board]) -> Iterator[str]:
+def pbn_games(boards: Boards) -> Iterator[str]:
     """The text of a file, in pieces. Its header claims the export format only if that is true."""
     is_export = True
     with SpooledTemporaryFile(_MOST_IN_MEMORY, "w+", encoding="utf-8", newline="") as games:

@@ -9,14 +9,12 @@ import attrs
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.game import Board, Vulnerability
 from pybridgecore.game.board import origin_of
-from pybridgecore.game.seats import SEATS
+from pybridgecore.game.seats import SEATS, turned_seat, turned_vulnerability
 from pybridgecore.game.tag_tables import RowError
 from pybridgecore.scoring.sessions.columns import score_rows
 from pybridgecore.scoring.sessions.same_board import (
     Records,
     distinct_boards,
-    turned_seat,
-    turned_vulnerability,
     vulnerability_of,
 )
 from pybridgecore.scoring.sessions.spotting_awards import Awards

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from pybridgecore.game import Board, Deal, Seat, Vulnerability
+from pybridgecore.game import Board, Deal, Vulnerability
 from pybridgecore.game.arguments import several
 from pybridgecore.game.board import checked_board
-from pybridgecore.game.seats import SEATS
+from pybridgecore.game.seats import SEATS, turned_seat, turned_vulnerability
 
 Records = tuple[Board, ...]
-_SWAPPED = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
 
 
 class SameBoard(NamedTuple):
@@ -44,16 +43,6 @@ def vulnerability_of(records: Records) -> Vulnerability | None:
     number = _known(records, "number")
     stated: Vulnerability | None = _known(records, "vulnerable")
     return stated or (Board.numbered(number, Deal()).vulnerable if number else None)
-
-
-def turned_seat(seat: Seat, seats: int) -> Seat:
-    """The seat so many places clockwise."""
-    return SEATS[(seat.index + seats) % len(SEATS)]
-
-
-def turned_vulnerability(vulnerable: Vulnerability | None, seats: int) -> Vulnerability | None:
-    """Who is vulnerable once the board is turned by so many seats."""
-    return _SWAPPED.get(vulnerable, vulnerable) if vulnerable and seats % 2 else vulnerable
 
 
 def _is_turned(first: Records, replay: Records, seats: int) -> bool:
