@@ -21,6 +21,7 @@ PUBLIC_MODULES = (
     "formats.pbn",
     "lab",
     "network",
+    "plain",
     "puzzle",
     "scoring",
 )

@@ -49,6 +49,7 @@ from pybridgecore.game import (
     Vulnerability,
 )
 from pybridgecore.handouts import write_boards
+from pybridgecore.plain.words import Level, ScoringForm, Technique
 from pybridgecore.players import (
     Bidder,
     CardPlayer,
@@ -56,13 +57,11 @@ from pybridgecore.players import (
     Chances,
     Computer,
     Estimates,
-    Level,
     Odds,
     Plan,
     Player,
     RankedChoice,
     Ranking,
-    Technique,
     View,
     computer,
     explain_card,
@@ -77,7 +76,6 @@ from pybridgecore.players import (
 )
 from pybridgecore.players.review.reviewing import review
 from pybridgecore.players.review.verdicts import Verdict
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.table import Assist, Event, Failure, Phase, Table
 
 __all__ = [

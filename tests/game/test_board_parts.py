@@ -58,3 +58,51 @@ def test_boards_and_views_give_what_an_app_draws():
     )
     assert (view["declarer"], view["tricks_won"]) == ("S", {"NS": 1, "EW": 0})
     assert pb.View.of(BOARD.up_to(cards=4), "E").to_dict()["current_trick"] is None
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        BOARD,
+        BOARD.up_to(calls=0),
+        BOARD.up_to(calls=2),
+        pb.Board(),
+        pb.Board(number=0, dealer="W", passed_out=True),
+        pb.Board(deal="N:AQ.2.. - 52.A.. -", vulnerable="None"),
+        pb.Board(auction="E: 1S", contract="4SX by E", claimed=0),
+        *pb.read_boards('[Board "1"]\n{Lead a spade.}\n[Auction "N"]\n1S =1= AP\n[Note "1:five"]'),
+    ],
+)
+def test_a_board_comes_back_whole_from_json(board):
+    again = pb.Board.from_dict(json.loads(json.dumps(board.to_dict(), sort_keys=True)))
+    assert again == board
+    assert again.to_dict() == board.to_dict()
+
+
+def test_a_board_needs_only_the_keys_that_are_known():
+    data = {"dealer": "E", "auction": ["1S"], "notes": [{"text": "five", "call": 0}]}
+    assert pb.Board.from_dict(data) == pb.Board(auction="E: 1S", notes=[pb.Note("five", call=0)])
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"vulnerability": "NS"}, "no 'vulnerability': its keys are number, dealer"),
+        ({"auction": ["1NT", "1S"]}, "must be higher"),
+        ({"played": ["SA"]}, "does not hold"),
+        ({"notes": ["lesson"]}, "a note must be given as a dict"),
+        ({"notes": [{"call": 0}]}, "a note's text"),
+        ({"score_ns": 600}, "leave out score_ns, or give 630"),
+        ({"deal": None}, "hands must follow from its deal"),
+    ],
+)
+def test_faulty_data_of_a_board_is_refused_with_the_cause(change, cause):
+    with pytest.raises(pb.FormatError, match=cause):
+        pb.Board.from_dict(BOARD.to_dict() | change)
+
+
+@pytest.mark.parametrize("wrong", [-1, 1.5, "?", [[]], {"S": 1}, [{"text": 1}]])
+def test_a_wrong_value_anywhere_in_the_data_of_a_board_is_refused(wrong):
+    for data in (wrong, *(BOARD.to_dict() | {key: wrong} for key in BOARD.to_dict())):
+        with pytest.raises(pb.FormatError):
+            pb.Board.from_dict(data)

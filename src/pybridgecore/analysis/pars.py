@@ -9,6 +9,7 @@ from pybridgecore.game import Contract, Seat, Side, Vulnerability
 from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.contract import BOOK
 from pybridgecore.game.seats import SEATS
+from pybridgecore.plain import ParDict
 
 _BIDS = [(level, strain) for level in range(1, 8) for strain in STRAINS]
 
@@ -21,7 +22,7 @@ class Par:
     contracts: tuple[Contract, ...]
     """For each strain and declarer, the lowest that the opponents cannot profitably outbid."""
 
-    def to_dict(self) -> dict[str, object]:
+    def to_dict(self) -> ParDict:
         """Plain data for JSON."""
         return {"score_ns": self.score_ns, "contracts": [str(each) for each in self.contracts]}
 

@@ -10,6 +10,8 @@ from pybridgecore.errors import InputError
 from pybridgecore.game import Board, Card, Position, Seat
 from pybridgecore.game.board import checked_board
 from pybridgecore.game.play import TRICK_SIZE
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import ReviewedCardDict
 
 
 @attrs.frozen(kw_only=True)
@@ -28,10 +30,16 @@ class ReviewedCard:
     declarer_tricks: int
     """Declarer's total for the board if both sides play perfectly after this card."""
 
-    def to_dict(self) -> dict[str, object]:
+    def to_dict(self) -> ReviewedCardDict:
         """Plain data for JSON."""
-        best = [str(card) for card in self.best]
-        return attrs.asdict(self) | {"seat": str(self.seat), "card": str(self.card), "best": best}
+        return {
+            "trick": self.trick,
+            "seat": text_of(self.seat),
+            "card": text_of(self.card),
+            "given_away": self.given_away,
+            "best": [text_of(card) for card in self.best],
+            "declarer_tricks": self.declarer_tricks,
+        }
 
 
 def review_play(board: Board, *, memory_mb: int = DEFAULT_MEMORY_MB) -> tuple[ReviewedCard, ...]:

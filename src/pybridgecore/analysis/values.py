@@ -16,6 +16,8 @@ from pybridgecore.game.cards import STRAINS
 from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import CardValuesDict, TrickTableDict
 from pybridgecore.render import Grid, picture
 from pybridgecore.scoring.sessions.recorded import board_name
 
@@ -93,9 +95,12 @@ class TrickTable(Drawable):
     # Without this, iteration would fall back on table[0] and complain about the key.
     __iter__ = None
 
-    def to_dict(self) -> dict[str, dict[str, int]]:
+    def to_dict(self) -> TrickTableDict:
         """Plain data for JSON, by declarer and then strain."""
-        return {str(seat): {str(each): self[seat, each] for each in STRAINS} for seat in SEATS}
+        north, east, south, west = (
+            {text_of(strain): self[seat, strain] for strain in STRAINS} for seat in SEATS
+        )
+        return {"N": north, "E": east, "S": south, "W": west}
 
     def __str__(self) -> str:
         return _grid(self, map(str, STRAINS)).text()
@@ -147,9 +152,9 @@ class CardValues(ByCard[int]):
         most = max(self.values(), default=0)
         return tuple(card for card, tricks in self.items() if tricks == most)
 
-    def to_dict(self) -> dict[str, int]:
+    def to_dict(self) -> CardValuesDict:
         """Plain data for JSON."""
-        return {str(card): tricks for card, tricks in self.items()}
+        return {text_of(card): tricks for card, tricks in self.items()}
 
     @property
     def _by_card(self) -> Mapping[Card, int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Never
+from typing import TYPE_CHECKING, Never
 
 import attrs
 
@@ -22,6 +22,8 @@ from pybridgecore.game.auction import lawful_auction
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal import DealLike, all_hands
 from pybridgecore.game.sketches import deal_to_bid, hand_to_bid
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import CallSuggestionDict
 
 
 class Gains(Mapping[Call, float]):
@@ -69,14 +71,14 @@ class CallSuggestion:
         def card(self) -> Never:
             """There is none. This lets ``table.hint().card`` have the type ``Card``."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> CallSuggestionDict:
         """The suggestion as plain data, ready for JSON."""
         return {
-            "call": str(self.call),
+            "call": text_of(self.call),
             "rule": self.rule,
             "reason": self.reason,
             "explanation": self.explanation.to_dict(),
-            "estimates": {str(call): gain for call, gain in self.estimates.items()},
+            "estimates": {text_of(call): gain for call, gain in self.estimates.items()},
         }
 
     def _parts(self) -> tuple[Call, str, str, Explanation, Gains]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import attrs
 
 from pybridgecore.bidding.auction.meaning import Meaning
@@ -22,6 +20,8 @@ from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.seats import SEATS
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import AlternativeDict, ExplanationDict
 
 MAX_STRETCH = 10
 _ASKS = {
@@ -43,7 +43,7 @@ class Alternative:
     hcp: Range
     lengths: Lengths
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> AlternativeDict:
         """The alternative as plain data."""
         return {"rule": self.rule, "text": self.text, **ranges_as_dict(self.hcp, self.lengths)}
 
@@ -163,15 +163,15 @@ class Explanation(Drawable):
         key = key_of(hand)
         return "" if self._meaning.admits(key) else objection(self._meaning, key)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ExplanationDict:
         """The explanation as plain data, ready for JSON."""
         return {
-            "seat": str(self.seat),
-            "call": str(self.call),
+            "seat": text_of(self.seat),
+            "call": text_of(self.call),
             "text": self.text,
             **ranges_as_dict(self.hcp, self.lengths),
             "forcing": self.forcing,
-            "status": str(self.status),
+            "status": self.status.value,
             "artificial": self.artificial,
             "in_system": self.in_system,
             "passes_force": self.passes_force,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
@@ -28,6 +28,8 @@ from pybridgecore.bidding.handsets.terms import (
 from pybridgecore.bidding.wording.limits import shown_in_words
 from pybridgecore.game import Suit
 from pybridgecore.game.cards import SUITS_DOWN
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import ShownDict
 
 if TYPE_CHECKING:
     import numpy as np
@@ -60,7 +62,7 @@ class Shown:
     denied_stoppers: tuple[Suit, ...]
     losers: Range
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ShownDict:
         """The same as plain data."""
         return {
             "text": self.text,
@@ -68,13 +70,13 @@ class Shown:
             "length_points": self.length_points.to_dict(),
             "aces": list(self.aces),
             "kings": list(self.kings),
-            "stoppers": [str(suit) for suit in self.stoppers],
-            "agreed": self.agreed and str(self.agreed),
+            "stoppers": [text_of(suit) for suit in self.stoppers],
+            "agreed": text_of(self.agreed),
             "key_cards": list(self.key_cards),
             "trump_queen": self.trump_queen,
-            "controls": {str(suit): round for suit, round in self.controls.items()},
-            "denied_controls": [str(suit) for suit in self.denied_controls],
-            "denied_stoppers": [str(suit) for suit in self.denied_stoppers],
+            "controls": {text_of(suit): round for suit, round in self.controls.items()},
+            "denied_controls": [text_of(suit) for suit in self.denied_controls],
+            "denied_stoppers": [text_of(suit) for suit in self.denied_stoppers],
             "losers": self.losers.to_dict(),
         }
 

@@ -8,7 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -41,6 +41,7 @@ from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Seat, Side, Vulnerability
 from pybridgecore.game.arguments import quoted, whole_number
+from pybridgecore.plain import SystemDict
 
 #: Every change merges the layers again, so past this many they are merged for good.
 MAX_LAYERS = 400
@@ -200,14 +201,14 @@ class System:
         """
         return checker.check(self._rulebook, Assembly(self._made_of()).draft().ancestry)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> SystemDict:
         """The whole system as plain data, laid out like a system written in one TOML file."""
         data = _plain(self._table)
         if any(
             each.name or each.is_shipped or not each.only_sets_params for each in self._layers[1:]
         ):
             data["layers"] = [layer.to_dict() for layer in self._layers]
-        return data
+        return cast(SystemDict, data)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickled, (_as_json(self, self.name, self.description, self._layers),)

@@ -3,8 +3,8 @@
 import operator
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, TypeVar
 
 from pybridgecore.errors import InputError, ParseError
 
@@ -61,6 +61,16 @@ def several(values: Iterable[T], what: str) -> tuple[T, ...]:
     if not isinstance(values, Iterable) or isinstance(values, str | bytes):
         raise ParseError(f"{quoted(values)} is not a list of {what}")
     return tuple(values)
+
+
+def known_keys(data: Mapping[str, Any], keys: Collection[str], what: str) -> dict[str, Any]:
+    """A copy of plain data, which may have only these keys."""
+    if not isinstance(data, Mapping):
+        raise InputError(f"{what} must be given as a dict, not as {quoted(data)}")
+    for key in data:
+        if key not in keys:
+            raise InputError(f"{what} has no {quoted(key)}: its keys are {', '.join(keys)}")
+    return dict(data)
 
 
 def checked_progress(progress: Progress | None) -> Progress:

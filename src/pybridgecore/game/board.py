@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from pybridgecore.errors import InputError
-from pybridgecore.game.arguments import quoted, several, text_or_none, whole_number
+from pybridgecore.errors import FormatError, InputError
+from pybridgecore.game.arguments import known_keys, quoted, several, text_or_none, whole_number
 from pybridgecore.game.auction import Auction
 from pybridgecore.game.calls import Call
 from pybridgecore.game.cards import Card, parse_cards
@@ -17,15 +17,26 @@ from pybridgecore.game.contract import Contract
 from pybridgecore.game.deal import Deal, DealLike, dealt_for
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.game.notes import Note, Tags, in_order, plain_note
+from pybridgecore.game.notes import Note, Tags, in_order, note_from, plain_note
 from pybridgecore.game.play import Play, Trick
 from pybridgecore.game.seats import SEATS, Seat, Side, Vulnerability
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import BoardDict
 
 _NO_TAGS = Tags({})
 # They tell how the deal ended at one table, which is not true of a part of it.
 _RESULT_TAGS = frozenset(
     ("Score", "ScoreIMP", "ScoreMP", "ScorePercentage", "ScoreRubber", "StatedResult")
 )
+# The keys of a board's plain data that only repeat others.
+_FOLLOWS_FROM = {
+    "hands": "deal",
+    "names": "tags",
+    "declarer": "contract",
+    "tricks": "played",
+    "declarer_tricks": "played and claimed",
+    "score_ns": "contract, vulnerable, played and claimed",
+}
 
 
 class Origin(NamedTuple):
@@ -120,6 +131,30 @@ class Board(Drawable):
         vulnerable = tuple(Vulnerability)[(cycle + seat) % len(Vulnerability)]
         return cls(number=number, dealer=SEATS[seat], vulnerable=vulnerable, deal=deal)
 
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Board:
+        """Rebuild a board from :meth:`to_dict`, or raise :class:`FormatError`.
+
+        Any key may be left out. One that only repeats others, such as ``hands``, must agree.
+        """
+        try:
+            parts = known_keys(data, BoardDict.__annotations__, "a board")
+            repeated = {key: parts.pop(key) for key in _FOLLOWS_FROM if key in parts}
+            parts["notes"] = map(note_from, several(parts.get("notes", ()), "notes"))
+            if isinstance(calls := parts.get("auction"), list | tuple):
+                parts["auction"] = Auction(calls, dealer=parts.get("dealer") or Seat.NORTH)
+            board = cls(**parts)
+        except InputError as error:
+            raise FormatError(str(error)) from None
+        due: Mapping[str, object] = board.to_dict()
+        for key, given in repeated.items():
+            if given != due[key]:
+                raise FormatError(
+                    f"a board's {key} must follow from its {_FOLLOWS_FROM[key]}: "
+                    f"leave out {key}, or give {quoted(due[key])}"
+                )
+        return board
+
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The known cards as tricks; the last may be incomplete."""
@@ -172,21 +207,21 @@ class Board(Drawable):
         tags = {name: text for name, text in self.tags.items() if name not in _RESULT_TAGS}
         return attrs.evolve(part, tags=tags)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> BoardDict:
         """The board as plain data for JSON. It shows every known hand."""
         deal, contract = self.deal, self.contract
         return {
             "number": self.number,
-            "dealer": text_or_none(self.dealer),
-            "vulnerable": text_or_none(self.vulnerable),
+            "dealer": text_of(self.dealer),
+            "vulnerable": text_of(self.vulnerable),
             "deal": text_or_none(deal),
-            "hands": {str(seat): text_or_none(deal and deal[seat]) for seat in SEATS},
-            "names": {str(seat): self.tags.get(seat.full_name) for seat in SEATS},
-            "auction": self.auction and [str(call) for call in self.auction.calls],
+            "hands": {text_of(seat): text_or_none(deal and deal[seat]) for seat in SEATS},
+            "names": {text_of(seat): self.tags.get(seat.full_name) for seat in SEATS},
+            "auction": None if self.auction is None else [text_of(call) for call in self.auction],
             "contract": text_or_none(contract),
-            "declarer": contract and str(contract.declarer),
+            "declarer": None if contract is None else text_of(contract.declarer),
             "passed_out": self.passed_out,
-            "played": [str(card) for card in self.played],
+            "played": [text_of(card) for card in self.played],
             "tricks": [trick.to_dict() for trick in self.tricks],
             "claimed": self.claimed,
             "declarer_tricks": self.declarer_tricks,

@@ -9,7 +9,8 @@ from typing import Any
 import attrs
 
 from pybridgecore.errors import InputError
-from pybridgecore.game.arguments import quoted, whole_number
+from pybridgecore.game.arguments import known_keys, quoted, true_or_false, whole_number
+from pybridgecore.plain import NoteDict
 
 
 @attrs.frozen
@@ -48,9 +49,17 @@ def is_commentary(note: Note) -> bool:
     return note._is_commentary
 
 
-def plain_note(note: Note) -> dict[str, Any]:
+def plain_note(note: Note) -> NoteDict:
     """The note as plain data."""
-    return attrs.asdict(note, filter=lambda field, _: bool(field.eq))
+    data: NoteDict = {"text": note.text, "call": note.call, "card": note.card, "alert": note.alert}
+    return {**data, "commentary": True} if is_commentary(note) else data
+
+
+def note_from(data: Mapping[str, Any]) -> Note:
+    """The reverse of `plain_note`."""
+    fields = known_keys(data, NoteDict.__annotations__, "a note")
+    is_marked = true_or_false(fields.pop("commentary", False), "a note's commentary")
+    return Note(fields.pop("text", None), **fields, _is_commentary=is_marked)
 
 
 def in_order(notes: tuple[Note, ...]) -> tuple[Note, ...]:

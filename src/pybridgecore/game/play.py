@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import attrs
 
@@ -12,6 +11,8 @@ from pybridgecore.game.cards import PACK_BITS, Card, Strain, Suit, parse_cards, 
 from pybridgecore.game.deal import Deal
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS, Seat, Side
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import TrickDict
 
 TRICK_SIZE = len(SEATS)
 
@@ -50,13 +51,13 @@ class Trick:
             return None
         return trick_winner(self.cards, self.strain, self.leader)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> TrickDict:
         """The trick as plain data for JSON."""
         return {
-            "leader": str(self.leader),
-            "cards": [str(card) for card in self.cards],
-            "seats": [str(seat) for seat in self.seats],
-            "winner": self.winner and str(self.winner),
+            "leader": text_of(self.leader),
+            "cards": [text_of(card) for card in self.cards],
+            "seats": [text_of(seat) for seat in self.seats],
+            "winner": text_of(self.winner),
         }
 
     def __str__(self) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
@@ -11,7 +11,10 @@ from pybridgecore.game import Auction, Board, Call, Card
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.seats import SEATS
-from pybridgecore.lab.measures import Measure, gain_unit
+from pybridgecore.game.texts import text_of
+from pybridgecore.lab.measures import gain_unit
+from pybridgecore.plain import BoardResultDict, RoomDict
+from pybridgecore.plain.words import Measure
 from pybridgecore.render import Grid, Stack, auction_grid, contract_text, picture
 
 
@@ -84,13 +87,15 @@ class BoardResult(Drawable):
         one, other = (room.auction(self._record.dealer) for room in self._rooms)
         return one, other
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> BoardResultDict:
         """The board as plain data for JSON."""
         open_room = self.open_room
-        return {
+        assert open_room.dealer is not None
+        assert open_room.vulnerable is not None
+        data: BoardResultDict = {
             "number": self.number,
-            "dealer": str(open_room.dealer),
-            "vulnerable": str(open_room.vulnerable),
+            "dealer": text_of(open_room.dealer),
+            "vulnerable": text_of(open_room.vulnerable),
             "deal": str(open_room.deal),
             "imps": self.imps,
             "gain": self.gain,
@@ -98,9 +103,12 @@ class BoardResult(Drawable):
             "open_room": _room_data(open_room),
             "closed_room": _room_data(self.closed_room),
             "rules": None if self.rules is None else list(self.rules),
-            "failures": [attrs.asdict(failure) for failure in self.failures],
-            **({"play": "estimated"} if self.is_estimated else {}),
+            "failures": [
+                {"board": it.board, "player": it.player, "count": it.count, "cause": it.cause}
+                for it in self.failures
+            ],
         }
+        return {**data, "play": "estimated"} if self.is_estimated else data
 
     def _board(self, room: Room) -> Board:
         return Board(
@@ -135,7 +143,7 @@ def outcome_text(board: Board) -> str:
     return contract_text(board.contract, board.declarer_tricks)
 
 
-def _room_data(board: Board) -> dict[str, Any]:
+def _room_data(board: Board) -> RoomDict:
     return {
         "auction": str(board.auction),
         "contract": None if board.contract is None else str(board.contract),

@@ -29,12 +29,13 @@ from pybridgecore.game.arguments import quoted
 from pybridgecore.game.seats import SEATS
 from pybridgecore.lab.board_results import BoardFailure, Room
 from pybridgecore.lab.boards import Fixtures
-from pybridgecore.lab.duplicate import ESTIMATED, Play
+from pybridgecore.lab.duplicate import ESTIMATED
 from pybridgecore.lab.identity import comparable, difference
 from pybridgecore.lab.journal import Journal
-from pybridgecore.lab.measures import MEASURES, Measure
+from pybridgecore.lab.measures import MEASURES
 from pybridgecore.lab.played_boards import PlayedBoards, Rooms
 from pybridgecore.lab.rows import BLANK
+from pybridgecore.plain.words import Measure, Play
 from pybridgecore.scoring.values import IMPS
 
 VERSION = 3

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import attrs
 import numpy as np
@@ -20,14 +20,13 @@ from pybridgecore.lab.board_results import BoardFailure, Room
 from pybridgecore.lab.boards import Fixtures
 from pybridgecore.lab.entrants import Entrant, bid_by_system
 from pybridgecore.lab.gains import counted_gains, estimated_gains, solved_tricks, tricks_gained
-from pybridgecore.lab.measures import TRICKS, Measure, played_for
+from pybridgecore.lab.measures import TRICKS, played_for
 from pybridgecore.lab.played_boards import PlayedBoards, Rooms
 from pybridgecore.lab.rows import BLANK
+from pybridgecore.plain.words import Measure, Play, ScoringForm
 from pybridgecore.players import partnerships, play_on, rule_behind, view_of
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS
 
-Play = Literal["cards", "double-dummy", "estimated"]
 CARDS: Play = "cards"
 DOUBLE_DUMMY: Play = "double-dummy"
 ESTIMATED: Play = "estimated"

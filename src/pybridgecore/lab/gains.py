@@ -18,8 +18,8 @@ from pybridgecore.game.deal import sound_deal
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.lab.boards import Fixtures
 from pybridgecore.lab.rows import BLANK
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring.arrays import STRAIN_OF, contract_from, scores_ns, swings
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -24,16 +24,17 @@ from pybridgecore.game.arguments import (
 from pybridgecore.game.seeds import quotable_seed
 from pybridgecore.lab.boards import Boards, BoardSet
 from pybridgecore.lab.checkpoints import Checkpoint, held
-from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, ESTIMATED, Conditions, Play
+from pybridgecore.lab.duplicate import CARDS, DOUBLE_DUMMY, ESTIMATED, Conditions
 from pybridgecore.lab.entrants import Entrant, enter
 from pybridgecore.lab.journal import checkpoint_folder
-from pybridgecore.lab.measures import TRICKS, Measure, measure_named
+from pybridgecore.lab.measures import TRICKS, measure_named
 from pybridgecore.lab.results.cross_table import Standings
 from pybridgecore.lab.results.match_result import MatchResult
 from pybridgecore.lab.results.quotas import DEALT_FOR_FIRST, Goal
 from pybridgecore.lab.runs import run
 from pybridgecore.lab.timeouts import checked_timeout
 from pybridgecore.lab.workers import Workers
+from pybridgecore.plain.words import Measure, Play
 from pybridgecore.players import Contender
 from pybridgecore.scoring.values import IMPS
 

@@ -3,10 +3,9 @@
 from typing import Literal
 
 from pybridgecore.game.arguments import look_up
-from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.plain.words import Measure, ScoringForm
 from pybridgecore.scoring.values import FORMS, MATCHPOINTS, SWING_UNITS
 
-Measure = Literal[ScoringForm, "tricks"]
 TRICKS: Literal["tricks"] = "tricks"
 MEASURES: tuple[Measure, ...] = (*FORMS, TRICKS)
 

@@ -16,8 +16,8 @@ from pybridgecore.game.calls import CALLS
 from pybridgecore.game.seats import SEATS
 from pybridgecore.lab.board_results import BoardFailure, BoardResult, Room
 from pybridgecore.lab.boards import Fixtures
-from pybridgecore.lab.measures import Measure
 from pybridgecore.lab.rows import BLANK, Rows, padded, unpadded
+from pybridgecore.plain.words import Measure
 
 _READ_AT_ONCE = 1000
 

@@ -13,8 +13,8 @@ from pybridgecore.game.calls import CALLS
 from pybridgecore.lab.board_results import Room
 from pybridgecore.lab.entrants import Entrant
 from pybridgecore.lab.workers import Workers
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.players import ask, partnerships, view_of
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 
 
 class Played(NamedTuple):

@@ -15,8 +15,8 @@ from pybridgecore.game.deal_state import DealState
 from pybridgecore.network.faults import PeerError
 from pybridgecore.network.link import plain
 from pybridgecore.network.messages import Action
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.players import Seated, ask, discreet, view_of
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 
 ALL, BIDS, NONE = "all", "bids", "none"
 STOOD_IN = "Standard chose for"

@@ -6,17 +6,9 @@ from pybridgecore.players.cards.card_players import CardPlayer
 from pybridgecore.players.cards.hints.suggestion import CardSuggestion, Chances, Estimates
 from pybridgecore.players.cards.plans.plan import Plan, plan
 from pybridgecore.players.cards.signals.explaining import explain_card
-from pybridgecore.players.cards.techniques import Technique
 from pybridgecore.players.custom import Contender, Seated, seated
 from pybridgecore.players.lessons import lessons
-from pybridgecore.players.levels import (
-    LEVELS,
-    Computer,
-    Level,
-    computer,
-    suggest_call,
-    suggest_card,
-)
+from pybridgecore.players.levels import LEVELS, Computer, computer, suggest_call, suggest_card
 from pybridgecore.players.player import Player
 from pybridgecore.players.sampling.odds import Odds, likely_deals, odds
 from pybridgecore.players.sampling.ranked import RankedChoice, Ranking
@@ -33,14 +25,12 @@ __all__ = [
     "Computer",
     "Contender",
     "Estimates",
-    "Level",
     "Odds",
     "Plan",
     "Player",
     "RankedChoice",
     "Ranking",
     "Seated",
-    "Technique",
     "View",
     "ask",
     "computer",

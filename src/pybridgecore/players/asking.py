@@ -7,12 +7,12 @@ from pybridgecore.bidding import System
 from pybridgecore.errors import BridgeError, StateError
 from pybridgecore.game import Call, Card, Seat
 from pybridgecore.game.deal_state import DealState
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.players import fallbacks
 from pybridgecore.players.calls.bidders import SystemBidder
 from pybridgecore.players.custom import Seated, seated
 from pybridgecore.players.view import View, view_of
 from pybridgecore.scoring import Sheet
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 
 _LONGEST_CAUSE = 300
 

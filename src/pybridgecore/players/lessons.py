@@ -15,10 +15,10 @@ from pybridgecore.game.deal import all_hands
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.reasons import card_of
+from pybridgecore.plain.words import Technique
 from pybridgecore.players.asking import partnerships, play_on
 from pybridgecore.players.cards.plans.plan import Plan, plan_from, planner_for
 from pybridgecore.players.cards.plans.rounds import TOLD
-from pybridgecore.players.cards.techniques import Technique
 from pybridgecore.players.custom import seated
 from pybridgecore.players.levels import computer
 from pybridgecore.players.position.situation import Situation

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 from os import PathLike
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import attrs
 
@@ -13,6 +13,7 @@ from pybridgecore.bidding import CallSuggestion, System, Systems, systems_by_sid
 from pybridgecore.game import Auction, Call, Card, Hand, Vulnerability
 from pybridgecore.game.arguments import look_up, whole_number
 from pybridgecore.game.seeds import seed_or_random
+from pybridgecore.plain.words import Level, ScoringForm
 from pybridgecore.players import fallbacks
 from pybridgecore.players.calls.bidders import Bidder, EasyBidder, MasterBidder, SystemBidder
 from pybridgecore.players.cards.card_players import (
@@ -27,9 +28,7 @@ from pybridgecore.players.cards.hints.suggestion import CardSuggestion
 from pybridgecore.players.sampling.odds import MAX_SAMPLES, MAX_THREADS
 from pybridgecore.players.view import View, view_to_call
 from pybridgecore.scoring import Sheet
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 
-Level = Literal["easy", "standard", "expert", "master"]
 T = TypeVar("T")
 
 EXPERT_SAMPLES, MASTER_SAMPLES = 640, 36

@@ -31,8 +31,10 @@ from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE, Play
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import ViewDict
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring import Sheet
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import Valuation, form_of_scoring
 
 
@@ -114,7 +116,7 @@ class View(Drawable):
             return ()
         return Play(None, self.contract.strain, self.contract.leader, self.played).tricks
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ViewDict:
         """The view as plain data for JSON.
 
         It also has the ``declarer``, the ``current_trick`` and each side's ``tricks_won``.
@@ -122,22 +124,22 @@ class View(Drawable):
         tricks = self.tricks
         winners = [trick.winner.side for trick in tricks if trick.winner]
         return {
-            "seat": str(self.seat),
+            "seat": text_of(self.seat),
             "hand": str(self.hand),
             "dummy": text_or_none(self.dummy),
-            "vulnerable": str(self.vulnerable),
-            "dealer": str(self.auction.dealer),
-            "auction": [str(call) for call in self.auction.calls],
+            "vulnerable": text_of(self.vulnerable),
+            "dealer": text_of(self.auction.dealer),
+            "auction": [text_of(call) for call in self.auction.calls],
             "explanations": [explanation.to_dict() for explanation in self.explanations],
             "contract": text_or_none(self.contract),
-            "declarer": self.contract and str(self.contract.declarer),
-            "played": [str(card) for card in self.played],
+            "declarer": None if self.contract is None else text_of(self.contract.declarer),
+            "played": [text_of(card) for card in self.played],
             "tricks": [trick.to_dict() for trick in tricks],
             "current_trick": tricks[-1].to_dict() if len(tricks) > len(winners) else None,
-            "tricks_won": {str(side): winners.count(side) for side in Side},
-            "turn": text_or_none(self.turn),
-            "legal_calls": [str(call) for call in self.legal_calls],
-            "legal_cards": [str(card) for card in self.legal_cards],
+            "tricks_won": {text_of(side): winners.count(side) for side in Side},
+            "turn": text_of(self.turn),
+            "legal_calls": [text_of(call) for call in self.legal_calls],
+            "legal_cards": [text_of(card) for card in self.legal_cards],
             "score": None if self.score is None else self.score.to_dict(),
             "scoring": self.scoring,
         }

@@ -100,7 +100,7 @@ def _row(entry: Entry, sheet: Sheet) -> tuple[str, ...]:
     if entry.deal is None:
         return (*points, "", f"{entry.kind} in an unfinished rubber")
     result = sheet.results[entry.deal - 1]
-    label = entry.kind
+    label: str = entry.kind
     if result.contract and entry.kind in ("contract", "undertricks"):
         label = contract_text(result.contract, result.tricks)
     return (*points, str(entry.deal), label)

@@ -9,7 +9,7 @@ from pybridgecore.game import Call, Contract, Side, Vulnerability
 from pybridgecore.game.calls import CALLS, FIRST_BID
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
-from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring.values import Valuation
 
 #: Redoubled, vulnerable and thirteen down at both tables.

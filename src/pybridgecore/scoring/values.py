@@ -8,13 +8,19 @@ from pybridgecore.errors import InputError
 from pybridgecore.game import Contract, Side, Vulnerability
 from pybridgecore.game.arguments import look_up, quoted
 from pybridgecore.game.contract import GAME_POINTS, duplicate_bonus, points_for
+from pybridgecore.plain.words import ScoringForm, SwingUnit
 from pybridgecore.scoring.scales import imps
 from pybridgecore.scoring.sheets.rubber import RUBBER_BONUS, Rubber
-from pybridgecore.scoring.sheets.sheet import ScoringForm, Sheet
+from pybridgecore.scoring.sheets.sheet import Sheet
 
 FORMS: tuple[ScoringForm, ...] = get_args(ScoringForm)
 RUBBER, CHICAGO, IMPS, MATCHPOINTS = FORMS
-SWING_UNITS = {RUBBER: "points", CHICAGO: "points", IMPS: "IMPs", MATCHPOINTS: "% of a top"}
+SWING_UNITS: dict[ScoringForm, SwingUnit] = {
+    RUBBER: "points",
+    CHICAGO: "points",
+    IMPS: "IMPs",
+    MATCHPOINTS: "% of a top",
+}
 
 # The share of a game's worth that each point below the line has earned: a quarter of it for 60.
 _SHARE_PER_POINT = 0.004

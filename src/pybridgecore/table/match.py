@@ -12,9 +12,9 @@ from pybridgecore.game.cards import PACK
 from pybridgecore.game.deal_state import DealState
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring import Chicago, Duplicate, Honours, OtherResult, Rubber, Sheet
 from pybridgecore.scoring.sheets.duplicate import Marking, blank_sheet
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.table.boards import Scheduled
 from pybridgecore.table.notices import Phase
 

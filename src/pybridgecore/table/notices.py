@@ -1,16 +1,14 @@
 """What a table tells its app: the phase, events, and the record of help and of failures."""
 
-from typing import Any, Literal
-
 import attrs
 
 from pybridgecore.game import Board, Call, Card, Seat, Trick
-from pybridgecore.game.arguments import look_up, text_or_none
+from pybridgecore.game.arguments import look_up
 from pybridgecore.game.seats import Named
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import EventDict
+from pybridgecore.plain.words import AssistKind, EventKind
 from pybridgecore.scoring import Sheet
-
-Aid = Literal["suggested calls", "guided play", "takeover"]
-AssistKind = Literal[Aid, "hint", "undo"]
 
 
 class Phase(Named):
@@ -34,7 +32,7 @@ class Phase(Named):
 class Event:
     """Something that has just happened. It holds only what every seat may know."""
 
-    kind: Literal["call", "undo", "card", "trick", "deal", "match"]
+    kind: EventKind
     seat: Seat | None = None
     """Whose call or card it was, or who won the trick."""
     call: Call | None = None
@@ -46,16 +44,16 @@ class Event:
     score: Sheet | None = None
     """The sheet, once a deal or the match has ended."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> EventDict:
         """The event as plain data for JSON. A field that its kind does not set is None."""
         return {
             "kind": self.kind,
-            "seat": text_or_none(self.seat),
-            "call": text_or_none(self.call),
-            "card": text_or_none(self.card),
-            "trick": self.trick and self.trick.to_dict(),
-            "board": self.board and self.board.to_dict(),
-            "score": self.score and self.score.to_dict(),
+            "seat": text_of(self.seat),
+            "call": text_of(self.call),
+            "card": text_of(self.card),
+            "trick": None if self.trick is None else self.trick.to_dict(),
+            "board": None if self.board is None else self.board.to_dict(),
+            "score": None if self.score is None else self.score.to_dict(),
         }
 
 

@@ -13,8 +13,9 @@ from pybridgecore.game import Seat, Side
 from pybridgecore.game.arguments import quoted, true_or_false
 from pybridgecore.game.seats import parse_seats
 from pybridgecore.game.seeds import derive_seed
+from pybridgecore.plain.words import Level
 from pybridgecore.players import CardSuggestion, Computer, Contender, Seated, View, computer, seated
-from pybridgecore.players.levels import Level, coach_of
+from pybridgecore.players.levels import coach_of
 
 Players = Mapping[Any, Contender]
 """By seat, or its text."""

@@ -3,7 +3,7 @@
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import look_up
-from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring.values import IMPS, form_of_scoring
 from pybridgecore.table.boards import (
     USUAL_BOARDS,

@@ -7,9 +7,10 @@ import attrs
 from pybridgecore.bidding import systems_by_side
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Seat
+from pybridgecore.plain.words import Aid, AssistKind
 from pybridgecore.players import View, discreet, view_of
 from pybridgecore.table.match import Match
-from pybridgecore.table.notices import Aid, Assist, AssistKind, Failure, Phase
+from pybridgecore.table.notices import Assist, Failure, Phase
 from pybridgecore.table.seating import Seating
 
 

@@ -14,17 +14,17 @@ from pybridgecore.files import FilePath
 from pybridgecore.game import Board, Call, Card, Seat
 from pybridgecore.game.arguments import true_or_false, whole_number
 from pybridgecore.game.seeds import seed_or_random
+from pybridgecore.plain import TableDict
+from pybridgecore.plain.words import Aid, Level, ScoringForm
 from pybridgecore.players import View
 from pybridgecore.players.cards.plans.plan import Plan, plan
-from pybridgecore.players.levels import Level
 from pybridgecore.players.position.sure_tricks import rest_is_sure
 from pybridgecore.scoring import OtherResult, Sheet
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.table.boards import BoardSource, other_result
 from pybridgecore.table.claims.concessions import unlosable_tricks
 from pybridgecore.table.deals import DealSource, Supply
 from pybridgecore.table.events import Subscribers, events_between
-from pybridgecore.table.notices import Aid, Assist, Event, Failure, Phase
+from pybridgecore.table.notices import Assist, Event, Failure, Phase
 from pybridgecore.table.records import finished_board
 from pybridgecore.table.seating import (
     Names,
@@ -431,7 +431,7 @@ class Table:
 
         return cls._opened(*load(path, players, threads))
 
-    def to_dict(self, *, systems: MutableMapping[str, Any] | None = None) -> dict[str, Any]:
+    def to_dict(self, *, systems: MutableMapping[str, Any] | None = None) -> TableDict:
         """All that :meth:`save` writes, as plain data for JSON. Keep it from the players.
 
         :param systems: your store of systems by fingerprint, to which any that it lacks are added.

@@ -107,7 +107,7 @@ def test_a_player_of_your_own_must_be_given_again(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda data: data.update(version=3), "newer pybridgecore"),
+        (lambda data: data.update(version=4), "newer pybridgecore"),
         (lambda data: data.update(format="other"), "not a saved match"),
         (lambda data: data.update(practice="no"), r"damaged.*\$.practice"),
         (lambda data: data.pop("assists"), r"damaged.*\$.assists"),

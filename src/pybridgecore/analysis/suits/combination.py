@@ -14,6 +14,8 @@ from pybridgecore.game import Rank, Seat
 from pybridgecore.game.arguments import misspelt, quoted, typed, whole_number
 from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import SuitCombinationDict
 from pybridgecore.render.grid import Grid
 
 _RANKS = "".join(map(str, Rank))
@@ -44,12 +46,12 @@ class SuitCombination(Drawable):
         """The line that gives the best chance of so many tricks, in words."""
         return self._lines[whole_number(tricks, f"the tricks from {self}", 1, len(self._lines)) - 1]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> SuitCombinationDict:
         """The combination as plain data for JSON."""
         return {
             "north": self.north,
             "south": self.south,
-            "vacant": {str(seat): places for seat, places in self.vacant.items()},
+            "vacant": {text_of(seat): places for seat, places in self.vacant.items()},
             "chances": {str(tricks): chance for tricks, chance in self.chances.items()},
             "lines": {str(tricks): self.line(tricks) for tricks in self.chances},
         }

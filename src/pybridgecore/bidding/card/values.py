@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Protocol, cast
+from typing import Protocol, cast
 
 import attrs
 
@@ -10,6 +10,7 @@ from pybridgecore.bidding.files.schema import Status
 from pybridgecore.bidding.handsets.ranges import Lengths, Range, ranges_as_dict
 from pybridgecore.files import FilePath, replacing
 from pybridgecore.game.drawable import Drawable
+from pybridgecore.plain import ConventionCardDict, LineDict
 
 
 @attrs.frozen
@@ -38,12 +39,16 @@ class Line:
     """In system notes, it answers the nearest line above that has a smaller depth."""
     bounds: tuple[Bounds, ...] = ()
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> LineDict:
         """The line as plain data."""
-        return attrs.asdict(self, recurse=False) | {
+        return {
             "calls": list(self.calls),
-            "status": str(self.status),
+            "text": self.text,
+            "artificial": self.artificial,
+            "status": self.status.value,
+            "off_by_passed_hand": self.off_by_passed_hand,
             "variations": [{"when": when, "text": text} for when, text in self.variations],
+            "depth": self.depth,
             "bounds": [
                 {"auction": each.auction, **ranges_as_dict(each.hcp, each.lengths)}
                 for each in self.bounds
@@ -83,7 +88,7 @@ class ConventionCard(Drawable):
     _sections: tuple[Section, ...]
     _is_notes: bool = False
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ConventionCardDict:
         """The card as plain data, ready for JSON."""
         return {
             "name": self.name,

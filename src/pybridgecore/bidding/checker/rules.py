@@ -24,6 +24,7 @@ from pybridgecore.bidding.language.notation import bindings, variables_among
 from pybridgecore.bidding.language.predicates import NEVER, Predicate
 from pybridgecore.bidding.language.syntax import names_in
 from pybridgecore.game.calls import CALLS
+from pybridgecore.plain.words import FindingKind
 
 # A place that only a condition leads to may apply in auctions that were not tried. It takes this
 # many points without one success to condemn a rule there, or fewer if the cause is always the same.
@@ -111,7 +112,9 @@ class RuleAudit:
                 for kind, text in self._verdicts(place, rule, applied[place.id]):
                     yield Finding(kind, f"{place.id}.{rule.id}", f"{text[0].upper()}{text[1:]}.")
 
-    def _verdicts(self, place: Place, rule: Rule, applied: int) -> Iterator[tuple[str, str]]:
+    def _verdicts(
+        self, place: Place, rule: Rule, applied: int
+    ) -> Iterator[tuple[FindingKind, str]]:
         if rule.kind is Kind.BARRED:
             return
         number = self._inspector.rulebook.places.number_of(id := f"{place.id}.{rule.id}")
@@ -173,7 +176,7 @@ def _has_one_cause(record: _Record) -> bool:
     return not others and times >= _SUGGESTIVE and kind != say.RULED_OUT
 
 
-def _blocked(record: _Record) -> tuple[str, str]:
+def _blocked(record: _Record) -> tuple[FindingKind, str]:
     kind, rival = obstacle = record.obstacles.most_common(1)[0][0]
     why = {
         say.RULED_OUT: "no hand that made the earlier calls meets its condition",

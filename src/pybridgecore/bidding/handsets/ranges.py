@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import attrs
 
@@ -13,6 +13,9 @@ from pybridgecore.bidding.handsets.projection import Projection
 from pybridgecore.bidding.handsets.terms import HCP, Term, by_shape
 from pybridgecore.game import Suit
 from pybridgecore.game.cards import SUITS_DOWN
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import RangeDict
+from pybridgecore.plain.calls import Ranges
 
 # A usual range leaves out at most this share of the hands at each end.
 _UNUSUAL = 0.1
@@ -33,7 +36,7 @@ class Range:
     def __contains__(self, value: int) -> bool:
         return self.min <= value <= self.max
 
-    def to_dict(self) -> dict[str, int]:
+    def to_dict(self) -> RangeDict:
         """The range as plain data."""
         return {"min": self.min, "max": self.max}
 
@@ -66,7 +69,7 @@ class Lengths(_BySuit[Range]):
     """The range of each suit's length, from spades down. ``lengths["S"]`` works."""
 
 
-class Controls(_BySuit[int]):
+class Controls(_BySuit[Literal[1, 2]]):
     """The suits known to be controlled: 1 for the first round, 2 for the second at the latest.
 
     ``controls["S"]`` and ``"S" in controls`` work.
@@ -107,9 +110,9 @@ def usual_length(cells: int, suit: int) -> int:
     return next(n for n in range(14) if hands[lengths <= n].sum() > _UNUSUAL * hands.sum())
 
 
-def ranges_as_dict(hcp: Range, lengths: Mapping[Suit, Range]) -> dict[str, object]:
+def ranges_as_dict(hcp: Range, lengths: Mapping[Suit, Range]) -> Ranges:
     """HCP and lengths as plain data."""
     return {
         "hcp": hcp.to_dict(),
-        "lengths": {str(suit): length.to_dict() for suit, length in lengths.items()},
+        "lengths": {text_of(suit): length.to_dict() for suit, length in lengths.items()},
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 import numpy as np
@@ -24,17 +24,11 @@ from pybridgecore.game.seats import SEATS
 from pybridgecore.lab.audits.holdings import by_suit
 from pybridgecore.lab.audits.tables import ANY_RULE, Auctions, Sides, Tables, Turns
 from pybridgecore.lab.gains import contract_chances
+from pybridgecore.plain.words import DisasterKind
 from pybridgecore.scoring.arrays import LEVEL_OF, STRAIN_OF, scores_ns
 from pybridgecore.scoring.values import IMPS
 
-KINDS = (
-    "use",
-    "absurd contract",
-    "force passed",
-    "four-figure penalty",
-    "slam off two aces",
-    "game passed out",
-)
+KINDS = ("use", *get_args(DisasterKind))
 USE, ABSURD, FORCE_PASSED, PENALTY, ACELESS_SLAM, GAME_PASSED_OUT = range(len(KINDS))
 #: How many boards of each rule and kind are kept.
 EXAMPLES = 4

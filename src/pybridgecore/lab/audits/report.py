@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import textwrap
 from collections import Counter
-from typing import Any
 
 import attrs
 
 from pybridgecore.game import Board, Call
 from pybridgecore.game.drawable import Drawable
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import AuditDict, DisasterDict, RuleRegretDict
+from pybridgecore.plain.words import DisasterKind
 from pybridgecore.render import Grid, Stack, picture
 from pybridgecore.render.pictures import board_picture
 
@@ -46,12 +48,20 @@ class RuleRegret(Drawable):
         """Whether the interval lies above zero."""
         return self.interval[0] > 0
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> RuleRegretDict:
         """The finding as plain data for JSON."""
-        return _plain(self) | {
+        return {
+            "rule": self.rule,
+            "uses": self.uses,
+            "dealt": self.dealt,
+            "regret": self.regret,
             "interval": list(self.interval),
+            "cost": self.cost,
+            "better": text_of(self.better),
+            "way": self.way,
+            "hands": self.hands,
+            "examples": [board.to_dict() for board in self.examples],
             "is_clear": self.is_clear,
-            "better": self.better and str(self.better),
         }
 
     def __str__(self) -> str:
@@ -66,7 +76,7 @@ class RuleRegret(Drawable):
 class Disaster(Drawable):
     """One kind of disaster, and a rule that led to it. It draws its examples."""
 
-    kind: str
+    kind: DisasterKind
     rule: str
     count: int
     """How often it happened on the audit's boards."""
@@ -74,9 +84,15 @@ class Disaster(Drawable):
     """How often on the boards that were dealt to reach rare rules."""
     examples: tuple[Board, ...]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> DisasterDict:
         """The disaster as plain data for JSON."""
-        return _plain(self)
+        return {
+            "kind": self.kind,
+            "rule": self.rule,
+            "count": self.count,
+            "dealt": self.dealt,
+            "examples": [board.to_dict() for board in self.examples],
+        }
 
     def __str__(self) -> str:
         return self.diagram()
@@ -102,12 +118,18 @@ class Audit(Drawable):
     unused: tuple[str, ...]
     """The rules that no board reached, though they could choose a call."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> AuditDict:
         """The whole audit as plain data for JSON."""
-        lists = {
-            name: [it.to_dict() for it in getattr(self, name)] for name in ("rules", "disasters")
+        return {
+            "system": self.system,
+            "opponents": self.opponents,
+            "fingerprint": self.fingerprint,
+            "boards": self.boards,
+            "seed": self.seed,
+            "rules": [each.to_dict() for each in self.rules],
+            "disasters": [each.to_dict() for each in self.disasters],
+            "unused": list(self.unused),
         }
-        return attrs.asdict(self, recurse=False) | lists | {"unused": list(self.unused)}
 
     def __str__(self) -> str:
         return self.diagram()
@@ -115,11 +137,6 @@ class Audit(Drawable):
     def __repr__(self) -> str:
         clear = sum(each.is_clear for each in self.rules)
         return f"<Audit of {self.system!r}: {self.boards:,} boards, {clear:,} clear findings>"
-
-
-def _plain(found: RuleRegret | Disaster) -> dict[str, Any]:
-    examples = [board.to_dict() for board in found.examples]
-    return attrs.asdict(found, recurse=False) | {"examples": examples}
 
 
 def _regrets_grid(rules: list[RuleRegret]) -> Grid:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import attrs
 
 from pybridgecore.errors import InputError
@@ -18,6 +16,7 @@ from pybridgecore.lab.results.tallies import (
     settling_text,
     unit_of,
 )
+from pybridgecore.plain import StandingsDict
 from pybridgecore.render import Grid, Stack, picture
 
 
@@ -75,7 +74,7 @@ class Standings(Drawable):
     # Without this, iteration would fall back on standings[0].
     __iter__ = None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> StandingsDict:
         """Each player's mean and rating, and each match's summary, as plain data for JSON."""
         return {
             "imps_per_board": {name: self.imps_per_board(name) for name in self.names},

@@ -10,6 +10,7 @@ from typing import Any
 from pybridgecore.files import FilePath, replacing
 from pybridgecore.game import Vulnerability
 from pybridgecore.lab.board_results import BoardResult
+from pybridgecore.plain import MatchResultDict
 
 _BOARD_FIELDS = ("number", "dealer", "vulnerable", "deal", "imps")
 _ROOM_FIELDS = ("auction", "contract", "tricks", "score_ns")
@@ -31,7 +32,7 @@ def write_csv(path: FilePath, boards: Iterable[BoardResult], more: Sequence[str]
         writer.writerows(map(_as_text, _row(board, more)) for board in boards)
 
 
-def write_json(path: FilePath, summary: dict[str, Any], boards: Iterable[BoardResult]) -> None:
+def write_json(path: FilePath, summary: MatchResultDict, boards: Iterable[BoardResult]) -> None:
     """Write the summary's keys, then ``results`` with a line for each board."""
     with replacing(path) as file:
         file.write(f'{json.dumps(summary).removesuffix("}")}, "results": ['.encode())
@@ -41,7 +42,7 @@ def write_json(path: FilePath, summary: dict[str, Any], boards: Iterable[BoardRe
 
 
 def _row(board: BoardResult, more: Sequence[str]) -> list[object]:
-    data = board.to_dict()
+    data: dict[str, Any] = dict(board.to_dict())
     if data["vulnerable"] == str(Vulnerability.NONE):
         # PBN's other word for it, since pandas reads "None" as a missing value.
         data["vulnerable"] = "Love"

@@ -6,7 +6,7 @@ import itertools
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 import numpy as np
@@ -19,8 +19,7 @@ from pybridgecore.game.calls import CALLS
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab.board_results import BoardFailure, BoardResult, outcome_text, signed
 from pybridgecore.lab.checkpoints import Checkpoint, Experiment
-from pybridgecore.lab.duplicate import ESTIMATED, Play
-from pybridgecore.lab.measures import Measure
+from pybridgecore.lab.duplicate import ESTIMATED
 from pybridgecore.lab.played_boards import PlayedBoards
 from pybridgecore.lab.results import exports
 from pybridgecore.lab.results.frequencies import frequency_interval
@@ -37,6 +36,8 @@ from pybridgecore.lab.results.tallies import (
     unit_of,
 )
 from pybridgecore.lab.rows import BLANK
+from pybridgecore.plain import MatchResultDict
+from pybridgecore.plain.words import Measure, Play
 from pybridgecore.render import Grid, Stack, picture
 from pybridgecore.scoring.values import IMPS, MATCHPOINTS
 
@@ -186,7 +187,7 @@ class MatchResult(Drawable):
         order = np.lexsort((-abs(boards.imps[moved]), -abs(boards.gains[moved])))
         return tuple(boards.take(moved[order[:most]]))
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> MatchResultDict:
         """The summary as plain data for JSON. :meth:`to_json` adds every board."""
         differing = self.when_differing
         return {

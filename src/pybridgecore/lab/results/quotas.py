@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.lab.gains import DECIMALS
-from pybridgecore.lab.measures import Measure
 from pybridgecore.lab.played_boards import PlayedBoards
 from pybridgecore.lab.results.tallies import UNITS, Z_95, Tally
+from pybridgecore.plain.words import Measure
 
 #: A match may give up if none of so many boards counts.
 DEALT_FOR_FIRST = 10_000

@@ -15,10 +15,12 @@ from numpy.typing import NDArray
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.lab.board_results import signed
 from pybridgecore.lab.gains import DECIMALS
-from pybridgecore.lab.measures import TRICKS, Measure
+from pybridgecore.lab.measures import TRICKS
 from pybridgecore.lab.played_boards import PlayedBoards
 from pybridgecore.lab.results.frequencies import frequency_interval
 from pybridgecore.lab.rows import groups_of
+from pybridgecore.plain import BreakdownDict, TallyDict
+from pybridgecore.plain.words import Measure
 from pybridgecore.render import Grid, picture
 from pybridgecore.scoring.arrays import WIDEST_SWING
 from pybridgecore.scoring.values import CHICAGO, IMPS, MATCHPOINTS, RUBBER
@@ -111,7 +113,7 @@ class Tally:
         boards = self.boards * (_SETTLING * self.standard_error / self.gain_per_board) ** 2
         return max(round(float(f"{boards:.2g}")), 2 * self.boards)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> TallyDict:
         """The figures as plain data for JSON."""
         return {
             "boards": self.boards,
@@ -245,7 +247,7 @@ class Breakdown(Drawable, Mapping[str, Tally]):
     def __len__(self) -> int:
         return len(self._tallies)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> BreakdownDict:
         """Each group's figures as plain data for JSON."""
         return {label: figures.to_dict() for label, figures in self.items()}
 

@@ -20,7 +20,7 @@ from pybridgecore.lab.entrants import Entrant, enter
 from pybridgecore.lab.gains import Floats
 from pybridgecore.lab.rows import Rows
 from pybridgecore.lab.stages import Stages
-from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.plain.words import ScoringForm
 
 #: A value for each parameter that is searched.
 Setting = tuple[float, ...]

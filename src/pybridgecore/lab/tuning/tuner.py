@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import attrs
 import numpy as np
@@ -32,8 +31,9 @@ from pybridgecore.lab.runs import run
 from pybridgecore.lab.stages import Pieces, Stages, seed_of
 from pybridgecore.lab.tuning.search import Search
 from pybridgecore.lab.workers import Workers
+from pybridgecore.plain import TuningDict
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.render import Grid, Stack, picture
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, form_of_scoring
 
 _MOST_VALUES = 1000
@@ -60,7 +60,7 @@ class Tuning(Drawable):
         """Whether :attr:`result` confirms a gain: its interval lies above zero."""
         return self.result.interval[0] > 0
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> TuningDict:
         """The outcome as plain data for JSON."""
         return {
             "start": {name: self.start.params[name] for name in self.params},

@@ -6,7 +6,7 @@ and the ``finesse`` is the card that then commits to it.
 """
 
 from collections.abc import Callable
-from typing import Literal, get_args
+from typing import get_args
 
 from pybridgecore.kernels.bits import (
     ACE,
@@ -33,35 +33,7 @@ from pybridgecore.kernels.policy.sight import (
     Sight,
     trumps_in,
 )
-
-Technique = Literal[
-    "endplay",
-    "safety-play",
-    "draw-trumps",
-    "finesse",
-    "hold-up",
-    "duck",
-    "unblock",
-    "overtake",
-    "drop",
-    "elimination",
-    "overruff",
-    "short-hand-ruff",
-    "ruff",
-    "loser-on-loser",
-    "discard-loser",
-    "cash",
-    "give-ruff",
-    "drive-out",
-    "lead-toward",
-    "cross",
-    "prepare-ruff",
-    "establish",
-    "exit",
-    "cover",
-    "second-hand-low",
-    "third-hand-high",
-]
+from pybridgecore.plain.words import Technique
 
 NINE = TEN - 1
 # A card that more than so many can beat has little hope of winning a trick.

@@ -17,7 +17,8 @@ from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import cards_played
 from pybridgecore.game.seats import SEATS, parse_seats
 from pybridgecore.game.seeds import seed_or_random
-from pybridgecore.players.levels import Level, coach_of, computer
+from pybridgecore.plain.words import Level, ScoringForm
+from pybridgecore.players.levels import coach_of, computer
 from pybridgecore.players.review.calls import call_verdict
 from pybridgecore.players.review.cards import card_verdict
 from pybridgecore.players.review.effort import NodeBudget
@@ -25,7 +26,6 @@ from pybridgecore.players.review.hindsight import Hindsight
 from pybridgecore.players.review.verdicts import Verdict, Verdicts
 from pybridgecore.players.view import view_of
 from pybridgecore.scoring import Sheet
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import form_of_scoring
 
 

@@ -1,13 +1,13 @@
 """What a review concludes about one call or card."""
 
-from typing import Any
-
 import attrs
 
 from pybridgecore.game import Call, Card, Seat
-from pybridgecore.game.arguments import text_or_none
 from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.play import TRICK_SIZE
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import VerdictDict
+from pybridgecore.plain.words import SwingUnit
 
 
 @attrs.frozen(kw_only=True)
@@ -29,7 +29,7 @@ class Verdict(Drawable):
     """What should have been chosen; None if nothing was clearly better."""
     cost: float
     """How much more ``better`` could be expected to score; 0 if there is none."""
-    unit: str
+    unit: SwingUnit
     """That of the cost: ``IMPs``, ``% of a top`` or ``points``."""
     mistake: bool
     """Whether the cost is beyond the doubt of sampling, and large enough to matter."""
@@ -44,12 +44,20 @@ class Verdict(Drawable):
         """The number of a card's trick, from 1; None for a call."""
         return self.index // TRICK_SIZE + 1 if isinstance(self.action, Card) else None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> VerdictDict:
         """The verdict as plain data for JSON."""
-        return attrs.asdict(self, recurse=False) | {
-            "seat": str(self.seat),
-            "action": str(self.action),
-            "better": text_or_none(self.better),
+        return {
+            "seat": text_of(self.seat),
+            "action": text_of(self.action),
+            "index": self.index,
+            "from_dummy": self.from_dummy,
+            "better": text_of(self.better),
+            "cost": self.cost,
+            "unit": self.unit,
+            "mistake": self.mistake,
+            "breach": self.breach,
+            "lost": self.lost,
+            "text": self.text,
             "trick": self.trick,
         }
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from math import inf, sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import attrs
 
@@ -20,6 +20,7 @@ from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.kernels.policy import sight
+from pybridgecore.plain import OddsDict
 from pybridgecore.players.position.seen import Seen
 from pybridgecore.players.view import View, checked
 
@@ -53,7 +54,7 @@ class Odds(Drawable):
     """The share of the deals on which declarer takes each number of tricks, from 0 to 13."""
     samples: int
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> OddsDict:
         """The odds as plain data for JSON."""
         return {
             "contract": str(self.contract),

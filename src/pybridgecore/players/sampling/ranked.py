@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, overload
+from typing import cast, overload
 
 import attrs
 
 from pybridgecore.game import Card, Contract
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import RankedChoiceDict, RankingDict
 from pybridgecore.players.sampling.odds import Odds
 from pybridgecore.players.view import View
 from pybridgecore.render import Grid, Stack, picture
@@ -30,15 +32,15 @@ class RankedChoice:
     margin: float
     """How far the 95% interval of ``gain`` reaches each way."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> RankedChoiceDict:
         """The figures as plain data for JSON."""
-        return {
-            **({"card": str(self.choice)} if isinstance(self.choice, Card) else {}),
-            **self.odds.to_dict(),
+        lead = {"card": text_of(self.choice)} if isinstance(self.choice, Card) else {}
+        worth = {
             "points": self.points,
             "gain": self.gain,
             "gain_interval": [self.gain - self.margin, self.gain + self.margin],
         }
+        return cast(RankedChoiceDict, {**lead, **self.odds.to_dict(), **worth})
 
 
 @attrs.frozen(repr=False)
@@ -63,16 +65,17 @@ class Ranking(Drawable, Sequence[RankedChoice]):
     def _is_of_leads(self) -> bool:
         return isinstance(self[0].choice, Card)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> RankingDict:
         """The question, and its ``leads`` or ``contracts``, as plain data for JSON."""
         view = self._view
-        return {
-            "seat": str(view.seat),
+        data: RankingDict = {
+            "seat": text_of(view.seat),
             "hand": str(view.hand),
             "auction": str(view.auction),
             "scoring": view.scoring,
-            "leads" if self._is_of_leads else "contracts": [row.to_dict() for row in self],
         }
+        rows = [row.to_dict() for row in self]
+        return {**data, "leads": rows} if self._is_of_leads else {**data, "contracts": rows}
 
     def __repr__(self) -> str:
         return self.diagram()

@@ -11,7 +11,7 @@ import attrs
 from pybridgecore.errors import InputError
 from pybridgecore.game import Board
 from pybridgecore.game.arguments import look_up, quoted, true_or_false, whole_number
-from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring.values import CHICAGO, IMPS, MATCHPOINTS, RUBBER
 
 

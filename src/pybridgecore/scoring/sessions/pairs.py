@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pybridgecore.game import Board, Side
 from pybridgecore.game.arguments import several, true_or_false
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring.scales import Field, imps
 from pybridgecore.scoring.sessions.checks import Earnings, check, compare_with_file
 from pybridgecore.scoring.sessions.contestants import Contestants
@@ -25,7 +26,6 @@ from pybridgecore.scoring.sessions.teams import (
     team_ranking,
     team_swings,
 )
-from pybridgecore.scoring.sheets.sheet import ScoringForm
 from pybridgecore.scoring.values import IMPS, MATCHPOINTS
 
 _HALF = Fraction(1, 2)

@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
 import attrs
 
 from pybridgecore.game import Board, Contract, Side
+from pybridgecore.game.arguments import text_or_none
 from pybridgecore.game.drawable import Drawable
-from pybridgecore.scoring.sheets.sheet import ScoringForm
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import (
+    PlacingDict,
+    SessionDict,
+    TableScoreDict,
+    TeamMatchDict,
+    TravellerDict,
+)
+from pybridgecore.plain.words import ScoringForm
 
 
 @attrs.frozen(kw_only=True)
@@ -36,9 +44,24 @@ class TableScore:
     imps_ns: float | None = None
     imps_ew: float | None = None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> TableScoreDict:
         """Plain data for JSON."""
-        return attrs.asdict(self) | {"contract": self.contract and str(self.contract)}
+        return {
+            "pair_ns": self.pair_ns,
+            "pair_ew": self.pair_ew,
+            "contract": text_or_none(self.contract),
+            "tricks": self.tricks,
+            "score_ns": self.score_ns,
+            "score_ew": self.score_ew,
+            "artificial": self.artificial,
+            "count": self.count,
+            "matchpoints_ns": self.matchpoints_ns,
+            "matchpoints_ew": self.matchpoints_ew,
+            "percent_ns": self.percent_ns,
+            "percent_ew": self.percent_ew,
+            "imps_ns": self.imps_ns,
+            "imps_ew": self.imps_ew,
+        }
 
 
 @attrs.frozen(kw_only=True)
@@ -52,7 +75,7 @@ class Traveller(Drawable):
     datum: int | None
     """In Butler scoring, the North-South score that the others are compared with."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> TravellerDict:
         """Plain data for JSON."""
         results = [result.to_dict() for result in self.results]
         return {"number": self.number, "datum": self.datum, "results": results}
@@ -77,9 +100,19 @@ class Placing:
     percent: float | None
     imps_per_board: float | None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> PlacingDict:
         """Plain data for JSON."""
-        return attrs.asdict(self) | {"side": self.side and str(self.side)}
+        return {
+            "rank": self.rank,
+            "tied": self.tied,
+            "name": self.name,
+            "players": self.players,
+            "side": text_of(self.side),
+            "boards": self.boards,
+            "total": self.total,
+            "percent": self.percent,
+            "imps_per_board": self.imps_per_board,
+        }
 
 
 def ranked(merits: Mapping[str, Fraction]) -> Iterator[tuple[str, int, bool]]:
@@ -100,7 +133,7 @@ class TeamMatch:
     victory_points: tuple[float, float]
     """Each by the team's own margin, so after awards they need not add up to 20."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> TeamMatchDict:
         """Plain data for JSON."""
         return {
             "teams": list(self.teams),
@@ -126,11 +159,16 @@ class Session(Drawable):
     teams: tuple[Placing, ...]
     """Their teams, by victory points."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> SessionDict:
         """Plain data for JSON."""
-        parts = ("boards", "ranking", "matches", "teams")
-        return {"scoring": self.scoring, "butler": self.butler, "top": self.top} | {
-            part: [each.to_dict() for each in getattr(self, part)] for part in parts
+        return {
+            "scoring": self.scoring,
+            "butler": self.butler,
+            "top": self.top,
+            "boards": [each.to_dict() for each in self.boards],
+            "ranking": [each.to_dict() for each in self.ranking],
+            "matches": [each.to_dict() for each in self.matches],
+            "teams": [each.to_dict() for each in self.teams],
         }
 
     def __repr__(self) -> str:

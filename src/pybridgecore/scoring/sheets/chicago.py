@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from pybridgecore.game import Contract, Seat, Vulnerability
 from pybridgecore.game.seats import SEATS, vulnerability_of
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring.sheets.honours import Honours
-from pybridgecore.scoring.sheets.sheet import Entry, ScoringForm, Sheet
+from pybridgecore.scoring.sheets.sheet import Entry, Sheet
 
 _DEALS = 4
 

@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from statistics import fmean
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import attrs
 
 from pybridgecore.game import Contract, Seat, Side, Vulnerability
 from pybridgecore.game.arguments import text_or_none
 from pybridgecore.game.drawable import Drawable
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import ComparisonDict, OtherResultDict, SheetDict
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring.scales import compare
 from pybridgecore.scoring.sheets.honours import Honours
-from pybridgecore.scoring.sheets.sheet import Entry, ScoringForm, Sheet
+from pybridgecore.scoring.sheets.sheet import Entry, Sheet
 
 _TOP, _AVERAGE = 100.0, 50.0
 
@@ -37,9 +40,14 @@ class OtherResult:
     tables: int = 1
     """How many tables had it."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> OtherResultDict:
         """The result as plain data for JSON."""
-        return attrs.asdict(self, recurse=False) | {"contract": text_or_none(self.contract)}
+        return {
+            "contract": text_or_none(self.contract),
+            "tricks": self.tricks,
+            "score_ns": self.score_ns,
+            "tables": self.tables,
+        }
 
 
 @attrs.frozen
@@ -62,15 +70,15 @@ class Comparison(Drawable):
         """The side's share of the matchpoints, from 0 to 100."""
         return self._percentage_ns if Side.parse(side) is Side.NS else _TOP - self._percentage_ns
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ComparisonDict:
         """The comparison as plain data for JSON."""
         return {
             "number": self.number,
             "score_ns": self.score_ns,
             "others": [other.to_dict() for other in self.others],
             "recorded": self.recorded,
-            "imps": {str(side): self.imps(side) for side in Side},
-            "percentage": {str(side): self.percentage(side) for side in Side},
+            "imps": {text_of(side): self.imps(side) for side in Side},
+            "percentage": {text_of(side): self.percentage(side) for side in Side},
         }
 
 
@@ -136,8 +144,9 @@ class Duplicate(Sheet):
         comparison = _compared(self._next.number, score, tuple(others), recorded)
         return sheet._with(comparisons=(*self.comparisons, comparison))
 
-    def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {
+    def to_dict(self) -> SheetDict:
+        return {
+            **super().to_dict(),
             "numbers": list(self.numbers),
             "comparisons": [comparison.to_dict() for comparison in self.comparisons],
         }

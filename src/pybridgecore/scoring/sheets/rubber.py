@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pybridgecore.game import Contract, Seat, Side, Vulnerability
 from pybridgecore.game.contract import GAME_POINTS
 from pybridgecore.game.seats import SEATS, vulnerability_of
+from pybridgecore.plain.words import ScoringForm
 from pybridgecore.scoring.sheets.honours import Honours
-from pybridgecore.scoring.sheets.sheet import Entry, ScoringForm, Sheet
+from pybridgecore.scoring.sheets.sheet import Entry, Sheet
 
 _GAMES_TO_WIN = 2
 # By the games that the losers won.

@@ -5,19 +5,20 @@ from __future__ import annotations
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, Literal, Self
+from typing import Self, cast
 
 import attrs
 
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Contract, Seat, Side, Strain, Vulnerability
-from pybridgecore.game.arguments import quoted, whole_number
+from pybridgecore.game.arguments import quoted, text_or_none, whole_number
 from pybridgecore.game.contract import GAME_POINTS, duplicate_bonus, points_for
 from pybridgecore.game.drawable import Drawable
 from pybridgecore.game.hand import HAND_SIZE
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import EntryDict, SheetDict
+from pybridgecore.plain.words import EntryKind, ScoringForm
 from pybridgecore.scoring.sheets.honours import ALL_HONOURS, Honours
-
-ScoringForm = Literal["rubber", "chicago", "imps", "matchpoints"]
 
 
 @attrs.frozen
@@ -27,7 +28,7 @@ class Entry:
     deal: int | None
     """The deal that earned it, from 1, pass-outs included; None for a bonus on abandoning."""
     side: Side
-    kind: str
+    kind: EntryKind
     """``contract``, ``overtricks``, ``insult``, ``slam``, ``undertricks``, ``honours``, ``game``,
     ``partscore`` or ``rubber``."""
     points: int
@@ -123,21 +124,21 @@ class Sheet(Drawable, ABC):
         self._require_unfinished()
         return self._with(entries=(*self.entries, *self._unfinished_bonuses()), abandoned=True)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> SheetDict:
         """The sheet as plain data for JSON."""
         return {
             "scoring": self.scoring,
-            "totals": {str(side): self.total(side) for side in Side},
+            "totals": {text_of(side): self.total(side) for side in Side},
             "results": [
-                {"contract": each.contract and str(each.contract), "tricks": each.tricks}
+                {"contract": text_or_none(each.contract), "tricks": each.tricks}
                 for each in self.results
             ],
-            "entries": [attrs.asdict(entry) | {"side": str(entry.side)} for entry in self.entries],
-            "dealer": str(self.dealer),
-            "vulnerable": str(self.vulnerable),
+            "entries": list(map(_plain_entry, self.entries)),
+            "dealer": text_of(self.dealer),
+            "vulnerable": text_of(self.vulnerable),
             "is_over": self.is_over,
             "abandoned": self.abandoned,
-            "winner": self.winner and str(self.winner),
+            "winner": text_of(self.winner),
         }
 
     @abstractmethod
@@ -147,14 +148,14 @@ class Sheet(Drawable, ABC):
     def _unfinished_bonuses(self) -> Iterator[Entry]:
         return iter(())
 
-    def _entry(self, side: Side, kind: str, points: int, game: int | None = None) -> Entry:
+    def _entry(self, side: Side, kind: EntryKind, points: int, game: int | None = None) -> Entry:
         return Entry(len(self.results) + 1, side, kind, points, game)
 
     def _itemise(self, contract: Contract, tricks: int, game: int | None) -> Iterator[Entry]:
         """The entries that are the same in every form of the game."""
         ours = contract.declarer.side
         earned = points_for(contract, tricks, self.vulnerable.includes(ours))
-        for kind, points in earned._asdict().items():
+        for kind, points in cast(dict[EntryKind, int], earned._asdict()).items():
             if points:
                 side = ours.opponents if kind == "undertricks" else ours
                 yield self._entry(side, kind, points, game if kind == "contract" else None)
@@ -165,7 +166,7 @@ class Sheet(Drawable, ABC):
         yield from entries
         if (made := entries[0]).kind == "contract":
             bonus = duplicate_bonus(made.points, self.vulnerable.includes(made.side))
-            kind = "game" if made.points >= GAME_POINTS else "partscore"
+            kind: EntryKind = "game" if made.points >= GAME_POINTS else "partscore"
             yield self._entry(made.side, kind, bonus)
 
     def _require_unfinished(self) -> None:
@@ -188,6 +189,16 @@ class Sheet(Drawable, ABC):
         )
         ending = ".abandon()" if self.abandoned else ""
         return f"{type(self).__name__}(first_dealer='{self.first_dealer}'){steps}{ending}"
+
+
+def _plain_entry(entry: Entry) -> EntryDict:
+    return {
+        "deal": entry.deal,
+        "side": text_of(entry.side),
+        "kind": entry.kind,
+        "points": entry.points,
+        "game": entry.game,
+    }
 
 
 def _check_honours(honours: Honours | None, contract: Contract) -> None:

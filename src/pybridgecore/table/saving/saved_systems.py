@@ -8,7 +8,7 @@ from pybridgecore.bidding import System
 from pybridgecore.bidding.files.loader import shipped
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted
-from pybridgecore.table.saving.match_file import KeptSystem, MatchFile
+from pybridgecore.plain import KeptSystemDict, TableDict
 
 _log = logging.getLogger(__name__)
 
@@ -21,36 +21,38 @@ def check_store(store: object, kind: type) -> None:
         )
 
 
-def keep(systems: Iterable[System], store: MutableMapping[str, Any]) -> list[KeptSystem]:
+def keep(systems: Iterable[System], store: MutableMapping[str, Any]) -> list[KeptSystemDict]:
     """Put into the store those that it lacks, and return how a match names them."""
-    kept = []
+    kept: list[KeptSystemDict] = []
     for system in systems:
         if system.fingerprint not in store:
             store[system.fingerprint] = system.to_dict()
-        kept.append(KeptSystem(system.name, system.fingerprint))
+        kept.append({"name": system.name, "fingerprint": system.fingerprint})
     return kept
 
 
-def systems_of(saved: MatchFile, store: Mapping[str, Any]) -> tuple[System, System]:
+def systems_of(saved: TableDict, store: Mapping[str, Any]) -> tuple[System, System]:
     """The systems of North-South and of East-West."""
-    if sorted((len(saved.systems), len(saved.kept_systems))) not in ([0, 1], [0, 2]):
+    if sorted((len(saved["systems"]), len(saved["kept_systems"]))) not in ([0, 1], [0, 2]):
         raise InputError("the file is damaged: it must hold one system, or one for each side")
-    read = [*map(System.from_dict, saved.systems)] or [_found(k, store) for k in saved.kept_systems]
+    read = [*map(System.from_dict, saved["systems"])] or [
+        _found(store, **kept) for kept in saved["kept_systems"]
+    ]
     return read[0], read[-1]
 
 
-def _found(kept: KeptSystem, store: Mapping[str, Any]) -> System:
+def _found(store: Mapping[str, Any], name: str, fingerprint: str) -> System:
     # A shipped system is read only once, which spares a server that work on each request.
-    if kept.name in shipped("system") and System.load(kept.name).fingerprint == kept.fingerprint:
-        return System.load(kept.name)
-    if kept.fingerprint not in store:
+    if name in shipped("system") and System.load(name).fingerprint == fingerprint:
+        return System.load(name)
+    if fingerprint not in store:
         raise InputError(
-            f"the system {quoted(kept.name)} is kept apart from this match: give from_dict, as "
-            f"systems=, the store that has the fingerprint {quoted(kept.fingerprint)}"
+            f"the system {quoted(name)} is kept apart from this match: give from_dict, as "
+            f"systems=, the store that has the fingerprint {quoted(fingerprint)}"
         )
-    stored = store[kept.fingerprint]
+    stored = store[fingerprint]
     system = stored if isinstance(stored, System) else System.from_dict(stored)
     # Not an error: a later release may digest the same table differently, and must still open it.
-    if system.fingerprint != kept.fingerprint:
-        _log.warning("The system stored for %s has another fingerprint", quoted(kept.name))
+    if system.fingerprint != fingerprint:
+        _log.warning("The system stored for %s has another fingerprint", quoted(name))
     return system

@@ -10,13 +10,15 @@ from pybridgecore.errors import BridgeError, FormatError, InputError
 from pybridgecore.files import FilePath, read_text, replacing
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import quoted
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import SavedComputerDict, TableDict
 from pybridgecore.players import Seated, computer, seated
 from pybridgecore.players.levels import thread_limit
 from pybridgecore.table.deals import Supply
 from pybridgecore.table.match import actions_in
 from pybridgecore.table.notices import Assist, Failure
 from pybridgecore.table.saving import match_file
-from pybridgecore.table.saving.match_file import MAX_BYTES, MatchFile, SavedAid, SavedComputer
+from pybridgecore.table.saving.match_file import FORMAT, MAX_BYTES, VERSION
 from pybridgecore.table.saving.saved_deals import replayed, saved_board, saved_deals
 from pybridgecore.table.saving.saved_systems import check_store, keep, systems_of
 from pybridgecore.table.seating import Players, Seating, players_by_seat
@@ -53,36 +55,45 @@ def from_dict(
         raise FormatError(str(error)) from None
 
 
-def to_dict(state: State, supply: Supply, store: MutableMapping[str, Any] | None) -> dict[str, Any]:
+def to_dict(state: State, supply: Supply, store: MutableMapping[str, Any] | None) -> TableDict:
     """The state as plain data. Given a store, the systems go there instead."""
     check_store(store, MutableMapping)
     seating, match = state.seating, state.match
     usual = next(iter(seating.computers.values()))
     remaining = supply.after(len(match.boards))
     systems = dict.fromkeys(seating.systems.values())
-    saved = MatchFile(
-        scoring=match.sheet.scoring,
-        first_dealer=match.sheet.first_dealer,
-        seed=str(seating.seed),
-        level=usual.level,
-        samples=usual.samples,
-        humans=[seat for seat in Seat if seat in seating.humans],
-        players={seat: _saved_player(player) for seat, player in seating.players.items()},
-        names=dict(seating.names),
-        practice=seating.practice,
-        play_for_declarer=seating.play_for_declarer,
-        boards=list(map(saved_board, match.schedule)),
-        deals=saved_deals(match),
-        abandoned=match.sheet.abandoned,
-        own_call_last=state.own_call_last,
-        aids=[SavedAid(kind, seat) for kind, seat in sorted(state.aids, key=str)],
-        assists=list(state.assists),
-        failures=list(state.failures),
-        remaining_deals=None if remaining is None else list(map(str, remaining)),
-        systems=[system.to_dict() for system in systems] if store is None else [],
-        kept_systems=[] if store is None else keep(systems, store),
-    )
-    return match_file.unstructure(saved)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "scoring": match.sheet.scoring,
+        "first_dealer": text_of(match.sheet.first_dealer),
+        "seed": str(seating.seed),
+        "level": usual.level,
+        "samples": usual.samples,
+        "humans": [text_of(seat) for seat in Seat if seat in seating.humans],
+        "players": {text_of(seat): _saved_player(each) for seat, each in seating.players.items()},
+        "names": {text_of(seat): name for seat, name in seating.names.items()},
+        "practice": seating.practice,
+        "play_for_declarer": seating.play_for_declarer,
+        "boards": list(map(saved_board, match.schedule)),
+        "deals": saved_deals(match),
+        "abandoned": match.sheet.abandoned,
+        "own_call_last": state.own_call_last,
+        "aids": [
+            {"kind": kind, "seat": text_of(seat)} for kind, seat in sorted(state.aids, key=str)
+        ],
+        "assists": [
+            {"kind": it.kind, "seat": text_of(it.seat), "deal": it.deal, "action": it.action}
+            for it in state.assists
+        ],
+        "failures": [
+            {"cause": it.cause, "seat": text_of(it.seat), "deal": it.deal, "action": it.action}
+            for it in state.failures
+        ],
+        "remaining_deals": None if remaining is None else list(map(str, remaining)),
+        "systems": [system.to_dict() for system in systems] if store is None else [],
+        "kept_systems": [] if store is None else keep(systems, store),
+    }
 
 
 def _resumed(
@@ -92,20 +103,28 @@ def _resumed(
     state = State(
         _seating(saved, players, systems_of(saved, store), threads),
         replayed(saved),
-        frozenset((aid.kind, aid.seat) for aid in saved.aids),
-        tuple(saved.assists),
-        tuple(saved.failures),
-        saved.own_call_last,
+        frozenset((aid["kind"], Seat(aid["seat"])) for aid in saved["aids"]),
+        tuple(
+            Assist(it["kind"], Seat(it["seat"]), it["deal"], it["action"])
+            for it in saved["assists"]
+        ),
+        tuple(
+            Failure(it["cause"], Seat(it["seat"]), it["deal"], it["action"])
+            for it in saved["failures"]
+        ),
+        saved["own_call_last"],
     )
     _check_record(state)
-    later = saved.remaining_deals
-    deals = None if later is None else [deal.deal for deal in saved.deals] + later
+    later = saved["remaining_deals"]
+    deals = None if later is None else [deal["deal"] for deal in saved["deals"]] + later
     return state, Supply(state.seating.seed, deals)
 
 
-def _saved_player(player: Seated) -> SavedComputer | None:
+def _saved_player(player: Seated) -> SavedComputerDict | None:
     ours = player.computer
-    return SavedComputer(ours.level, str(ours.seed), ours.samples) if player.is_computer else None
+    if not player.is_computer:
+        return None
+    return {"level": ours.level, "seed": str(ours.seed), "samples": ours.samples}
 
 
 def _seed(text: str) -> int:
@@ -116,35 +135,35 @@ def _seed(text: str) -> int:
 
 
 def _seating(
-    saved: MatchFile, players: Players | None, systems: tuple[System, System], threads: int | None
+    saved: TableDict, players: Players | None, systems: tuple[System, System], threads: int | None
 ) -> Seating:
     brought = players_by_seat(players, systems)
     for seat, given in brought.items():
         # Not an error: "standard" may have changed since, and the file must still open.
         if given.system != systems[seat.side.index]:
             _log.warning("%s bids another system, but is read by the saved one", seat.full_name)
-    for seat, player in saved.players.items():
-        if seat in brought:
+    for text, player in saved["players"].items():
+        if (seat := Seat(text)) in brought:
             continue
         if player is None:
             raise InputError(
                 f"{seat.full_name} was your own player: give it again, as players={{'{seat}': ...}}"
             )
-        system, seed = systems[seat.side.index], _seed(player.seed)
+        system, seed = systems[seat.side.index], _seed(player["seed"])
         brought[seat] = seated(
-            computer(player.level, system=system, seed=seed, samples=player.samples)
+            computer(player["level"], system=system, seed=seed, samples=player["samples"])
         )
     return Seating.arrange(
-        seed=_seed(saved.seed),
-        humans=saved.humans,
+        seed=_seed(saved["seed"]),
+        humans=saved["humans"],
         players=brought,
-        level=saved.level,
-        samples=saved.samples,
+        level=saved["level"],
+        samples=saved["samples"],
         threads=threads,
         systems=systems,
-        practice=saved.practice,
-        play_for_declarer=saved.play_for_declarer,
-        names=saved.names,
+        practice=saved["practice"],
+        play_for_declarer=saved["play_for_declarer"],
+        names={Seat(text): name for text, name in saved["names"].items()},
     )
 
 

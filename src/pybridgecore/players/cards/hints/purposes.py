@@ -31,7 +31,8 @@ from pybridgecore.kernels.policy.sight import (
     SECOND,
     trumps_in,
 )
-from pybridgecore.players.cards.techniques import Play, Technique
+from pybridgecore.plain.words import Technique
+from pybridgecore.players.cards.techniques import Play
 from pybridgecore.players.position.situation import Situation
 
 _FIXED: dict[Technique | None, str] = {

@@ -5,9 +5,10 @@ from pybridgecore.kernels.bits import suit_mask, suit_of
 from pybridgecore.kernels.policy.holdings import above
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.kernels.policy.sight import FIRST, FOURTH, after
+from pybridgecore.plain.words import Technique
 from pybridgecore.players.cards.decision import Decision, Edge
 from pybridgecore.players.cards.hints.purposes import purpose_of
-from pybridgecore.players.cards.techniques import Technique, technique_of
+from pybridgecore.players.cards.techniques import technique_of
 from pybridgecore.players.position.safe_cards import Safety
 from pybridgecore.players.position.situation import Situation
 

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Never, Protocol
+from typing import TYPE_CHECKING, ClassVar, Never, Protocol
 
 import attrs
 
 from pybridgecore.game import Card
 from pybridgecore.game.by_card import ByCard
+from pybridgecore.game.texts import text_of
+from pybridgecore.plain import CardSuggestionDict
+from pybridgecore.plain.words import Technique
 from pybridgecore.players import fallbacks
 from pybridgecore.players.cards.decision import Decision
-from pybridgecore.players.cards.techniques import Technique
 from pybridgecore.players.position.safe_cards import Safety
 from pybridgecore.players.position.situation import Situation
 
@@ -129,12 +131,12 @@ class CardSuggestion:
         def call(self) -> Never:
             """There is none. This lets ``table.hint().call`` have the type ``Call``."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> CardSuggestionDict:
         """The suggestion as plain data for JSON."""
         return {
-            "card": str(self.card),
+            "card": text_of(self.card),
             "reason": self.reason,
             "technique": self.technique,
-            "estimates": {str(card): tricks for card, tricks in self.estimates.items()},
-            "chances": {str(card): chance for card, chance in self.chances.items()},
+            "estimates": {text_of(card): tricks for card, tricks in self.estimates.items()},
+            "chances": {text_of(card): chance for card, chance in self.chances.items()},
         }

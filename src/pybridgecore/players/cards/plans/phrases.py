@@ -7,13 +7,14 @@ from pybridgecore.kernels.bits import (
     highest,
 )
 from pybridgecore.kernels.policy.holdings import above
+from pybridgecore.plain.words import Technique
 from pybridgecore.players.cards.plans.rounds import Round
 from pybridgecore.players.cards.plans.words import (
     card_name,
     counted,
     suit_name,
 )
-from pybridgecore.players.cards.techniques import Play, Technique
+from pybridgecore.players.cards.techniques import Play
 
 CASH = "cash"
 

@@ -1,6 +1,6 @@
 """Declarer's plan, as a value."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -8,8 +8,10 @@ from pybridgecore.errors import StateError
 from pybridgecore.game import Card
 from pybridgecore.game.drawable import Drawable, Picture
 from pybridgecore.game.seeds import seed_or_random
+from pybridgecore.game.texts import text_of
 from pybridgecore.kernels.proof.workspace import NO_CARD
-from pybridgecore.players.cards.techniques import Technique
+from pybridgecore.plain import PlanDict
+from pybridgecore.plain.words import Technique
 from pybridgecore.players.position.situation import Situation
 from pybridgecore.players.view import View, checked
 
@@ -35,10 +37,10 @@ class Plan(Drawable):
     """Those of the cards that the ``text`` tells of, in order."""
     text: str
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> PlanDict:
         """The plan as plain data for JSON."""
         return {
-            "cards": [str(card) for card in self.cards],
+            "cards": [text_of(card) for card in self.cards],
             "chance": self.chance,
             "unless": list(self.unless),
             "techniques": list(self.techniques),

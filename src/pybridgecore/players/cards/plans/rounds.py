@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pybridgecore.kernels.bits import count, suit_of
 from pybridgecore.kernels.policy.holdings import masters
 from pybridgecore.kernels.policy.sight import Public, declarer_to_play
-from pybridgecore.players.cards.techniques import Play, Technique
+from pybridgecore.plain.words import Technique
+from pybridgecore.players.cards.techniques import Play
 
 # Of a trick's two cards, the one with the earlier of these techniques says what the trick is for.
 TOLD: tuple[Technique, ...] = (

@@ -12,6 +12,7 @@ from pybridgecore.kernels.bits import (
     rank_of,
 )
 from pybridgecore.kernels.policy.holdings import above, below, masters
+from pybridgecore.plain.words import Technique
 from pybridgecore.players.cards.plans.phrases import CASH, phrase_for
 from pybridgecore.players.cards.plans.rounds import Round
 from pybridgecore.players.cards.plans.words import (
@@ -22,7 +23,7 @@ from pybridgecore.players.cards.plans.words import (
     rank_name,
     suit_name,
 )
-from pybridgecore.players.cards.techniques import Play, Technique
+from pybridgecore.players.cards.techniques import Play
 
 _TIMES = {1: "", 2: " twice"}
 _MOST_NAMED = 2
