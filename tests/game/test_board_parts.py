@@ -70,7 +70,7 @@ def test_boards_and_views_give_what_an_app_draws():
         pb.Board(number=0, dealer="W", passed_out=True),
         pb.Board(deal="N:AQ.2.. - 52.A.. -", vulnerable="None"),
         pb.Board(auction="E: 1S", contract="4SX by E", claimed=0),
-        *pb.read_boards('[Board "1"]\n{Lead a spade.}\n[Auction "N"]\n1S =1= AP\n[Note "1:five"]'),
+        *pb.read_boards('[Board "1"]\n[Auction "N"]\n1S =1= P {Timid.} P P\n[Note "1:five"]'),
     ],
 )
 def test_a_board_comes_back_whole_from_json(board):

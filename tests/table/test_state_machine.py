@@ -144,6 +144,18 @@ class TwinTables(RuleBasedStateMachine):
         assert (self.attempt("undo") is None) == allowed
         assert self.table.view("N").auction.calls == (calls[:-1] if allowed else calls)
 
+    @rule()
+    def go_back(self):
+        table, people = self.table, self.table.humans
+        if people and table.screen(people[0])["can_go_back"]:
+            self.table, self.twin = (it.replay(last_decision=True) for it in (table, self.twin))
+            self.table.subscribe(self.events.append)
+            self.assists = self.table.assists
+            assert (self.table.actor, self.table.score) == (people[0], table.score)
+            assert len(self.assists) == len(table.assists) + 1
+        elif table.turn is not None:
+            assert self.attempt("replay", last_decision=True) is not None
+
     @precondition(lambda self: len(self.events) > 60)
     @rule()
     def abandon(self):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import assert_type
 
 import pybridgecore as pb
-from pybridgecore import analysis, lab, puzzle, scoring
+from pybridgecore import analysis, lab, plain, puzzle, scoring
 from pybridgecore.formats import lin, pbn
 
 
@@ -32,7 +32,10 @@ def values() -> None:
     assert_type(pb.Contract.parse("4SX by S").score(tricks=10, vulnerable="NS"), int)
     position = pb.Position(deal, strain="NT", leader="W")
     assert_type(position.after(position.legal_cards[0]).tricks("NS"), int)
-    assert_type(deal.diagram(), str)
+    assert_type(deal.rotate(2).diagram(), str)
+    assert_type(hand.losers + hand.controls + hand.is_balanced + len(auction), int)
+    assert_type(hand.quick_tricks, float)
+    assert_type(list(auction), list[pb.Call])
 
 
 def files() -> None:
@@ -41,6 +44,8 @@ def files() -> None:
     assert_type(boards[0].score_ns, int | None)
     assert_type(boards[0].tags["Event"] + boards[0].notes[0].text, str)
     pb.write_boards("club.lin", pbn.loads(pbn.dumps(boards)))
+    pb.write_boards("dealt.pbn", [pb.Deal.random(), boards[0]])
+    assert_type(pb.Board.from_dict(boards[0].to_dict()), pb.Board)
     assert_type(lin.handviewer_url(boards[0]), str)
 
 
@@ -84,6 +89,17 @@ async def app() -> None:
         table.save("game.json")
     sheet = pb.Table.load("game.json", players={"E": Mine()}).play_match()
     assert_type(sheet.winner, pb.Side | None)
+
+
+def front_end(table: pb.Table) -> None:
+    screen = table.screen("S")
+    assert_type(screen, plain.ScreenDict)
+    assert_type(screen["hands"]["N"], list[plain.CardText] | None)
+    assert_type(screen["choices"][0]["lengths"]["S"]["min"], int)
+    table.call(screen["legal_calls"][0], seat=screen["seat"])
+    print(screen["phaze"])  # type: ignore[typeddict-item]
+    assert_type(table.replay(last_decision=True), pb.Table)
+    assert_type(pb.Table.from_dict(table.to_dict()), pb.Table)
 
 
 def scores() -> None:

@@ -79,7 +79,7 @@ from pybridgecore.plain.systems import (
     SystemFileDict,
     VaryDict,
 )
-from pybridgecore.plain.tables import EventDict, ViewDict
+from pybridgecore.plain.tables import EventDict, HintDict, ScreenDict, ViewDict
 from pybridgecore.plain.words import (
     CallText,
     CardText,
@@ -116,6 +116,7 @@ __all__ = [
     "ExplanationDict",
     "FailureDict",
     "FindingDict",
+    "HintDict",
     "KeptSystemDict",
     "LayerDict",
     "LineDict",
@@ -140,6 +141,7 @@ __all__ = [
     "SavedBoardDict",
     "SavedComputerDict",
     "SavedDealDict",
+    "ScreenDict",
     "SeatText",
     "SectionDict",
     "SessionDict",

@@ -7,6 +7,7 @@ from pybridgecore.players.position.situation import Situation
 from pybridgecore.players.review.verdicts import Verdict
 from pybridgecore.scoring import Sheet
 from pybridgecore.table.match import actions_in
+from pybridgecore.table.notices import Assist
 from pybridgecore.table.table import Table
 
 _GUIDES = ("suggested calls", "guided play")
@@ -27,7 +28,7 @@ class Authors:
         self._calls = actions_in(board) - len(board.played)
         self._prepared = actions_in(schedule[deal - 1].start) if schedule else 0
 
-        takeovers = [used for used in state.assists if used.kind == "takeover"]
+        takeovers = _takeovers(state.assists)
         starts = [used.action for used in takeovers if used.deal == deal]
         # Handing back is not recorded, but a takeover that is still on has never ended.
         lasting = {used.seat: used for used in takeovers if ("takeover", used.seat) in state.aids}
@@ -77,3 +78,14 @@ class Authors:
         if not is_card:
             return advice.call == verdict.action
         return verdict.action.index in Situation(view).equals(advice.card.index)
+
+
+def _takeovers(assists: tuple[Assist, ...]) -> list[Assist]:
+    """Those that no second try has wholly taken back."""
+    kept: list[Assist] = []
+    for used in assists:
+        if used.kind == "takeover":
+            kept.append(used)
+        elif used.kind == "replay":
+            kept = [each for each in kept if (each.deal, each.action) < (used.deal, used.action)]
+    return kept

@@ -52,6 +52,10 @@ class Match:
         """At duplicate, the latest board to have begun."""
         return self.schedule[len(self.boards) - 1] if self.schedule else None
 
+    def start_of(self, index: int) -> Board:
+        """The deal at this place in the match, as play began."""
+        return self.schedule[index].start if self.schedule else self.boards[index].up_to(calls=0)
+
     @property
     def board(self) -> Board:
         return self.boards[-1]
@@ -138,6 +142,9 @@ class Match:
 
     def without_last_call(self) -> Match:
         return self._with(self.current.without_last_call())
+
+    def gone_back(self, earlier: Board) -> Match:
+        return self._with(DealState.of(earlier))
 
     def abandoned(self) -> Match:
         return attrs.evolve(self, sheet=self.sheet.abandon())

@@ -1,16 +1,14 @@
 """From a table's options to the match that they ask for."""
 
-from pybridgecore.errors import InputError, StateError
+from pybridgecore.errors import InputError
 from pybridgecore.game import Seat
 from pybridgecore.game.arguments import look_up
 from pybridgecore.plain.words import ScoringForm
-from pybridgecore.scoring.values import IMPS, form_of_scoring
+from pybridgecore.scoring.values import form_of_scoring
 from pybridgecore.table.boards import (
     USUAL_BOARDS,
     BoardSource,
-    Scheduled,
     cards_only,
-    other_result,
     schedule_of,
 )
 from pybridgecore.table.deals import DealSource, Supply
@@ -49,18 +47,3 @@ def new_match(
         boards = USUAL_BOARDS if deals is None else cards_only(deals)
     schedule = schedule_of(boards, from_record=from_record, seed=seed)
     return Match.scheduled(form, schedule), Supply(seed, None)
-
-
-def replay_of(match: Match, calls: int | None, cards: int | None) -> Match:
-    """A match of one board: the latest finished deal, to be compared with its own result."""
-    if not match.finished:
-        raise StateError("no deal has been finished, so there is none to replay")
-    board = match.finished[-1]
-    if calls is not None or cards is not None:
-        start = board.up_to(calls=calls, cards=cards)
-    elif match.schedule:
-        start = match.schedule[len(match.finished) - 1].start
-    else:
-        start = board.up_to(calls=0)
-    scoring = match.sheet.scoring if match.schedule else IMPS
-    return Match.scheduled(scoring, (Scheduled(start, (other_result(board),)),))

@@ -6,7 +6,7 @@ import attrs
 
 from pybridgecore.bidding import systems_by_side
 from pybridgecore.errors import InputError, StateError
-from pybridgecore.game import Seat
+from pybridgecore.game import Board, Contract, Seat
 from pybridgecore.plain.words import Aid, AssistKind
 from pybridgecore.players import View, discreet, view_of
 from pybridgecore.table.match import Match
@@ -33,7 +33,10 @@ class State:
 
     def chooser(self, seat: Seat) -> Seat:
         """Who chooses this seat's calls or cards."""
-        contract = self.match.board.contract
+        return self.chooser_in(self.match.board.contract, seat)
+
+    def chooser_in(self, contract: Contract | None, seat: Seat) -> Seat:
+        """The same in any contract, or with None in the auction."""
         if contract is None or seat.side is not contract.declarer.side:
             return seat
         stands_in = self.seating.play_for_declarer and self.is_person(contract.dummy)
@@ -70,9 +73,9 @@ class State:
             return attrs.evolve(view, turn=None, legal_calls=(), legal_cards=())
         return view
 
-    def person_to_act(self, seat: Seat | None, error: type[Exception]) -> Seat:
+    def person_to_act(self, seat: Seat | str | None, error: type[Exception]) -> Seat:
         """The actor, who must be a person, and ``seat`` if that is given."""
-        actor = self.actor
+        actor, seat = self.actor, _seat_or_none(seat)
         if actor is None:
             raise error(f"nobody is to act: the {str(self.match.phase).replace(' ', ' is ')}")
         if seat not in (None, actor):
@@ -81,10 +84,16 @@ class State:
             raise error(f"it is {actor.full_name}'s turn, and a computer plays that seat")
         return actor
 
-    def claimer(self, seat: Seat | None, action: str) -> Seat:
+    def may_claim(self, seat: Seat) -> bool:
+        """Whether the seat's person is now declaring or defending."""
+        is_playing = self.match.phase is Phase.PLAY
+        return is_playing and self.is_person(seat) and self.chooser(seat) is seat
+
+    def claimer(self, seat: Seat | str | None, action: str) -> Seat:
         """The person who claims or concedes: ``seat``, else the actor, else the only one able."""
+        seat = _seat_or_none(seat)
         self.match.require(Phase.PLAY, action)
-        able = [each for each in Seat if self.is_person(each) and self.chooser(each) is each]
+        able = list(filter(self.may_claim, Seat))
         if seat is None and len(able) > 1 and self.actor not in able:
             raise InputError(f"several people could {action}: say which with seat=")
         claimer = seat or (self.actor if self.actor in able else next(iter(able), None))
@@ -111,6 +120,27 @@ class State:
     def assisted(self, kind: AssistKind, seat: Seat) -> State:
         return attrs.evolve(self, assists=(*self.assists, Assist(kind, seat, *self.match.moment)))
 
+    def gone_back(self, earlier: Board) -> State:
+        """With the deal in progress as it stood earlier, and the people in their seats again.
+
+        Help used since then stays on record, but is dated from there.
+        """
+        match = self.match.gone_back(earlier)
+        deal, action = now = match.moment
+        state = State(
+            self.seating,
+            match,
+            aids=frozenset(aid for aid in self.aids if aid[0] != "takeover"),
+            assists=tuple(
+                attrs.evolve(used, action=min(used.action, action)) if used.deal == deal else used
+                for used in self.assists
+            ),
+            failures=tuple(each for each in self.failures if (each.deal, each.action) < now),
+        )
+        for seat in filter(state.is_person, Seat):
+            state = state.assisted("replay", seat)
+        return state
+
     def failed(self, seat: Seat, cause: str) -> State:
         failure = Failure(cause, seat, *self.match.moment)
         return attrs.evolve(self, failures=(*self.failures, failure))
@@ -136,3 +166,7 @@ class State:
         if (kind, seat) in self.aids:
             return self
         return attrs.evolve(self.assisted(kind, seat), aids=self.aids | {(kind, seat)})
+
+
+def _seat_or_none(seat: Seat | str | None) -> Seat | None:
+    return None if seat is None else Seat.parse(seat)

@@ -259,3 +259,24 @@ def test_plan_tells_declarer_a_line_and_counts_as_help(run, game):
     assert "the auction is not over" in output
     assert re.search(r"Plan, sure on \d+% of the likely deals: .* This makes ", output)
     assert [used.kind for used in pb.Table.load(game).assists] == ["hint"]
+
+
+def test_back_takes_back_a_card_and_then_a_call(run, game):
+    typed = "back\n1n\n\np\n\nsj\nback 2\nback\nback\n4nt\nquit\n"
+    output = run("play", "--resume", game, typed=typed).stdout
+    for expected in ("no choice to make", "just back", "card to trick 1.", "Back to your call."):
+        assert expected in output
+    assert "Assisted by: replay." in output
+    view = pb.Table.load(game).view("S")
+    assert (str(view.auction), view.played) == ("S: 1NT Pass 3NT Pass 4NT", ())
+
+
+def test_without_practice_back_waits_until_the_deal_is_over(run, tmp_path):
+    game = tmp_path / "game.json"
+    pb.Table(humans=["S"], first_dealer="S", deals=[DEAL], seed=1).save(game)
+    typed = "1n\np\nback\nconcede\ny\nback\nabandon\nquit\n"
+    options = ("--no-confirm", "--no-post-mortem")
+    output = run("play", "--resume", game, *options, typed=typed).stdout
+    assert "needs a game started with --practice" in output
+    assert "This replay is not scored" in output
+    assert not pb.Table.load(game).assisted

@@ -30,7 +30,9 @@ def play(
         ),
     ] = None,
     seat: Annotated[str, typer.Option(help="Where you sit: N, E, S or W.")] = "S",
-    practice: Annotated[bool, typer.Option(help="Pause after your calls, to allow undo.")] = False,
+    practice: Annotated[
+        bool, typer.Option(help="Allow back, and pause after your calls to allow undo.")
+    ] = False,
     confirm: Annotated[
         bool | None,
         typer.Option(help="Show a call's meaning before making it; the default unless practising."),

@@ -35,12 +35,17 @@ class Commands:
     """The commands of one table. Each method's docstring is its line of help."""
 
     def __init__(
-        self, table: pb.Table, path: FilePath | None, play_replay: Callable[[pb.Table], None]
+        self,
+        table: pb.Table,
+        path: FilePath | None,
+        play_replay: Callable[[pb.Table], None],
+        go_on_at: Callable[[pb.Table], None],
     ) -> None:
         self._table = table
         self._seat = table.humans[0]
         self._path = path
         self._play_replay = play_replay
+        self._go_on_at = go_on_at
         self._commands: dict[str, Callable[[str], None]] = {
             "hint": self._hint,
             "plan": self._plan,
@@ -49,6 +54,7 @@ class Commands:
             "show": self._show,
             "score": self._score,
             "undo": self._undo,
+            "back": self._back,
             "claim": self._claim,
             "concede": self._concede,
             "guide": self._guide,
@@ -119,6 +125,18 @@ class Commands:
         self._table.undo()
         say("Your call is taken back.")
 
+    def _back(self, how_far: str) -> None:
+        """try again from your last decision: with --practice (assisted), or once a deal is over"""
+        table = self._table
+        if how_far:
+            raise pb.InputError("type just back, and then back again to go further")
+        if table.turn is None:
+            self._play_replay(table.replay(last_decision=True))
+        elif table.practice:
+            self._go_on_at(table.replay(last_decision=True))
+        else:
+            raise pb.StateError("going back during a deal needs a game started with --practice")
+
     def _claim(self, number: str) -> None:
         """take the rest if they are sure, or some, as in: claim 3 more, claim 9 total"""
         if not any(map(str.isdigit, number)) or self._table.phase is not pb.Phase.PLAY:
@@ -169,7 +187,8 @@ class Commands:
     def _replay(self, trick: str) -> None:
         """once a deal is over, play it again unscored; or from a trick, as in: replay 3"""
         if self._table.turn is not None:
-            raise pb.StateError("a deal can be replayed once it is over")
+            now = ", but back takes back your last decision now" * self._table.practice
+            raise pb.StateError(f"a deal can be replayed once it is over{now}")
         again = self._table.replay()
         if trick:
             begun = min(len(self._table.boards[-1].played) // TRICK_SIZE + 1, HAND_SIZE)

@@ -12,6 +12,7 @@ from pybridgecore.cli.game.post_mortem import debrief
 from pybridgecore.cli.game.screen import show_cards, show_deal_so_far
 from pybridgecore.cli.output import say
 from pybridgecore.files import FilePath, NewFile
+from pybridgecore.game.play import TRICK_SIZE
 from pybridgecore.render.pictures import card_text, with_symbols
 
 
@@ -21,35 +22,38 @@ class Game:
     def __init__(
         self, table: pb.Table, path: FilePath | None, *, confirm: bool, post_mortem: bool
     ) -> None:
-        self._table = table
         self._seat = table.humans[0]
         self._path = path
         self._saved: object = None
         self._confirm = confirm
         self._post_mortem = post_mortem
+        self._sit_at(table)
+
+    def _sit_at(self, table: pb.Table) -> None:
+        """Going back gives a new table, so none is held across a question."""
+        self._table = table
         self._proposed: pb.Call | None = None
-        self._commands = Commands(table, path, self._replay)
+        self._commands = Commands(table, self._path, self._replay, self._go_back)
         table.subscribe(self._on_event)
 
     def run(self) -> None:
         """Play until the match is over or the person leaves."""
-        table = self._table
         # A game saved in the middle of "auto" comes back to its person.
-        table.hand_back(self._seat)
+        self._table.hand_back(self._seat)
         self._save()
         say(f"You are {self._seat.full_name}. Type help at any prompt, or quit to leave.")
         try:
-            if table.score.results:
-                say(table.score)
-            if not table.score.is_over:
-                self._play_deals()
-            while table.score.results and not table.score.abandoned:
+            if self._table.score.results:
+                say(self._table.score)
+            self._play_deals()
+            while self._table.score.results and not self._table.score.abandoned:
                 if self._pause("Enter to finish, or replay"):
                     break
         except (KeyboardInterrupt, EOFError):
             say()
         finally:
             self._save()
+        table = self._table
         if table.assisted:
             say(f"Assisted by: {', '.join(dict.fromkeys(used.kind for used in table.assists))}.")
         if table.score.is_over:
@@ -58,8 +62,7 @@ class Game:
             say(f"Saved. To go on: pybridgecore play --resume {shlex.quote(str(self._path))}")
 
     def _play_deals(self) -> None:
-        table = self._table
-        while not table.score.is_over:
+        while not (table := self._table).score.is_over:
             if table.turn is not None:
                 self._play_deal()
             elif self._pause("Enter for the next deal, or replay"):
@@ -72,7 +75,7 @@ class Game:
         table, before = self._table, self._table.score
         announce_deal(table)
         show_deal_so_far(table, self._seat)
-        while table.turn is not None:
+        while (table := self._table).turn is not None:
             if table.can_undo and not self._pause("Enter to go on, or undo"):
                 continue
             if table.legal_calls or table.legal_cards:
@@ -88,9 +91,23 @@ class Game:
 
     def _replay(self, table: pb.Table) -> None:
         say("\nThis replay is not scored or saved, and abandon ends it.")
-        with table:
-            Game(table, None, confirm=self._confirm, post_mortem=self._post_mortem)._play_deal()
+        game = Game(table, None, confirm=self._confirm, post_mortem=self._post_mortem)
+        try:
+            game._play_deal()
+        finally:
+            game._table.close()
         say("\nThe replay is over.")
+
+    def _go_back(self, table: pb.Table) -> None:
+        self._table.close()
+        self._sit_at(table)
+        view = table.view(self._seat)
+        when = (
+            "call"
+            if view.contract is None
+            else f"card to trick {len(view.played) // TRICK_SIZE + 1}"
+        )
+        say(f"Back to your {when}.")
 
     def _on_event(self, event: pb.Event) -> None:
         self._proposed = None
@@ -104,7 +121,7 @@ class Game:
             return
         if self._saved and _stamp(self._path) not in (None, self._saved):
             other, self._path = self._path, unused_name()
-            self._commands = Commands(self._table, self._path, self._replay)
+            self._commands = Commands(self._table, self._path, self._replay, self._go_back)
             say(f"Something else has changed {other}, so this game is now kept in {self._path}.")
         self._table.save(self._path)
         self._saved = _stamp(self._path)
@@ -119,7 +136,7 @@ class Game:
     def _await_action(self) -> None:
         table = self._table
         before = table.view(self._seat)
-        while table.view(self._seat) == before and (table.legal_calls or table.legal_cards):
+        while self._table.view(self._seat) == before and (table.legal_calls or table.legal_cards):
             typed = self._ask(self._prompt())
             if typed == "" and self._proposed is None and len(table.legal_cards) != 1:
                 say("Type a call or card, or help for how.")

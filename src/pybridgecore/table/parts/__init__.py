@@ -1,0 +1,1 @@
+"""The members of `Table`, by job. Each class builds on the one before: standing, actions, help."""

@@ -1,0 +1,87 @@
+"""Having a deal again: a finished one on its own, or in practice the one in progress."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from pybridgecore.errors import InputError, StateError
+from pybridgecore.game import Board
+from pybridgecore.game.arguments import true_or_false
+from pybridgecore.game.board import play_of
+from pybridgecore.game.deal_state import DealState
+from pybridgecore.scoring.values import IMPS
+from pybridgecore.table.boards import Scheduled, other_result
+from pybridgecore.table.deals import Supply
+from pybridgecore.table.match import Match, actions_in
+from pybridgecore.table.state import State
+
+_ONLY_IN_PRACTICE = "a deal in progress can be tried again only in practice, with a person"
+
+
+def replayed_table(
+    state: State, supply: Supply, calls: int | None, cards: int | None, last_decision: bool
+) -> tuple[State, Supply]:
+    """What :meth:`Table.replay` opens."""
+    match = state.match
+    asked = (
+        (calls is not None) + (cards is not None) + true_or_false(last_decision, "last_decision")
+    )
+    if asked > 1:
+        raise InputError("say where to start with only one of calls=, cards= and last_decision=")
+    is_second_try = bool(asked) and _allows_second_try(state)
+    if last_decision and match.turn is not None and not is_second_try:
+        raise StateError(_ONLY_IN_PRACTICE)
+    if not is_second_try and not match.finished:
+        advice = "for this one, give calls=, cards= or last_decision="
+        advice = advice if _allows_second_try(state) else _ONLY_IN_PRACTICE
+        raise StateError(f"no deal has been finished, so there is none to replay: {advice}")
+
+    index = len(match.boards if is_second_try else match.finished) - 1
+    board, start = match.boards[index], match.start_of(index)
+    if last_decision:
+        earlier = _last_decision(state, index)
+    else:
+        earlier = board.up_to(calls=calls, cards=cards) if asked else start
+    if not is_second_try:
+        scoring = match.sheet.scoring if match.schedule else IMPS
+        alone = Match.scheduled(scoring, (Scheduled(earlier, (other_result(board),)),))
+        return State(state.seating, alone), Supply(state.seating.seed, None)
+    if actions_in(earlier) < actions_in(start) or (start.contract and not earlier.contract):
+        raise InputError("what came with the board cannot be taken back until the deal is over")
+    return state.gone_back(earlier), supply
+
+
+def can_go_back(state: State) -> bool:
+    """Whether the deal in progress can be tried again from the person's last decision."""
+    if not _allows_second_try(state) or len(state.seating.humans) != 1:
+        return False
+    return any(_decisions(state, len(state.match.boards) - 1))
+
+
+def _allows_second_try(state: State) -> bool:
+    return state.seating.practice and bool(state.seating.humans) and state.match.turn is not None
+
+
+def _last_decision(state: State, index: int) -> Board:
+    if len(state.seating.humans) != 1:
+        raise StateError("going back to the last decision needs a table with one person")
+    earlier = next(_decisions(state, index), None)
+    if earlier is None:
+        raise StateError("you have had no choice to make in this deal, so none can be taken back")
+    return earlier
+
+
+def _decisions(state: State, index: int) -> Iterator[Board]:
+    """The deal before each choice that fell to a person, latest first. A forced card is none."""
+    board, start = state.match.boards[index], state.match.start_of(index)
+    unaided = attrs.evolve(state, aids=frozenset())
+    players = [seat for trick in board.tricks for seat in trick.seats]
+    for card in reversed(range(len(start.played), len(players))):
+        if unaided.is_person(unaided.chooser_in(board.contract, players[card])):
+            earlier = board.up_to(cards=card)
+            if (play := play_of(earlier)) and play.legal.bit_count() > 1:
+                yield earlier
+    auction = DealState.of(board).auction
+    for call in reversed(range(len(start.auction or ()), len(auction))):
+        if unaided.is_person(auction.seat_of(call)):
+            yield board.up_to(calls=call)
