@@ -85,7 +85,7 @@ def check(session):
         session.run("ruff", "check", ".")
         session.run("ruff", "format", "--check", ".")
         session.run("mypy")
-        session.run("mypy", "tests/typing/user_program.py")
+        session.run("mypy", "tests/typing/user_program.py", "examples/web_table/app.py")
         session.run("lint-imports")
         session.run("sphinx-build", "-q", "-W", "--keep-going", "docs", "build/docs")
     run_tests(session)
@@ -144,22 +144,38 @@ def lowest(session):
     run_tests(session)
 
 
+def built(session, root, kind):
+    """The path of a wheel or an sdist, newly built in the current folder."""
+    session.run("python", "-m", "pip", "install", "-q", "--target", "tools", "build")
+    build = ("python", "-m", "build", f"--{kind}", "--outdir", "dist", str(root))
+    session.run(*build, env={"PYTHONPATH": "tools"}, silent=True)
+    return str(next(Path("dist").iterdir()))
+
+
 @nox.session(default=False, reuse_venv=False)
 @nox.parametrize("kind", ["wheel", "sdist", "git"])
 def packages(session, kind):
     """Install one form of the package into an empty environment, and use it from elsewhere."""
     root = Path.cwd()
     with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
-        source = f"git+{root.as_uri()}"
-        if kind != "git":
-            session.run("python", "-m", "pip", "install", "-q", "--target", "tools", "build")
-            build = ("python", "-m", "build", f"--{kind}", "--outdir", "dist", str(root))
-            session.run(*build, env={"PYTHONPATH": "tools"}, silent=True)
-            source = str(next(Path("dist").iterdir()))
-        session.install("-q", source)
+        session.install(
+            "-q", f"git+{root.as_uri()}" if kind == "git" else built(session, root, kind)
+        )
         session.run("pybridgecore", "watch", "--level", "expert", "--seed", "1", silent=True)
         session.run("pybridgecore", "explain", "--system", "sayc", "1S P 2NT", silent=True)
         session.run("pybridgecore", "solve", "N:AQ.2.. 43.3.. 52.A.. K6.4..", silent=True)
+
+
+@nox.session(default=False, reuse_venv=False)
+def web_table(session):
+    """Play the web example in Chromium, with the wheel installed, away from the checkout."""
+    root = Path.cwd()
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        session.install("-q", built(session, root, "wheel"), "flask>=3.1", "playwright", "pytest")
+        shutil.copytree(root / "examples" / "web_table", "web_table")
+        test = shutil.copy(root / "tests" / "browser" / "play_a_deal.py", ".")
+        elsewhere = {"PYTHONPATH": None, "SCREENSHOTS": str(root / "build" / "web_table")}
+        session.run("pytest", "-q", test, env=elsewhere)
 
 
 @nox.session(default=False)

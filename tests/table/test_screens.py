@@ -22,6 +22,7 @@ def test_a_screen_follows_the_deal():
     assert (first["names"]["S"], first["hands"]["S"][:2]) == ("Ada", ["SA", "SQ"])
     assert first["choices"] == [table.explain(call).to_dict() for call in table.legal_calls]
     assert not any(first[key] for key in ("can_undo", "can_go_back", "can_claim"))
+    assert first["suggestion"] is None
     table.call("1NT")
     assert [table.screen(seat)["can_undo"] for seat in "SN"] == [True, False]
     assert table.screen("W")["legal_calls"] == []
@@ -37,11 +38,14 @@ def test_a_screen_follows_the_deal():
         True,
         False,
     )
+    hint = table.hint()
+    assert table.screen("S")["suggestion"] == {"action": str(hint.card), "reason": hint.reason}
+    table.play(hint.card)
+    table.advance()
+    assert table.screen("S")["suggestion"] is None
+    assert table.replay(last_decision=True).screen("S")["suggestion"] is None
     table.assist("S", guided_play=True)
-    assert table.screen("S")["suggestion"] == {
-        "action": str(table.suggestion.card),
-        "reason": table.suggestion.reason,
-    }
+    assert table.screen("S")["suggestion"]["action"] == str(table.suggestion.card)
     assert table.screen("N")["suggestion"] is None
     table.concede()
     assert table.screen("S")["board"] == table.boards[0].to_dict()

@@ -1,6 +1,6 @@
 """A system as it is stored. A key that has its default is left out."""
 
-from typing import Literal, Required
+from typing import Any, Literal, Required
 
 from pybridgecore.plain.words import CardingText, FindingKind, StatusText, TypedDict
 
@@ -72,11 +72,11 @@ class SystemFileDict(_Heading, total=False):
     overrides: list[str]
     remove: list[str]
     retire: list[str]
-    vary: list[dict[str, object]]
-    layers: list[dict[str, object]]
-    replace: list[dict[str, object]]
-    add: list[dict[str, object]]
-    place: list[dict[str, object]]
+    vary: list[dict[str, Any]]
+    layers: list[dict[str, Any]]
+    replace: list[dict[str, Any]]
+    add: list[dict[str, Any]]
+    place: list[dict[str, Any]]
 
 
 class LayerDict(TypedDict, total=False):

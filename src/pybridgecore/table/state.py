@@ -62,6 +62,14 @@ class State:
         aid = "suggested calls" if self.match.phase is Phase.AUCTION else "guided play"
         return actor if self.is_person(actor) and (aid, actor) in self.aids else None
 
+    @property
+    def hinted(self) -> Seat | None:
+        """The actor, if that is a person whose latest help was a hint for this very turn."""
+        actor = self.actor
+        if actor is None or not self.is_person(actor):
+            return None
+        return actor if self.assists[-1:] == (Assist("hint", actor, *self.match.moment),) else None
+
     def view(self, seat: Seat) -> View:
         board = self.match.board
         # Not before the lead: the last call can still be undone until then.

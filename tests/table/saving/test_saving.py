@@ -110,6 +110,7 @@ def test_a_player_of_your_own_must_be_given_again(tmp_path):
         (lambda data: data.update(version=4), "newer pybridgecore"),
         (lambda data: data.update(format="other"), "not a saved match"),
         (lambda data: data.update(practice="no"), r"damaged.*\$.practice"),
+        (lambda data: data.update(scoring="teams"), r"'teams' is not one of rubber.*\$.scoring"),
         (lambda data: data.pop("assists"), r"damaged.*\$.assists"),
         (lambda data: data.update(first_dealer="W"), "deal 1 is inconsistent"),
         (lambda data: data["deals"][0].update(cards=""), "deal 2 is inconsistent"),

@@ -118,11 +118,13 @@ class Standing:
     def screen(self, seat: Seat | str) -> ScreenDict:
         """All that the seat's screen needs, as plain data that is safe to send to it.
 
-        It has the keys of the seat's view, and more. While the seat has a :attr:`suggestion` to
-        come, this waits for it.
+        It has the keys of the seat's view, and more. It waits for any :attr:`suggestion` that the
+        seat is to get.
         """
-        seat = Seat.parse(seat)
-        return screen_of(self._state, seat, self.suggestion if seat is self.actor else None)
+        state, seat = self._state, Seat.parse(seat)
+        is_advised = seat in (state.guided, state.hinted)
+        advice = self._thinking.advice(state, seat).result() if is_advised else None
+        return screen_of(state, seat, advice)
 
     @property
     def suggestion(self) -> Suggestion | None:

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any, Final, Literal, get_args, get_origin
 
 import cattrs
+from cattrs.v import format_exception
 
 from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import quoted
@@ -21,9 +22,20 @@ def _exactly(value: object, kind: type) -> object:
     return value
 
 
+def _one_of(value: object, kind: type) -> object:
+    if value not in get_args(kind):
+        raise InputError(f"{quoted(value)} is not one of {', '.join(get_args(kind))}")
+    return value
+
+
+def _fault(error: BaseException, kind: type | None) -> str:
+    return str(error) if isinstance(error, InputError) else format_exception(error, kind)
+
+
 _converter = cattrs.Converter(forbid_extra_keys=True)
 for _kind in (bool, int, str):
     _converter.register_structure_hook(_kind, _exactly)
+_converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _one_of)
 # A system checks its own data, and says more clearly what is wrong.
 _converter.register_structure_hook_func(lambda kind: kind is SystemDict, lambda data, _: data)
 
@@ -43,7 +55,8 @@ def structure(given: object) -> TableDict:
     try:
         return _converter.structure(_from_version_1(data) if version == 1 else data, TableDict)
     except cattrs.BaseValidationError as error:
-        raise InputError(f"the file is damaged: {cattrs.transform_error(error)[0]}") from None
+        fault = cattrs.transform_error(error, format_exception=_fault)[0]
+        raise InputError(f"the file is damaged: {fault}") from None
 
 
 def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
