@@ -22,6 +22,10 @@ def _exactly(value: object, kind: type) -> object:
     return value
 
 
+def _is_literal(kind: object) -> bool:
+    return get_origin(kind) is Literal
+
+
 def _one_of(value: object, kind: type) -> object:
     if value not in get_args(kind):
         raise InputError(f"{quoted(value)} is not one of {', '.join(get_args(kind))}")
@@ -35,7 +39,7 @@ def _fault(error: BaseException, kind: type | None) -> str:
 _converter = cattrs.Converter(forbid_extra_keys=True)
 for _kind in (bool, int, str):
     _converter.register_structure_hook(_kind, _exactly)
-_converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _one_of)
+_converter.register_structure_hook_func(_is_literal, _one_of)
 # A system checks its own data, and says more clearly what is wrong.
 _converter.register_structure_hook_func(lambda kind: kind is SystemDict, lambda data, _: data)
 
