@@ -80,14 +80,15 @@ def check(session):
     session.run("python", "-m", "compileall", "-q", "src")
     # The kernels compile on a core that these checks leave idle, and not in every test worker.
     python = shutil.which("python", path=session.bin)
-    watch = "-m pybridgecore watch --level master --scoring chicago --samples 1 --seed 1"
-    with subprocess.Popen([python, *watch.split()], stdout=subprocess.DEVNULL):
+    with subprocess.Popen([python, "-m", "pybridgecore", "precompile"]) as precompiling:
         session.run("ruff", "check", ".")
         session.run("ruff", "format", "--check", ".")
         session.run("mypy")
         session.run("mypy", "tests/typing/user_program.py", "examples/web_table/app.py")
         session.run("lint-imports")
         session.run("sphinx-build", "-q", "-W", "--keep-going", "docs", "build/docs")
+    if precompiling.returncode:
+        session.error("the kernels did not compile")
     run_tests(session)
 
 
@@ -161,6 +162,7 @@ def packages(session, kind):
         session.install(
             "-q", f"git+{root.as_uri()}" if kind == "git" else built(session, root, kind)
         )
+        session.run("pybridgecore", "precompile", silent=True)
         session.run("pybridgecore", "watch", "--level", "expert", "--seed", "1", silent=True)
         session.run("pybridgecore", "explain", "--system", "sayc", "1S P 2NT", silent=True)
         session.run("pybridgecore", "solve", "N:AQ.2.. 43.3.. 52.A.. K6.4..", silent=True)

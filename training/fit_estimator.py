@@ -19,8 +19,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits, relu
 
 import pybridgecore as pb
 from pybridgecore.kernels.estimator import features
-from pybridgecore.kernels.estimator.features import FEATURES, describe_all
+from pybridgecore.kernels.estimator.features import FEATURES, describe
 from pybridgecore.kernels.estimator.layers import VOTES, WIDTH
+from pybridgecore.kernels.jit import kernel
 from training.endings import solved_endings
 from training.solve_deals import solved_rows
 
@@ -82,6 +83,19 @@ class Muon(torch.optim.Optimizer):
                 factor = torch.addmm(square, square, square, beta=-4.775, alpha=2.0315)
                 step = torch.addmm(step, factor, step, beta=3.4445)
             matrix.mul_(1 - group["lr"] * DECAY).sub_(step, alpha=group["lr"])
+
+
+@kernel(
+    "void(int64[:, ::1], float32[:, :, :, ::1])",
+    purpose="the estimator's features",
+    uses=[features.__package__],
+)
+def describe_all(deals, out):
+    """Fill ``out[deal, suit, seat]``."""
+    for number in range(len(deals)):
+        for suit in range(4):
+            for seat in range(4):
+                describe(deals[number], suit, seat, out[number, suit, seat])
 
 
 def examples(hands, tricks):

@@ -76,6 +76,7 @@ from pybridgecore.players import (
 )
 from pybridgecore.players.review.reviewing import review
 from pybridgecore.players.review.verdicts import Verdict
+from pybridgecore.precompiling import precompile
 from pybridgecore.table import Assist, Event, Failure, Phase, Table
 
 __all__ = [
@@ -148,6 +149,7 @@ __all__ = [
     "likely_deals",
     "odds",
     "plan",
+    "precompile",
     "rank_contracts",
     "rank_leads",
     "read_boards",

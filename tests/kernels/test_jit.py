@@ -3,11 +3,14 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from numba import TypingError
+from numba import TypingError, types
 
-from pybridgecore.kernels.jit import Kernel
+from pybridgecore.kernels.folders import Folders
+from pybridgecore.kernels.jit import Kernel, inline
 
 ENTRY = """
 from pybridgecore.kernels.jit import kernel
@@ -127,3 +130,37 @@ def test_a_failed_compilation_is_not_repeated(caplog):
         with pytest.raises(TypingError):
             faulty(1)
     assert caplog.text.count("Compiling the fault") == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs modes")
+def test_a_file_that_others_can_write_to_is_replaced_and_never_run(package, tmp_path):
+    shared = {"NUMBA_CACHE_DIR": str(tmp_path / "shared")}
+    run(package, **shared)
+    (data,) = tmp_path.rglob("*.nbc")
+    data.chmod(0o666)
+    assert run(package, **shared) == ("1 2 3", 1)
+    assert data.stat().st_mode & 0o022 == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs modes")
+def test_another_users_file_is_run_only_where_a_stranger_could_not_have_put_it(tmp_path):
+    folders, stranger = Folders(run), os.geteuid() + 1
+    file = SimpleNamespace(st_mode=0o644, st_uid=stranger, st_gid=stranger)
+    assert folders.is_safe(Path("/kernel.nbc"), file)
+    tmp_path.chmod(0o1777)
+    assert not folders.is_safe(tmp_path / "kernel.nbc", file)
+    file.st_uid = 0
+    assert folders.is_safe(tmp_path / "kernel.nbc", file)
+    file.st_mode = 0o664
+    assert not folders.is_safe(tmp_path / "kernel.nbc", file)
+
+
+def test_a_fault_in_a_helper_is_named_and_numba_is_left_as_it_was():
+    @inline
+    def inner(number):
+        return number.missing
+
+    before = dict(vars(types.Function))
+    with pytest.raises(TypingError, match="missing"):
+        Kernel(lambda number: inner(number) + 1, "int64(int64)", "the fault", ())(1)
+    assert dict(vars(types.Function)) == before

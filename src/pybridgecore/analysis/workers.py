@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from pybridgecore.errors import InputError, StateError
+from pybridgecore.errors import InputError
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.waiting import PATIENCE, next_from
 
@@ -47,10 +47,8 @@ class Solvers:
         self._threads = whole_number(threads, "threads", 1, _MOST_THREADS)
         import numpy as np
 
-        try:
-            from pybridgecore.kernels.solver.engine import Solver
-        except (ImportError, OSError) as error:
-            raise StateError(f"the solver needs numba, which failed to load: {error}") from error
+        from pybridgecore.kernels.solver.engine import Solver
+
         self._new_solver = Solver
         self._stop = np.zeros(1, np.int64)
         self._waiting: queue.SimpleQueue[Callable[[Solver], None] | None] = queue.SimpleQueue()

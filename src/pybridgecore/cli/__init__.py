@@ -21,6 +21,7 @@ from pybridgecore.cli.commands.join import join
 from pybridgecore.cli.commands.match import match
 from pybridgecore.cli.commands.odds import lead, odds
 from pybridgecore.cli.commands.play import play
+from pybridgecore.cli.commands.precompile import precompile
 from pybridgecore.cli.commands.puzzle import puzzle
 from pybridgecore.cli.commands.review import review
 from pybridgecore.cli.commands.score import score
@@ -79,6 +80,7 @@ app.command(cls=Command)(host)
 app.command(cls=Command)(join)
 app.command(cls=Command)(dataset)
 app.command(cls=TakesCards)(puzzle)
+app.command(cls=Command)(precompile)
 
 
 def main() -> None:

@@ -4,67 +4,102 @@ numba's own files do not serve. It notices edits only to the kernel's own module
 stale callees; and it runs whatever machine code it finds, however damaged.
 """
 
+# mypy: disable-error-code="no-untyped-call"
+
 import contextlib
 import hashlib
 import importlib.resources
+import logging
+import os
 import pickle
+import secrets
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import caching, serialize
+from numba.core import compiler, serialize
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.runtime.nrt import rtsys
+
+from pybridgecore.kernels import processors
+from pybridgecore.kernels.folders import Folders
+from pybridgecore.kernels.processors import Processor
+
+_log = logging.getLogger("pybridgecore")
 
 
-def enable_caching(dispatcher: Any, packages: Iterable[str]) -> None:
-    """Cache the dispatcher's code until a package changes, if anywhere is writable."""
-    function = dispatcher.py_func
-    try:
-        cache: Any = caching.FunctionCache(function)  # type: ignore[no-untyped-call]
-    except RuntimeError:
-        return
-    cache._cache_file = _SealedFile(Path(cache.cache_path), function, _digest(packages))
-    dispatcher._cache = cache
+class Cache:
+    """One kernel's builds: a file for each processor, under a hash of all that counts.
 
-
-class _SealedFile:
-    """Takes the place of numba's index and data files: one file, under a hash of all that counts.
-
-    A file that is stale, damaged or half written fails the hash, and is compiled and written anew.
+    A file that is stale, damaged or half written fails the hash. No path or date is part of it.
     """
 
-    def __init__(self, directory: Path, function: Callable[..., object], sources: bytes) -> None:
-        self._directory = directory
+    def __init__(
+        self, function: Callable[..., object], signature: str, packages: Iterable[str]
+    ) -> None:
+        self.folders = Folders(function)
         self._function = function
-        self._sources = sources
+        self._sources = _digest(packages) + signature.encode() + function.__code__.co_code
 
-    def load(self, key: tuple[object, ...]) -> object:
+    def load(self) -> Any:
+        """The fastest build that this processor can run, as numba's compiler gives it, or None."""
+        for processor in processors.runnable():
+            if found := self.find(processor):
+                with global_compiler_lock:
+                    # The rest of numba's start-up takes half a second, and serves only to compile.
+                    rtsys.initialize(context := cpu_target.target_context)
+                    return compiler.CompileResult._rebuild(context, *pickle.loads(found[1]))
+        return None
+
+    def save(self, compiled: Any) -> None:
+        """Keep what this process has compiled. A full disk, say, is only a delay next time."""
+        # Such code holds addresses that are good in this process alone.
+        if not compiled.library.has_dynamic_globals:
+            processor, code = processors.own(), serialize.dumps(compiled._reduce())
+            with contextlib.suppress(OSError):
+                self.keep(processor, self._seal(processor, code) + b"\n" + code)
+
+    def find(self, processor: Processor) -> tuple[Path, bytes] | None:
+        """A sound build for the processor: its file, and its code."""
+        for path in (folder / self._name(processor) for folder in self.folders):
+            with contextlib.suppress(OSError), path.open("rb") as file:
+                if not self.folders.is_safe(path, os.fstat(file.fileno())):
+                    _log.warning("%s is not used, since other users can write there.", path)
+                    continue
+                seal, _, code = file.read().partition(b"\n")
+                if seal == self._seal(processor, code):
+                    return path, code
+        return None
+
+    def keep(self, processor: Processor, contents: bytes) -> None:
+        """Write a build's file, whole or not at all, if there is anywhere to write."""
+        if (folder := self.folders.writable()) is None:
+            return
+        draft = folder / f"{secrets.token_hex(4)}.tmp"
         try:
-            seal, _, code = self._path(key).read_bytes().partition(b"\n")
-        except OSError:
-            return None
-        return pickle.loads(code) if seal == self._seal(key, code) else None
+            with open(draft, "xb", opener=partial(os.open, mode=0o644)) as file:
+                file.write(contents)
+            draft.replace(folder / self._name(processor))
+        finally:
+            draft.unlink(missing_ok=True)
 
-    def save(self, key: tuple[object, ...], compiled: object) -> None:
-        code = serialize.dumps(compiled)  # type: ignore[no-untyped-call]
-        with contextlib.suppress(OSError):
-            self._path(key).write_bytes(self._seal(key, code) + b"\n" + code)
-
-    def _path(self, key: tuple[object, ...]) -> Path:
+    def _name(self, processor: Processor) -> str:
         """Short, since Windows limits a path to 260 characters."""
-        return self._directory / f"{self._function.__name__}-{self._target(key)[:8]}.nbc"
+        return f"{self._function.__name__}-{self._target(processor)[:8]}.nbc"
 
-    def _target(self, key: tuple[object, ...]) -> str:
-        """Tells apart the Pythons and processors that may share a directory."""
-        _, processor, _ = key
-        python = sys.implementation.cache_tag, getattr(sys, "abiflags", "")
-        target = self._function.__module__, python, numba.__version__, processor
+    def _target(self, processor: Processor) -> str:
+        """Tells apart the Pythons and processors that may share a folder."""
+        python = sys.implementation.cache_tag, getattr(sys, "abiflags", ""), numba.__version__
+        target = self._function.__module__, python, processors.architecture(), *processor
         return hashlib.sha256(repr(target).encode()).hexdigest()
 
-    def _seal(self, key: tuple[object, ...], code: bytes) -> bytes:
-        purpose = f"{self._target(key)}{key}".encode()
-        return hashlib.sha256(self._sources + purpose + code).hexdigest().encode()
+    def _seal(self, processor: Processor, code: bytes) -> bytes:
+        purpose = self._sources + self._target(processor).encode()
+        return hashlib.sha256(purpose + code).hexdigest().encode()
 
 
 def _digest(packages: Iterable[str]) -> bytes:

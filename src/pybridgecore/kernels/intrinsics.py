@@ -10,9 +10,10 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core.cgutils import get_or_insert_function
-from numba.extending import lower_builtin, register_jitable, type_callable
+from numba.extending import lower_builtin, type_callable
 
 from pybridgecore.kernels import bits
+from pybridgecore.kernels.compiler import make_callable
 
 WORD = ir.IntType(64)
 _OPERANDS = (types.Integer, types.CPointer, types.UniTuple)
@@ -72,4 +73,4 @@ def _highest(builder: Any, cards: Any) -> Any:
 
 
 for _function in (bits.suit_of, bits.rank_of, bits.suit_mask, bits.holding, bits.hcp):
-    register_jitable(_function)
+    make_callable(_function, inlined=True, allocates=False)

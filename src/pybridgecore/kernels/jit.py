@@ -4,13 +4,15 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
-import numba
-from numba.core import event
-from numba.extending import register_jitable
-
-from pybridgecore.kernels import intrinsics  # noqa: F401  (lets kernels call ``bits``)
-from pybridgecore.kernels.cache import enable_caching
+from pybridgecore.kernels.availability import importing_numba
 from pybridgecore.kernels.forking import compiling
+
+with importing_numba():
+    import numba
+
+    from pybridgecore.kernels import intrinsics  # noqa: F401  (lets kernels call ``bits``)
+    from pybridgecore.kernels.cache import Cache
+    from pybridgecore.kernels.compiler import Pipeline, make_callable, quickly
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -25,19 +27,19 @@ def is_compiling() -> bool:
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
     """Let kernels call a plain function, which is returned unchanged."""
-    register_jitable(function)
+    make_callable(function, inlined=False, allocates=True)
     return function
 
 
 def outline(function: Callable[P, R]) -> Callable[P, R]:
-    """Like ``helper``, but stays a real call even from an ``inline`` function."""
-    register_jitable(forceinline=False, _nrt=False, no_cfunc_wrapper=True)(function)
+    """Like ``helper``, for a function that allocates nothing. LLVM may copy it into callers."""
+    make_callable(function, inlined=False, allocates=False)
     return function
 
 
 def inline(function: Callable[P, R]) -> Callable[P, R]:
-    """Like ``helper``, for a function that allocates nothing and is copied into each caller."""
-    register_jitable(forceinline=True, _nrt=False, no_cfunc_wrapper=True)(function)
+    """Like ``outline``, for a function that is always copied into its callers."""
+    make_callable(function, inlined=True, allocates=False)
     return function
 
 
@@ -54,8 +56,7 @@ def recursive(function: Callable[P, R]) -> Callable[P, R]:
 
     Every call must pass the same types, and so no literal: numba caches a second version wrongly.
     """
-    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast("Callable[P, R]", numba.njit(**options)(function))
+    return cast("Callable[P, R]", _dispatcher(function, _nrt=False, no_cpython_wrapper=True))
 
 
 def kernel(
@@ -77,8 +78,8 @@ class Kernel(Generic[P, R]):
         self, function: Callable[P, R], signature: str, purpose: str, uses: Sequence[str]
     ) -> None:
         self.interpreted = function
+        self.purpose = purpose
         self._signature = signature
-        self._purpose = purpose
         self._packages = {__package__, function.__module__.rpartition(".")[0], *uses}
         self._compiled: Callable[P, R] | None = None
         self._failure: Exception | None = None
@@ -100,32 +101,26 @@ class Kernel(Generic[P, R]):
                     raise
         return self._compiled
 
+    @property
+    def cache(self) -> Cache:
+        """Its builds on disk."""
+        return Cache(self.interpreted, self._signature, self._packages)
+
     def _build(self) -> Callable[P, R]:
         if not is_compiling():
             return self.interpreted
-        dispatcher: Any = numba.njit(nogil=True)(self.interpreted)
-        enable_caching(dispatcher, self._packages)
-        with event.install_listener("numba:compile", _Announcer(dispatcher, self._purpose)):
-            try:
+        dispatcher, cache = _dispatcher(self.interpreted, nogil=True), self.cache
+        if (compiled := cache.load()) is not None:
+            dispatcher.add_overload(compiled)
+        else:
+            _log.info("Compiling %s for first use; this takes some seconds.", self.purpose)
+            with quickly():
                 dispatcher.compile(self._signature)
-            except OSError:
-                # A cache that cannot be written, on a full disk say, is only a delay next time.
-                if not dispatcher.signatures:
-                    raise
+                cache.save(*dispatcher.overloads.values())
         dispatcher.disable_compile()
         return cast("Callable[P, R]", dispatcher)
 
 
-class _Announcer(event.Listener):
-    """Explains the wait when a kernel is not in the cache."""
-
-    def __init__(self, dispatcher: Any, purpose: str) -> None:
-        self._dispatcher = dispatcher
-        self._purpose = purpose
-
-    def on_start(self, event: Any) -> None:
-        if event.data["dispatcher"] is self._dispatcher:
-            _log.info("Compiling %s for first use; this takes up to half a minute.", self._purpose)
-
-    def on_end(self, event: Any) -> None:
-        pass
+def _dispatcher(function: Callable[..., Any], **options: Any) -> Any:
+    options |= {"pipeline_class": Pipeline, "no_cfunc_wrapper": True}
+    return numba.njit(**options)(function)

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.analysis import contract_tricks
-from pybridgecore.errors import StateError
 from pybridgecore.game.calls import FIRST_BID
 from pybridgecore.game.deal import sound_deal
 from pybridgecore.game.hand import HAND_SIZE
@@ -86,10 +85,8 @@ def estimated_gains(forms: Collection[ScoringForm], boards: Fixtures, contracts:
 
 def contract_chances(hands: Ints, contracts: Ints) -> Floats:
     """The chance of each number of tricks, in each of several contracts on each deal."""
-    try:
-        from pybridgecore.kernels.estimator.tricks import trick_chances
-    except (ImportError, OSError) as error:
-        raise StateError(f"estimated play needs numba, which failed to load: {error}") from error
+    from pybridgecore.kernels.estimator.tricks import trick_chances
+
     chances = np.empty((*contracts.shape[:-1], HAND_SIZE + 1))
     for rows in _few_at_a_time(len(hands)):
         deals, each = np.unique(hands[rows], axis=0, return_inverse=True)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pybridgecore.kernels import bits
 from pybridgecore.kernels.bits import JACK, SUIT_BITS, TWOS, count, holding
-from pybridgecore.kernels.jit import helper, inline, kernel
+from pybridgecore.kernels.jit import inline, kernel
 
 Ints = NDArray[np.int64]
 Weights = NDArray[np.float64]
@@ -26,12 +26,12 @@ _POINT = 59
 _ONE = 1 << _POINT
 
 
-@helper
+@inline
 def _rotated(word: np.uint64, places: int) -> np.uint64:
     return (word << np.uint64(places)) | (word >> np.uint64(64 - places))
 
 
-@helper
+@inline
 def _random_bits(state: State, bits: int) -> int:
     """Up to 63 bits from Blackman and Vigna's xoshiro256++ generator."""
     a, b, c, d = state[0], state[1], state[2], state[3]
@@ -43,13 +43,13 @@ def _random_bits(state: State, bits: int) -> int:
     return int(np.int64(word >> np.uint64(64 - bits)))
 
 
-@helper
+@inline
 def _unit(state: State) -> float:
     """A number from 0 up to 1."""
     return _random_bits(state, 53) * 2.0**-53
 
 
-@helper
+@inline
 def _fraction(state: State, places: int, cards: int) -> int:
     """A fixed-point fraction whose leading digits, in bases ``places`` and down, are uniform.
 
@@ -65,7 +65,7 @@ def _fraction(state: State, places: int, cards: int) -> int:
             return fraction
 
 
-@helper
+@inline
 def _pick(running: Weights, state: State) -> int:
     """An index, chosen in proportion to the weights whose running totals are given."""
     point = _unit(state) * running[-1]
@@ -77,7 +77,7 @@ def _pick(running: Weights, state: State) -> int:
     return low
 
 
-@helper
+@inline
 def _pick_between(below: Weights, span: NDArray[np.int8], state: State) -> int:
     """An index within the span, where ``below`` totals the weights before each index."""
     index, start = int(np.int64(span[0])), below[span[0]]
@@ -87,7 +87,7 @@ def _pick_between(below: Weights, span: NDArray[np.int8], state: State) -> int:
     return index
 
 
-@helper
+@inline
 def _first_honours(
     holdings: Weights, ways: Weights, lengths: Ints, hcp: int, values: Ints, state: State
 ) -> int:
@@ -108,7 +108,7 @@ def _first_honours(
     return cards
 
 
-@helper
+@inline
 def _share(cards: int, hands: Ints, lengths: Ints, shapes: Ints, takers: int, state: State) -> None:
     """Give each card to a hand whose bit is in ``takers``, in proportion to its room there."""
     take0, take1, take2, take3 = takers & 1, takers >> 1 & 1, takers >> 2 & 1, takers >> 3
@@ -133,7 +133,7 @@ def _share(cards: int, hands: Ints, lengths: Ints, shapes: Ints, takers: int, st
             hands[hand] |= holding(given, hand) << SUIT_BITS * suit
 
 
-@helper
+@inline
 def _rest(lengths: Ints, first: int, second: int) -> int:
     """The lengths that two shapes leave in the lower three suits, as one number."""
     rest = 0

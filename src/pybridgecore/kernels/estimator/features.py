@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.kernels.bits import count, highest, holding
-from pybridgecore.kernels.jit import inline, kernel
+from pybridgecore.kernels.jit import inline
 
 TOP_CARDS, SHORT_LENGTHS = 7, 5
 FEATURES = 28
@@ -90,12 +90,3 @@ def describe(hands: NDArray[np.int64], suit: int, seat: int, out: NDArray[np.flo
     )
     for place in range(len(entries)):
         out[start + len(tricks) + place] = entries[place]
-
-
-@kernel("void(int64[:, ::1], float32[:, :, :, ::1])", purpose="the estimator's features")
-def describe_all(deals: NDArray[np.int64], out: NDArray[np.float32]) -> None:
-    """Fill ``out[deal, suit, seat]``, for training."""
-    for number in range(len(deals)):
-        for suit in range(4):
-            for seat in range(4):
-                describe(deals[number], suit, seat, out[number, suit, seat])

@@ -19,10 +19,11 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils, compiler
+from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic
 
+from pybridgecore.kernels.compiler import translated
 from pybridgecore.kernels.intrinsics import WORD
 from pybridgecore.kernels.records import Given, Record, attributes, grids, header, lazy, remembered  # noqa: F401  (they register themselves)
 from pybridgecore.kernels.records.code import Code, Value, callable_kind
@@ -170,12 +171,8 @@ class Program(Kinds):
         }
         copy = FunctionType(function.__code__, {**names, "__name__": function.__module__})
         copy.__qualname__ = function.__qualname__
-        flags: Any = compiler.Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        flags.boundscheck, flags.nrt, flags.error_model = True, False, "python"
-        library = context.active_code_library
-        contexts, kinds = (context.typing_context, context), (signature.args, signature.return_type)
-        compiled = compiler.compile_extra(*contexts, copy, *kinds, flags, {}, library)
+        library, kinds = context.active_code_library, (signature.args, signature.return_type)
+        compiled = translated(copy, *kinds, library, boundscheck=True, nrt=False)
         # Nothing outside calls it, so LLVM may change it or paste it in as it likes.
         library.get_function(compiled.fndesc.mangled_name).linkage = "linkonce_odr"
         return compiled

@@ -4,7 +4,6 @@ import functools
 import importlib.resources
 from collections.abc import Sequence
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,6 +21,7 @@ from pybridgecore.kernels.bits import (
     suit_mask,
     suit_of,
 )
+from pybridgecore.kernels.jit import is_compiling
 from pybridgecore.kernels.solver import root, workspace
 
 _WORDS_PER_MB = 1_000_000 // 8
@@ -62,7 +62,7 @@ class Solver:
     """
 
     def __init__(self, memory_mb: int = 256, *, prunings: int = workspace.ALL_PRUNINGS) -> None:
-        if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        if not is_compiling():
             # The search relies on int64 overflow, so interpreted it would be wrong, not just slow.
             raise StateError("the solver must be compiled: unset NUMBA_DISABLE_JIT")
         words = np.empty(memory_mb * _WORDS_PER_MB, np.int64)

@@ -80,7 +80,7 @@ def _cost(player: Computer, view: View, call: Call, better: Call) -> Cost:
         from pybridgecore.players.calls.master.costs import losses
 
         return cost_from(losses(view, call, better, player.seed), valuation_of(view).imp)
-    except (ImportError, StateError) as failure:
+    except StateError as failure:
         fallbacks.log.warning("Sampling failed, so %s is given no cost: %r", call, failure)
         return Cost()
 

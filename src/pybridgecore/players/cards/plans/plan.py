@@ -79,10 +79,7 @@ def planner_for(situation: Situation, seed: int, nodes: int = _NODES) -> "Planne
     from pybridgecore.players.cards.plans.planner import Planner
     from pybridgecore.players.sampling import hidden_hands
 
-    try:
-        layouts = hidden_hands.sample(situation, _LAYOUTS, situation.seed(seed))
-    except (ImportError, OSError) as error:
-        raise StateError(f"a plan needs numba, which failed to load: {error}") from error
+    layouts = hidden_hands.sample(situation, _LAYOUTS, situation.seed(seed))
     odds = Odds(situation, layouts, hidden_hands.likelihoods(situation, layouts))
     return Planner(situation, odds, nodes)
 
