@@ -1,4 +1,4 @@
-"""A second try at the deal in progress."""
+"""A second try at a deal, in progress or finished."""
 
 import json
 from pathlib import Path
@@ -32,7 +32,7 @@ def lesson(played, humans="S", **options):
     )
 
 
-def test_a_second_try_is_a_new_assisted_table_and_leaves_the_first_alone():
+def test_a_second_try_is_a_new_assisted_table_and_the_first_is_only_marked():
     table = declaring(4)
     before = table.to_dict(systems={})
     again = table.replay(cards=3)
@@ -41,7 +41,36 @@ def test_a_second_try_is_a_new_assisted_table_and_leaves_the_first_alone():
     assert table.replay(calls=1).view("S").auction == pb.Auction.parse("S: 1NT")
     again.concede()
     assert again.boards[0].tags["Assisted"] == "replay"
-    assert (table.to_dict(systems={}), table.assisted) == (before, False)
+    assert table.to_dict(systems={}) | {"assists": []} == before
+    # The second table has now shown all four hands.
+    table.concede()
+    assert table.boards[0].tags["Assisted"] == "replay"
+
+
+@pytest.mark.parametrize("options", [{}, {"cards": 1}, {"last_decision": True}])
+def test_a_finished_deal_is_had_again_only_as_assisted(options):
+    table = declaring(1, practice=False)
+    table.concede()
+    again = pb.Table.from_dict(table.replay(**options).to_dict(systems={}))
+    assert (again.assisted, table.assisted) == (True, False)
+    again.takeover("S")
+    again.play_match()
+    assert again.boards[0].tags["Assisted"] == "replay, takeover"
+
+
+def test_computers_are_not_assisted_by_a_replay():
+    table = pb.Table(seed=1)
+    table.advance()
+    assert not table.replay().assisted
+
+
+@pytest.mark.filterwarnings("ignore:Undo is off")
+def test_a_takeover_at_the_first_table_outlasts_a_second_try():
+    table = pb.Table(humans=["N", "S"], practice=True, seed=1)
+    table.takeover("N")
+    table.replay(calls=0)
+    table.step()
+    assert Authors(table).takeover == 0
 
 
 def test_the_match_goes_on_from_a_second_try():
@@ -101,7 +130,7 @@ def test_without_an_option_or_practice_it_is_the_finished_deal_that_is_replayed(
     table.concede()
     table.next_deal()
     again = table.replay(**{} if practice else {"calls": 0})
-    assert (again.view("S").auction.dealer, again.assisted) == (pb.Seat.SOUTH, False)
+    assert (again.view("S").auction.dealer, table.assisted) == (pb.Seat.SOUTH, False)
 
 
 @pytest.mark.parametrize(
@@ -116,12 +145,14 @@ def test_without_an_option_or_practice_it_is_the_finished_deal_that_is_replayed(
         (declaring, {"last_decision": "no"}, "True or False"),
         (lambda: lesson("H4 H2"), {"cards": 1}, "came with the board"),
         (lambda: lesson(""), {"calls": 0}, "came with the board"),
-        (lambda: lesson("H4 H2"), {"last_decision": True}, "no choice to make"),
+        (lambda: lesson("H4 H2"), {"last_decision": True}, "since the starting position"),
     ],
 )
 def test_a_replay_that_cannot_be_had_says_why(table, options, cause):
+    table = table()
     with pytest.raises(pb.BridgeError, match=cause):
-        table().replay(**options)
+        table.replay(**options)
+    assert not table.assisted
 
 
 def test_later_help_stays_on_record_and_the_table_can_be_saved():

@@ -51,6 +51,13 @@ def test_a_screen_follows_the_deal():
     assert table.screen("S")["board"] == table.boards[0].to_dict()
 
 
+def test_a_hint_stays_on_the_screen_while_another_person_gets_help():
+    table = pb.Table(humans=["N", "S"], deals=[DEAL])
+    hint = table.hint()
+    table.assist("S", suggested_calls=True)
+    assert table.screen("N")["suggestion"]["action"] == str(hint.call)
+
+
 def test_a_dummy_who_plays_the_hand_keeps_their_own_seat():
     lesson = pb.Board(deal=DEAL, contract="3NT by S")
     table = pb.Table(

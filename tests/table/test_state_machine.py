@@ -148,11 +148,12 @@ class TwinTables(RuleBasedStateMachine):
     def go_back(self):
         table, people = self.table, self.table.humans
         if people and table.screen(people[0])["can_go_back"]:
+            used = len(table.assists)
             self.table, self.twin = (it.replay(last_decision=True) for it in (table, self.twin))
             self.table.subscribe(self.events.append)
             self.assists = self.table.assists
             assert (self.table.actor, self.table.score) == (people[0], table.score)
-            assert len(self.assists) == len(table.assists) + 1
+            assert len(self.assists) == used + 1
         elif table.turn is not None:
             assert self.attempt("replay", last_decision=True) is not None
 

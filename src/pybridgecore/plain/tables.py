@@ -75,7 +75,7 @@ class ScreenDict(ViewDict):
     choices: list[ExplanationDict]
     """The bidding box: what each of ``legal_calls`` would mean."""
     suggestion: HintDict | None
-    """At the seat's turn, if it has just had a ``hint``, or ``assist`` has switched that on."""
+    """At the seat's turn, if it has had a ``hint`` for it, or ``assist`` has switched that on."""
     aids: list[Aid]
     practice: bool
     assisted: bool

@@ -87,5 +87,6 @@ def _takeovers(assists: tuple[Assist, ...]) -> list[Assist]:
         if used.kind == "takeover":
             kept.append(used)
         elif used.kind == "replay":
-            kept = [each for each in kept if (each.deal, each.action) < (used.deal, used.action)]
+            now = used.deal, used.action
+            kept = [it for it in kept if it.seat is not used.seat or (it.deal, it.action) < now]
     return kept

@@ -1,6 +1,7 @@
 """Having a deal again: a finished one on its own, or in practice the one in progress."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import attrs
 
@@ -16,39 +17,44 @@ from pybridgecore.table.match import Match, actions_in
 from pybridgecore.table.state import State
 
 _ONLY_IN_PRACTICE = "a deal in progress can be tried again only in practice, with a person"
+_SAY_WHERE = "for this one, give calls=, cards= or last_decision="
 
 
-def replayed_table(
+class Replay(NamedTuple):
+    """Both tables, once a replay has been given."""
+
+    first: State
+    again: State
+    supply: Supply
+    """The new table's."""
+
+
+def replay_of(
     state: State, supply: Supply, calls: int | None, cards: int | None, last_decision: bool
-) -> tuple[State, Supply]:
-    """What :meth:`Table.replay` opens."""
-    match = state.match
-    asked = (
-        (calls is not None) + (cards is not None) + true_or_false(last_decision, "last_decision")
-    )
-    if asked > 1:
+) -> Replay:
+    """What :meth:`Table.replay` does."""
+    match, may_retry = state.match, _allows_second_try(state)
+    asked = [calls is not None, cards is not None, true_or_false(last_decision, "last_decision")]
+    if sum(asked) > 1:
         raise InputError("say where to start with only one of calls=, cards= and last_decision=")
-    is_second_try = bool(asked) and _allows_second_try(state)
-    if last_decision and match.turn is not None and not is_second_try:
-        raise StateError(_ONLY_IN_PRACTICE)
-    if not is_second_try and not match.finished:
-        advice = "for this one, give calls=, cards= or last_decision="
-        advice = advice if _allows_second_try(state) else _ONLY_IN_PRACTICE
-        raise StateError(f"no deal has been finished, so there is none to replay: {advice}")
 
-    index = len(match.boards if is_second_try else match.finished) - 1
-    board, start = match.boards[index], match.start_of(index)
-    if last_decision:
-        earlier = _last_decision(state, index)
-    else:
-        earlier = board.up_to(calls=calls, cards=cards) if asked else start
-    if not is_second_try:
-        scoring = match.sheet.scoring if match.schedule else IMPS
-        alone = Match.scheduled(scoring, (Scheduled(earlier, (other_result(board),)),))
-        return State(state.seating, alone), Supply(state.seating.seed, None)
-    if actions_in(earlier) < actions_in(start) or (start.contract and not earlier.contract):
-        raise InputError("what came with the board cannot be taken back until the deal is over")
-    return state.gone_back(earlier), supply
+    def position(index: int) -> Board:
+        if last_decision:
+            return _last_decision(state, index)
+        board = match.boards[index]
+        return board.up_to(calls=calls, cards=cards) if any(asked) else match.start_of(index)
+
+    if may_retry and any(asked):
+        again = _second_try(state, position(len(match.boards) - 1))
+        # The person may come back to the first table, knowing what the second showed.
+        return Replay(state.tried_again(), again, supply)
+    if last_decision and match.turn is not None:
+        raise StateError(_ONLY_IN_PRACTICE)
+    if not match.finished:
+        advice = _SAY_WHERE if may_retry else _ONLY_IN_PRACTICE
+        raise StateError(f"no deal has been finished, so there is none to replay: {advice}")
+    again = _on_its_own(state, position(len(match.finished) - 1))
+    return Replay(state, again, Supply(state.seating.seed, None))
 
 
 def can_go_back(state: State) -> bool:
@@ -62,12 +68,28 @@ def _allows_second_try(state: State) -> bool:
     return state.seating.practice and bool(state.seating.humans) and state.match.turn is not None
 
 
+def _second_try(state: State, earlier: Board) -> State:
+    start = state.match.start_of(len(state.match.boards) - 1)
+    if actions_in(earlier) < actions_in(start) or (start.contract and not earlier.contract):
+        raise InputError("what came with the board cannot be taken back until the deal is over")
+    return state.gone_back(earlier).tried_again()
+
+
+def _on_its_own(state: State, earlier: Board) -> State:
+    match = state.match
+    scoring = match.sheet.scoring if match.schedule else IMPS
+    board = Scheduled(earlier, (other_result(match.finished[-1]),))
+    return State(state.seating, Match.scheduled(scoring, (board,))).tried_again()
+
+
 def _last_decision(state: State, index: int) -> Board:
     if len(state.seating.humans) != 1:
         raise StateError("going back to the last decision needs a table with one person")
     earlier = next(_decisions(state, index), None)
     if earlier is None:
-        raise StateError("you have had no choice to make in this deal, so none can be taken back")
+        is_prepared = actions_in(state.match.start_of(index))
+        when = "since the starting position" if is_prepared else "in this deal"
+        raise StateError(f"you have had no choice to make {when}, so none can be taken back")
     return earlier
 
 

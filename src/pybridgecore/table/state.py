@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 import attrs
 
 from pybridgecore.bidding import systems_by_side
@@ -64,11 +66,13 @@ class State:
 
     @property
     def hinted(self) -> Seat | None:
-        """The actor, if that is a person whose latest help was a hint for this very turn."""
+        """The actor, if that is a person who has had a hint for this very turn."""
         actor = self.actor
         if actor is None or not self.is_person(actor):
             return None
-        return actor if self.assists[-1:] == (Assist("hint", actor, *self.match.moment),) else None
+        # Going back dates later hints from here, though they were for other turns.
+        this_try = takewhile(lambda used: used.kind != "replay", reversed(self.assists))
+        return actor if Assist("hint", actor, *self.match.moment) in this_try else None
 
     def view(self, seat: Seat) -> View:
         board = self.match.board
@@ -135,7 +139,7 @@ class State:
         """
         match = self.match.gone_back(earlier)
         deal, action = now = match.moment
-        state = State(
+        return State(
             self.seating,
             match,
             aids=frozenset(aid for aid in self.aids if aid[0] != "takeover"),
@@ -145,7 +149,11 @@ class State:
             ),
             failures=tuple(each for each in self.failures if (each.deal, each.action) < now),
         )
-        for seat in filter(state.is_person, Seat):
+
+    def tried_again(self) -> State:
+        """With a replay on record for each person who is playing."""
+        state = self
+        for seat in filter(self.is_person, Seat):
             state = state.assisted("replay", seat)
         return state
 

@@ -21,7 +21,7 @@ from pybridgecore.table.boards import BoardSource
 from pybridgecore.table.deals import DealSource, Supply
 from pybridgecore.table.notices import Phase
 from pybridgecore.table.parts.assistance import Assistance
-from pybridgecore.table.replays import replayed_table
+from pybridgecore.table.replays import replay_of
 from pybridgecore.table.seating import (
     Names,
     Players,
@@ -125,18 +125,21 @@ class Table(Assistance):
     def replay(
         self, *, calls: int | None = None, cards: int | None = None, last_decision: bool = False
     ) -> Self:
-        """A new table at which the same players have a deal again. This table is not changed.
+        """A new table at which the same players have a deal again. People there are assisted.
 
         Play starts as :meth:`Board.up_to` leaves the deal, or with ``last_decision`` at the latest
         turn where the one person had a choice.
 
         In practice, with one of those options, a deal in progress is tried again. The new table is
-        this match gone back to that point, and is marked as assisted.
+        this match gone back to that point. This one stays where it is, but is marked as assisted
+        too, since the other may show its cards.
 
         Otherwise the new table has the latest finished deal alone, by default from its start, to
-        be compared with the result just made.
+        be compared with the result just made, and this table is not changed.
         """
-        return self._opened(*replayed_table(self._state, self._supply, calls, cards, last_decision))
+        replay = replay_of(self._state, self._supply, calls, cards, last_decision)
+        self._become(replay.first)
+        return self._opened(replay.again, replay.supply)
 
     def play_match(self) -> Sheet:
         """Let the computers finish the match, and return its score sheet."""

@@ -280,3 +280,19 @@ def test_without_practice_back_waits_until_the_deal_is_over(run, tmp_path):
     assert "needs a game started with --practice" in output
     assert "This replay is not scored" in output
     assert not pb.Table.load(game).assisted
+
+
+@pytest.mark.parametrize(
+    ("before", "prepared"), [("", None), ("1n\n\n", "4"), ("1n\n\np\n\n", "7")]
+)
+def test_back_after_auto_goes_to_where_the_computer_took_over(
+    run, game, tmp_path, before, prepared
+):
+    record = tmp_path / "again.json"
+    typed = f"{before}auto\nback\nsave {record}\nquit\n"
+    run("play", "--resume", game, "--no-post-mortem", typed=typed)
+    again = pb.Table.load(record)
+    again.takeover("S")
+    again.advance()
+    tags = again.boards[0].tags
+    assert (tags.get("Prepared"), tags["Assisted"]) == (prepared, "replay, takeover")

@@ -20,6 +20,7 @@ from pybridgecore.cli.targets import is_same_file
 from pybridgecore.files import FilePath
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.play import TRICK_SIZE
+from pybridgecore.table.authors import Authors
 
 RECORD_SUFFIXES = (".pbn", ".lin", ".html")
 
@@ -131,7 +132,7 @@ class Commands:
         if how_far:
             raise pb.InputError("type just back, and then back again to go further")
         if table.turn is None:
-            self._play_replay(table.replay(last_decision=True))
+            self._play_replay(_from_last_own_turn(table))
         elif table.practice:
             self._go_on_at(table.replay(last_decision=True))
         else:
@@ -231,6 +232,19 @@ class Commands:
         say(_HOW)
         for name, command in self._commands.items():
             say(f"  {name:<8} {command.__doc__}", hang=11)
+
+
+def _from_last_own_turn(table: pb.Table) -> pb.Table:
+    """A replay of the finished deal. After ``auto``, the later choices were not the person's."""
+    authors = Authors(table)
+    if authors.takeover is None:
+        return table.replay(last_decision=True)
+    own = authors.until_takeover(table.boards[-1])
+    return (
+        table.replay(cards=len(own.played))
+        if own.contract
+        else table.replay(calls=authors.takeover)
+    )
 
 
 def _agrees(question: str) -> bool:

@@ -8,9 +8,7 @@ from pybridgecore.game.arguments import true_or_false
 from pybridgecore.plain.words import Aid
 from pybridgecore.players.cards.plans.plan import Plan, plan
 from pybridgecore.table.parts.actions import Actions
-from pybridgecore.table.seating import (
-    Suggestion,
-)
+from pybridgecore.table.seating import Suggestion
 
 
 class Assistance(Actions):

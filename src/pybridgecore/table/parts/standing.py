@@ -14,9 +14,7 @@ from pybridgecore.table.events import Subscribers
 from pybridgecore.table.notices import Assist, Event, Failure, Phase
 from pybridgecore.table.records import finished_board
 from pybridgecore.table.screens import screen_of
-from pybridgecore.table.seating import (
-    Suggestion,
-)
+from pybridgecore.table.seating import Suggestion
 from pybridgecore.table.state import State
 from pybridgecore.table.thinking import Thinking
 

@@ -179,7 +179,7 @@ def _check_record(state: State) -> None:
     if (
         not state.aids <= used
         or any(seat not in humans for _, seat in used)
-        or (not state.seating.practice and any(kind in ("undo", "replay") for kind, _ in used))
+        or (not state.seating.practice and any(kind == "undo" for kind, _ in used))
     ):
         raise InputError("the file is inconsistent: its record of assistance does not add up")
     calls = len(match.auction.calls)
