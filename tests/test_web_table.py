@@ -85,6 +85,19 @@ def test_a_finished_match_is_kept_until_a_new_one_is_asked_for(client, game):
     assert "Deal 1" in send(client, "next").text
 
 
+def test_a_new_match_can_be_played_after_one_from_another_seat(web, tmp_path):
+    table = pb.Table(humans="E", seed=1)
+    table.abandon()
+    table.save(tmp_path / "east.json")
+    client = web.create_app(web.Game(tmp_path / "east.json")).test_client()
+    assert "Bidding box" in send(client, "next").text
+
+
+def test_the_page_tells_of_a_save_that_failed(client, game):
+    game.path = game.path.parent / "gone" / "game.json"
+    assert "could not be saved" in send(client, "call", "1NT").text
+
+
 def test_a_damaged_game_is_reported_and_left_alone(web, tmp_path, monkeypatch):
     (file := tmp_path / "game.json").write_text("{")
     monkeypatch.setattr(sys, "argv", ["app.py", "--save", str(file)])

@@ -1,6 +1,6 @@
 """A web table, where one person plays Chicago against the computers.
 
-    pip install flask
+    pip install "flask>=3.1"
     python examples/web_table/app.py
 
 The page is drawn from ``Table.screen`` alone, so the browser never gets a hidden card. There is no
@@ -34,9 +34,12 @@ class Game:
         self.table = pb.Table.load(path) if path.exists() else self.new_table(seed)
         if len(self.table.humans) != 1:
             raise pb.InputError(f"{path} is not a game for one person")
-        self.seat = self.table.humans[0]
         self.notice = ""
         self.move_on()
+
+    @property
+    def seat(self) -> pb.Seat:
+        return self.table.humans[0]
 
     def new_table(self, seed: int | None = None) -> pb.Table:
         return pb.Table(
@@ -108,6 +111,8 @@ def create_app(game: Game) -> Flask:
                     game.notice = "the table had moved on, and this is how it stands"
             except pb.BridgeError as refusal:
                 game.notice = str(refusal)
+            except OSError as error:
+                game.notice = f"the game could not be saved: {error}"
         return redirect("/", 303)
 
     @app.after_request

@@ -92,8 +92,8 @@ def test_a_board_needs_only_the_keys_that_are_known():
         ({"played": ["SA"]}, "does not hold"),
         ({"notes": ["lesson"]}, "a note must be given as a dict"),
         ({"notes": [{"call": 0}]}, "a note's text"),
-        ({"score_ns": 600}, "leave out score_ns, or give 630"),
-        ({"deal": None}, "hands must follow from its deal"),
+        ({"score_ns": 600}, "would be 630: .* leave out score_ns"),
+        ({"deal": None}, "correct the deal, or leave out hands"),
     ],
 )
 def test_faulty_data_of_a_board_is_refused_with_the_cause(change, cause):

@@ -135,7 +135,8 @@ class Board(Drawable):
     def from_dict(cls, data: Mapping[str, Any]) -> Board:
         """Rebuild a board from :meth:`to_dict`, or raise :class:`FormatError`.
 
-        Any key may be left out. One that only repeats others, such as ``hands``, must agree.
+        No key is required. One that only repeats others, such as ``hands``, must agree with them
+        and cannot stand in their place.
         """
         try:
             parts = known_keys(data, BoardDict.__annotations__, "a board")
@@ -149,9 +150,10 @@ class Board(Drawable):
         due: Mapping[str, object] = board.to_dict()
         for key, given in repeated.items():
             if given != due[key]:
+                source = _FOLLOWS_FROM[key]
                 raise FormatError(
-                    f"a board's {key} must follow from its {_FOLLOWS_FROM[key]}: "
-                    f"leave out {key}, or give {quoted(due[key])}"
+                    f"a board's {key} must follow from its {source}, and would be "
+                    f"{quoted(due[key])}: correct the {source}, or leave out {key}"
                 )
         return board
 
