@@ -136,6 +136,7 @@ def test_many_long_notes_in_any_script():
         ("a.lin", pb.Board(notes=[pb.Note("x" * 2**20)]), "over the limit"),
         ("a.txt", "board", "record 2 .* not a deal"),
         ("a.html", 5, "record 2 .* not a deal"),
+        ("a.pbn", None, "record 2 .* not a deal"),
         ("a.csv", BOARD, "names no format"),
     ],
 )

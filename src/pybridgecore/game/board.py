@@ -279,7 +279,7 @@ def board_at(place: int, given: Board | DealLike) -> Board:
     """A board as it is. A deal becomes the board whose number is its place in a list, from 1."""
     if isinstance(given, Board):
         return given
-    board = as_board(given)
+    board = as_board(Deal.parse(given))
     return attrs.evolve(board, number=place) if board.dealer else Board.numbered(place, given)
 
 
