@@ -18,6 +18,7 @@ nox.options.reuse_venv = "yes"
 PROJECT = nox.project.load_toml("pyproject.toml")
 BENCHMARKS = (
     "import_time",
+    "serving",
     "solver",
     "solver_exactness {data}",
     "bidding_strength {data}/solved-deals.csv",

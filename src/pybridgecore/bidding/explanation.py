@@ -221,7 +221,15 @@ class Context:
 
     def next(self, call: int) -> Explanation:
         """The explanation that a legal call would have if it were made now."""
-        calls, meaning = (*self.auction.calls, CALLS[call]), self.point.after(call).rho
+        return self._of_next(self.point.after(call).rho)
+
+    def choices(self) -> list[Explanation]:
+        """The same for every legal call. Few will be made, so the engine keeps none."""
+        legal = self.auction.legal_calls
+        return [self._of_next(self.point.meaning_of(call.index)) for call in legal]
+
+    def _of_next(self, meaning: Meaning) -> Explanation:
+        calls = (*self.auction.calls, CALLS[meaning.call])
         return Explanation(self.auction.dealer, calls, self._vulnerable, self._systems, meaning)
 
 
@@ -242,8 +250,7 @@ def explain_choices(
     system: Systems = "standard",
 ) -> tuple[Explanation, ...]:
     """What each legal call would mean if it were made now, in the order of ``legal_calls``."""
-    context = Context(auction, vulnerable, system)
-    return Explanations(context.next(call.index) for call in context.auction.legal_calls)
+    return Explanations(Context(auction, vulnerable, system).choices())
 
 
 def meaning_of(explanation: Explanation) -> Meaning:

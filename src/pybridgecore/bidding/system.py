@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import attrs
 
@@ -23,7 +24,7 @@ from pybridgecore.bidding.card.values import ConventionCard
 from pybridgecore.bidding.checker import Finding, shadow_over
 from pybridgecore.bidding.files import layers
 from pybridgecore.bidding.files.assembly import Assembly, Convention, changes_in, detached
-from pybridgecore.bidding.files.checks import checked_language
+from pybridgecore.bidding.files.checks import checked_language, language_of
 from pybridgecore.bidding.files.faults import Source, blaming
 from pybridgecore.bidding.files.layers import STORED, UNNAMED, Layer, Layers
 from pybridgecore.bidding.files.loader import shipped_name
@@ -35,12 +36,14 @@ from pybridgecore.bidding.files.schema import (
     read_document,
     unstructure,
 )
+from pybridgecore.bidding.forgetting import SYSTEMS_KEPT, make_room
 from pybridgecore.bidding.jobs.walk import Start
 from pybridgecore.bidding.language.names import did_you_mean
 from pybridgecore.errors import FormatError, InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Seat, Side, Vulnerability
 from pybridgecore.game.arguments import quoted, whole_number
+from pybridgecore.kernels.collector import collector_paused
 from pybridgecore.plain import SystemDict
 
 #: Every change merges the layers again, so past this many they are merged for good.
@@ -199,7 +202,10 @@ class System:
 
         An inherited rule that a convention or a derived system shadows is no mistake.
         """
-        return checker.check(self._rulebook, Assembly(self._made_of()).draft().ancestry)
+        draft = Assembly(self._made_of()).draft()
+        # A shipped system is loaded on trust.
+        checked_language(self._table, draft.sources, draft.faults)
+        return checker.check(self._rulebook, draft.ancestry)
 
     def to_dict(self) -> SystemDict:
         """The whole system as plain data, laid out like a system written in one TOML file."""
@@ -289,21 +295,31 @@ def _gives(made_of: Layers, fingerprint: str) -> bool:
     return _digest(draft.table("", "")) == fingerprint
 
 
-def _compiled(table: Agreements, draft: Draft, made_of: Layers, agree: bool = True) -> System:
+# Equal systems share one rulebook, and with it the auctions already worked out.
+_rulebooks: WeakValueDictionary[str, Rulebook] = WeakValueDictionary()
+
+
+@collector_paused()
+def _compiled(
+    table: Agreements, draft: Draft, made_of: Layers, agree: bool = True, *, is_sound: bool = False
+) -> System:
+    """If the table ``is_sound``, each rule is compiled only when it is first tried."""
     digest = _digest(table)
-    # Equal systems share one rulebook, and with it the auctions already worked out.
-    slot = _rulebook_slot(digest)
-    if not slot:
-        slot.append(Rulebook(table, checked_language(table, draft.sources, draft.faults)))
+    if (rulebook := _rulebooks.get(digest)) is None:
+        faults = draft.sources, draft.faults
+        language = language_of(table) if is_sound else checked_language(table, *faults)
+        rulebook = _rulebooks[digest] = Rulebook(table, language)
+        make_room()
     draft.faults.raise_any()
     system = object.__new__(System)
-    system.__attrs_init__(digest, table, slot[0], made_of, agree)
+    system.__attrs_init__(digest, table, _kept(rulebook), made_of, agree)
     return system
 
 
-@lru_cache(maxsize=16)
-def _rulebook_slot(fingerprint: str) -> list[Rulebook]:
-    return []
+@lru_cache(maxsize=SYSTEMS_KEPT)
+def _kept(rulebook: Rulebook) -> Rulebook:
+    """For a program that loads the same file, or resumes the same match, again and again."""
+    return rulebook
 
 
 def _assembled(assembly: Assembly, name: str, description: str, judged: Container[str]) -> System:
@@ -321,25 +337,30 @@ def _assembled(assembly: Assembly, name: str, description: str, judged: Containe
 def _read(source: FilePath) -> System:
     assembly = Assembly()
     labels = assembly.system(source)
-    return _assembled(
-        assembly, *labels, () if shipped_name(source, "system") else assembly.conventions()
-    )
+    return _assembled(assembly, *labels, assembly.conventions())
 
 
-_shipped = cache(_read)
+@cache
+@collector_paused()
+def _shipped(name: str) -> System:
+    """Finding faults is most of the work of loading, and the tests show that these have none."""
+    assembly = Assembly()
+    labels = assembly.system(name)
+    draft = assembly.draft()
+    return _compiled(draft.table(*labels), draft, assembly.layers, is_sound=True)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=SYSTEMS_KEPT)
 def _shipped_with(name: str, out: Sequence[str], added: Sequence[str]) -> System:
     return _shipped(name)._changed(out, added)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=SYSTEMS_KEPT)
 def _as_json(system: System, *labels: object) -> str:
     """The labels are part of the cache's key, because equal systems can differ in them."""
     return json.dumps(system.to_dict())
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=SYSTEMS_KEPT)
 def _unpickled(text: str) -> System:
     return System.from_dict(json.loads(text))

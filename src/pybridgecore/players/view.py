@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from pybridgecore.bidding import Explanation, System, Systems, explain, systems_by_side, whole_hand
+from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.errors import InputError
 from pybridgecore.game import (
     Auction,
@@ -230,6 +231,7 @@ def _remaining(state: DealState, seat: Seat) -> Hand:
     return dealt if state.play is None else Hand.from_bits(state.play.held[seat])
 
 
+@forgettable
 @lru_cache(maxsize=64)
 def _explained(
     auction: Auction, vulnerable: Vulnerability, systems: tuple[System, System]

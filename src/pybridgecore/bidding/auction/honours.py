@@ -12,7 +12,9 @@ from pybridgecore.bidding.auction.options import Offer
 from pybridgecore.bidding.auction.reading import Reading, making
 from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.bidding.handsets.cells import Cells
+from pybridgecore.bidding.handsets.sums import Way
 from pybridgecore.bidding.handsets.suppositions import Honour, honour_of, stoppers
 from pybridgecore.bidding.handsets.terms import Term
 from pybridgecore.bidding.language.calls import PASS
@@ -48,12 +50,16 @@ class Made(Record):
         left, sure = 0, self._sure & cells
         for index in range(len(honour.ways)):
             way = honour.ways[index]
-            if ways >> index & 1 and (
-                sure & way.cells
-                or making(self._offers, self.call, cells & way.cells, self.at, way)[1]
-            ):
+            if ways >> index & 1 and (sure & way.cells or cells & self._supposing(way)):
                 left |= 1 << index
         return left
+
+    @forgettable
+    @lru_cache(maxsize=512)  # noqa: B019 - each call that the seat might make next asks the same
+    def _supposing(self, way: Way) -> Cells:
+        """The cells in which a hand that is as the way supposes may make the call."""
+        cells = self.reading.shown.cells & way.cells
+        return making(self._offers, self.call, cells, self.at, way)[1]
 
     @lazy
     def _sure(self) -> Cells:
@@ -78,7 +84,8 @@ class HonoursShown(Record):
     def __init__(self, calls: Sequence[Made], cells: Cells) -> None:
         self._calls, self._cells = calls, cells
 
-    @lru_cache(maxsize=1024)  # noqa: B019 - one limit for all seats
+    @forgettable
+    @lru_cache(maxsize=128)  # noqa: B019 - one limit for all seats; each entry keeps an auction
     def not_ruled_out(self, honour: Honour) -> int:
         """The values that the rules behind each call do not rule out outright."""
         values = honour.any_value
@@ -89,7 +96,8 @@ class HonoursShown(Record):
                 return _HELD
         return values
 
-    @lru_cache(maxsize=1024)  # noqa: B019
+    @forgettable
+    @lru_cache(maxsize=128)  # noqa: B019
     def possible(self, honour: Honour) -> int:
         """The values that are possible, allowing for the rules that the calls denied."""
         ways = self._by_shape(honour)

@@ -13,6 +13,7 @@ from pybridgecore.bidding.auction.places import Route, routes_after
 from pybridgecore.bidding.auction.rulebook import Rulebook
 from pybridgecore.bidding.auction.turn import Turn, contract_bits
 from pybridgecore.bidding.files.schema import Status
+from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.bidding.handsets.terms import HandKey
 from pybridgecore.bidding.language import signature as plain
 from pybridgecore.bidding.language.calls import (
@@ -30,7 +31,7 @@ from pybridgecore.game.calls import NO_CALL
 from pybridgecore.kernels.records import lazy
 
 # Each takes a few kB. The common ones are used often enough never to be dropped.
-_POINTS_KEPT = 6000
+_POINTS_KEPT = 3000
 # Passes are read on demand, from the calls before them. In a long auction they are read as it
 # goes, so that the demand cannot recurse without limit.
 _LAZY_CALLS = 20
@@ -105,10 +106,11 @@ class Point(Turn):
             | plain.GAME_FORCED.holding(self.committed and not (self.ours and self.game))
         )
 
+    @forgettable
     @lru_cache(maxsize=_POINTS_KEPT)  # noqa: B019 - the cache is what owns points
     def after(self, call: int) -> Point:
         """The next player's point after a call, which must be legal."""
-        made = Meaning(self, self.menu, call, self.me, self.partner)
+        made = self.meaning_of(call)
         if self.length > _LAZY_CALLS:
             made.shown  # noqa: B018
         if call >= FIRST_BID:
@@ -120,6 +122,10 @@ class Point(Turn):
             return Point((self.they, self.we), seats, contract, (self.first_passes + 1, 0))
         pairs = self.they.after(call), self.we.after(call)
         return Point(pairs, seats, contract, (self.first_passes, self.length + 1))
+
+    def meaning_of(self, call: int) -> Meaning:
+        """What a legal call would mean. Unlike the next point, it is not remembered."""
+        return Meaning(self, self.menu, call, self.me, self.partner)
 
     @lazy
     def menu(self) -> Menu:
@@ -172,6 +178,7 @@ class Point(Turn):
         return [] if self.over else [*dict.fromkeys((PASS, self.double)), *bids]
 
 
+@forgettable
 @lru_cache(maxsize=64)
 def first_point(rulebooks: tuple[Rulebook, Rulebook], vulnerable: tuple[bool, bool]) -> Point:
     """The dealer's point. The pairs give the dealer's side first."""

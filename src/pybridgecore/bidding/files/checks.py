@@ -21,7 +21,7 @@ from pybridgecore.bidding.files.schema import (
     Place,
     Rule,
 )
-from pybridgecore.bidding.language.compiler import Language, Scope
+from pybridgecore.bidding.language.compiler import Language, Scope, labels_in
 from pybridgecore.bidding.language.names import BUILT_IN, NAME, TAG, did_you_mean, heading
 from pybridgecore.bidding.language.notation import CallSpec, Pattern, strain_named
 from pybridgecore.bidding.language.predicates import ALWAYS
@@ -38,6 +38,19 @@ ANY_SUITS = Scope((("M", 3), ("m", 1), ("x", 2), ("y", 0), ("z", 1)))
 @cache
 def _defaults() -> Mapping[str, str]:
     return read(Path(__file__).with_name("defaults.toml")).document.define
+
+
+def language_of(table: Agreements) -> Language:
+    """The language of a table that is known to be sound."""
+    ids, definitions = table.ids() | set(table.removed), {**_defaults(), **table.define}
+    language = Language(table.params, definitions, ids, table.phrases, table.variations())
+    texts = [*definitions.values(), *table.phrases.values()]
+    for place in table.place:
+        texts.append(place.when)
+        for rule in place.rule:
+            texts += rule.when, rule.status_when, rule.hand, rule.text
+    language.labels |= labels_in(" ".join(texts))
+    return language
 
 
 def checked_language(table: Agreements, sources: Mapping[str, Source], faults: Faults) -> Language:

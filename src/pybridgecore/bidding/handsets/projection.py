@@ -25,7 +25,7 @@ class Projection(Record):
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
 
-    @lru_cache(maxsize=8192)  # noqa: B019 - one limit for all projections
+    @lru_cache(maxsize=2048)  # noqa: B019 - one limit for all projections
     def most(self, total: Sum) -> int:
         """The most that a sum of the shape and the HCP comes to."""
         reached, beyond = total.floor, total.ceiling
@@ -79,7 +79,7 @@ class Projection(Record):
         return self.range_of(Term("balanced"))[0] == 1
 
 
-@lru_cache(maxsize=6000)
+@lru_cache(maxsize=4096)
 def projection(cells: Cells) -> Projection:
     """The projection of a set. Different auctions often show the same one."""
     return Projection(cells)

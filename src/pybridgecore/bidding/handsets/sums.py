@@ -84,7 +84,7 @@ class Sum(Given):
             else:
                 shape += weight * by_shape(term)
         self.by_shape = _as_array(shape.tobytes())
-        self.by_suit = [(i, _as_array(suits[i].tobytes())) for i in SUITS if suits[i].any()]
+        self.by_suit = _by_suit(tuple([(i, suits[i].tobytes()) for i in SUITS if suits[i].any()]))
         least = most = shape[0]
         for suit, _ in self.by_suit:
             lengths, possible = by_shape(Term("length", suit)), holdings_given(suit, supposed)
@@ -133,6 +133,11 @@ class Sum(Given):
 def _as_array(table: bytes) -> Int64s:
     """Many sums have a table in common, and share it."""
     return memoryview(bytearray(table)).cast("q")
+
+
+@lru_cache(maxsize=256)
+def _by_suit(tables: tuple[tuple[int, bytes], ...]) -> Sequence[tuple[int, Int64s]]:
+    return tuple((suit, _as_array(table)) for suit, table in tables)
 
 
 @lru_cache(maxsize=2048)

@@ -138,6 +138,7 @@ SUIT_TERMS: dict[str, Callable[[Shape, int], int]] = {
 POINT_COUNTS = frozenset({"points", "support"})
 
 
+@lru_cache(maxsize=256)
 def shapes_matching(pattern: str) -> frozenset[Shape]:
     """The shapes that fit ``5=4=x=x`` (in the order of the suits) or ``5-4-3-1`` (in any order)."""
     parts = re.split("[-=]", pattern)
@@ -152,12 +153,12 @@ def shapes_matching(pattern: str) -> frozenset[Shape]:
         )
     wanted = [None if part == "x" else int(part) for part in parts]
     orders = {tuple(wanted)} if "=" in pattern else set(permutations(wanted))
-    shapes = frozenset(
-        shape
-        for order in orders
-        for shape in SHAPES
-        if all(want in (None, length) for want, length in zip(order, shape, strict=True))
-    )
+    shapes = frozenset[Shape]()
+    for order in orders:
+        fitting = list(SHAPES)
+        for suit, length in enumerate(order):
+            fitting = [shape for shape in fitting if length is None or shape[suit] == length]
+        shapes = shapes.union(fitting)
     if not shapes:
         raise ParseError(f"no hand of 13 cards has the shape {pattern!r}")
     return shapes

@@ -7,6 +7,7 @@ from pybridgecore.bidding.auction.departures import penalties, questions, statem
 from pybridgecore.bidding.auction.honours import HonoursShown
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.auction.options import Setting
+from pybridgecore.bidding.forgetting import when_forgetting
 from pybridgecore.bidding.handsets.cells import all_cells
 from pybridgecore.bidding.handsets.projection import census, hcp_up_and_down, shortness
 from pybridgecore.bidding.handsets.suppositions import stoppers
@@ -41,3 +42,5 @@ def take_steps(store: int, job: int, steps: int) -> bool:
 
 #: It is None if numba has been told not to compile.
 STORE = Store(_ENGINE, take_steps) if is_compiling() else None
+if STORE is not None:
+    when_forgetting(STORE.empty)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
 from itertools import product
 
+from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.bidding.handsets.projection import Projection, hands_in
 from pybridgecore.bidding.handsets.sums import EVERY
 from pybridgecore.bidding.language.amounts import Amount, AmountKey, public
@@ -34,6 +35,7 @@ class Choice(Fact):
         self.mask, self.effort, self.size = reach([test, *self.yes.public, *self.no.public])
         self._if_so, self._if_not = self.yes.as_fact(), self.no.as_fact()
 
+    @forgettable
     @lru_cache(maxsize=512)  # noqa: B019 - many rules read it at one point, and then no more
     def read(self, at: AuctionFacts) -> float:
         return (self._if_so if self.test.true_at(at) else self._if_not).read(at)

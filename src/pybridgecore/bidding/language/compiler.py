@@ -36,6 +36,7 @@ MAX_SIZE = 8000
 MAX_DEFINITION_DEPTH = 16
 
 _VARIABLE = re.compile(rf"(?<![\w.])(?:{'|'.join([*VARIABLES, *OTHERS, 'level'])})\b")
+_LABEL = re.compile(r"""(said|meant)\(["']([^"']+)""")
 
 #: A condition, or a number.
 Value = Predicate | Cases
@@ -112,19 +113,19 @@ class Language:
         return self._extents[text]
 
     def _value(self, text: str, scope: Scope) -> Value:
-        return self._once(text, syntax.parse(text), scope)
+        return self._once(text, None, scope)
 
     def _compile(self, node: ast.expr, scope: Scope) -> Value:
         # Many rules ask the same thing, and most parts of a rule are alike for most of its suits.
         source = syntax.source_of(node)
         return self._once(source, node, scope) if source else self._afresh(node, scope)
 
-    def _once(self, text: str, node: ast.expr, scope: Scope) -> Value:
+    def _once(self, text: str, node: ast.expr | None, scope: Scope) -> Value:
         used = _variables_in(text)
         binding = tuple([pair for pair in scope.binding if pair[0] in used])
         key = text, binding, scope.level if "level" in used else None
         if key not in self._compiled:
-            self._compiled[key] = self._afresh(node, Scope(*key[1:]))
+            self._compiled[key] = self._afresh(node or syntax.parse(text), Scope(*key[1:]))
         return self._compiled[key]
 
     def _afresh(self, node: ast.expr, scope: Scope) -> Value:
@@ -255,6 +256,11 @@ class Language:
             raise ParseError(f"{name} cannot be used in this way here")
         known = [*BUILT_IN, *LATER_HAND_WORDS, *self._params, *self._definitions]
         raise ParseError(f"unknown name {quoted(name)}{did_you_mean(name, known)}")
+
+
+def labels_in(text: str) -> set[str]:
+    """What `Language.labels` would gain from sound conditions, without their being compiled."""
+    return {name if word == "said" else tag_label(name) for word, name in _LABEL.findall(text)}
 
 
 @lru_cache(maxsize=16384)

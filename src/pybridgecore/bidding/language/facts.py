@@ -82,9 +82,9 @@ _nodes: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 
 def shared(kind: Callable[..., _Node], *parts: Hashable) -> _Node:
     """The one ``kind(*parts)``, so that all its users share whatever it has worked out."""
-    node: _Node | None = _nodes.get((kind, parts))
+    node: _Node | None = _nodes.get(key := (kind, *parts))
     if node is None:
-        node = _nodes[kind, parts] = kind(*parts)
+        node = _nodes[key] = kind(*parts)
     return node
 
 

@@ -36,18 +36,22 @@ class Junction(Predicate):
     def __init__(self, *parts: Predicate) -> None:
         super().__init__(*reach(parts), frozenset().union(*[part.terms for part in parts]))
         self.parts = parts
-        #: The parts, with those of any part of the same kind in its place.
-        self.flattened: list[Predicate] = []
         for part in parts:
             self.topics |= part.topics
-            self.flattened += part.flattened if isinstance(part, type(self)) else [part]
-        tried = sorted(dict.fromkeys(self.flattened), key=_EASIEST_FIRST)
+        tried = sorted(self._flattened(), key=_EASIEST_FIRST)
         fixed = [part for part in tried if part.fixed]
         if len(fixed) > 1 and not self.fixed:
             # As one, they narrow a set in one step.
             tried[: len(fixed)] = [shared(type(self), *fixed)]
-        self.of_auction = [part for part in tried if not part.terms]
-        self.of_hand = [part for part in tried if part.terms]
+        self.of_auction = tuple([part for part in tried if not part.terms])
+        self.of_hand = tuple([part for part in tried if part.terms])
+
+    def _flattened(self) -> dict[Predicate, None]:
+        """The parts, once each, with those of any part of the same kind in its place."""
+        found: dict[Predicate, None] = {}
+        for part in self.parts:
+            found |= part._flattened() if isinstance(part, type(self)) else {part: None}
+        return found
 
     def _left_of_parts(self, at: AuctionFacts, neutral: int, decisive: int) -> int:
         left = neutral
@@ -72,7 +76,7 @@ class AllOf(Junction):
                 self.screen = self.wanted = 1 << 63
                 break
             self.screen, self.wanted = self.screen | part.screen, self.wanted | part.wanted
-        self.of_auction = [part for part in self.of_auction if not part.is_screen]
+        self.of_auction = tuple([part for part in self.of_auction if not part.is_screen])
         self.is_screen = not self.of_auction and not self.of_hand
 
     def true_at(self, at: AuctionFacts) -> bool:
@@ -147,7 +151,7 @@ class AnyOf(Junction):
                 self._failing |= part.screen ^ part.wanted
             else:
                 others.append(part)
-        self.of_auction = others
+        self.of_auction = tuple(others)
 
     def true_at(self, at: AuctionFacts) -> bool:
         if at.signature & self._tested != self._failing:

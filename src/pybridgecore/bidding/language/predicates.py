@@ -124,9 +124,15 @@ class _Comparison(Predicate):
     needed: float
 
     def __init__(self, amount: AmountKey, strictly: bool) -> None:
-        self.amount, self.strictly = Amount.of(amount), strictly
-        super().__init__(*reach(self.amount.public), frozenset(self.amount.hand))
-        self.needed = (_SLACK if strictly else -_SLACK) - self.amount.constant
+        self._key, self.strictly = amount, strictly
+        constant, hand, public, _ = self.amount
+        super().__init__(*reach(public), frozenset(hand))
+        self.needed = (_SLACK if strictly else -_SLACK) - constant
+
+    @property
+    def amount(self) -> Amount:
+        """What is compared with zero."""
+        return Amount.of(self._key)
 
     def _opposite(self) -> Predicate:
         return not_negative(self.amount.times(-1), strictly=not self.strictly)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pybridgecore.errors import ParseError
@@ -12,12 +13,7 @@ from pybridgecore.game.arguments import quoted
 MAX_LENGTH = 1000
 MAX_DEPTH = 40
 
-_NODES = (
-    *(ast.BoolOp, ast.And, ast.Or, ast.UnaryOp, ast.Not, ast.USub, ast.IfExp),
-    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div),
-    *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
-    *(ast.Name, ast.Attribute, ast.Call, ast.Constant, ast.Tuple, ast.Load),
-)
+_COMPARISONS = {ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn}
 # Python's own parser warns about some stray characters and about a digit glued to a word.
 _STRAY = re.compile(r"""[^A-Za-z0-9_ .,()'"<>=!+*/:-]""")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
@@ -25,9 +21,25 @@ _GLUED = re.compile(r"(?<![\w.])[0-9.]*[0-9]\.?[A-Za-z]\w*")
 _ADVICE = "write comparisons joined by and, or and not, as in 15 <= hcp <= 17 and balanced"
 
 
-@lru_cache(maxsize=8192)
 def parse(text: str) -> ast.expr:
     """The tree of an expression that uses only the permitted constructs."""
+    return _read(text)[0]
+
+
+@lru_cache(maxsize=8192)
+def extent(text: str) -> tuple[int, tuple[str, ...]]:
+    """How many nodes an expression has, and each use of a name in it."""
+    return _read(text)[1:]
+
+
+def names_in(text: str) -> frozenset[str]:
+    """The names that an expression mentions; none if it is empty."""
+    return frozenset(extent(text)[1] if text else ())
+
+
+# Trees are large, and each object that is kept lengthens the garbage collector's pauses.
+@lru_cache(maxsize=256)
+def _read(text: str) -> tuple[ast.expr, int, tuple[str, ...]]:
     if len(text) > MAX_LENGTH:
         raise ParseError(f"a condition may have at most {MAX_LENGTH:,} characters")
     line = " ".join(text.split())
@@ -37,36 +49,43 @@ def parse(text: str) -> ast.expr:
         tree = ast.parse(line, mode="eval").body
     except (SyntaxError, RecursionError, MemoryError):
         raise ParseError(f"cannot read {quoted(line)}: {_ADVICE}") from None
-    layer: list[ast.AST] = [tree]
+    size, named, layer = 0, [], [tree]
     for _ in range(MAX_DEPTH):
-        if not all(isinstance(node, _NODES) for node in layer):
-            raise ParseError(f"{quoted(line)} is not in the language of conditions: {_ADVICE}")
+        size, below = size + len(layer), list[ast.expr]()
         for node in layer:
-            if isinstance(node, ast.Compare | ast.Call):
-                vars(node)["source"] = line[node.col_offset : node.end_col_offset]
-        layer = [child for node in layer for child in ast.iter_child_nodes(node)]
-        if not layer:
-            return tree
+            if isinstance(node, ast.Name | ast.Attribute):
+                named.append(node)
+            elif (parts := _parts(node)) is None:
+                raise ParseError(f"{quoted(line)} is not in the language of conditions: {_ADVICE}")
+            elif parts:
+                below += parts
+                if isinstance(node, ast.Compare | ast.Call):
+                    vars(node)["source"] = line[node.col_offset : node.end_col_offset]
+        if not (layer := below):
+            return tree, size, tuple(map(name_of, named))
     raise ParseError(f"a condition may be nested at most {MAX_DEPTH} deep")
 
 
-@lru_cache(maxsize=8192)
-def names_in(text: str) -> frozenset[str]:
-    """The names that an expression mentions; none if it is empty."""
-    return frozenset(extent(text)[1] if text else ())
-
-
-@lru_cache(maxsize=8192)
-def extent(text: str) -> tuple[int, tuple[str, ...]]:
-    """How many nodes an expression has, and each use of a name in it."""
-    size, names, waiting = 0, [], [parse(text)]
-    while waiting:
-        node, size = waiting.pop(), size + 1
-        if isinstance(node, ast.Name | ast.Attribute):
-            names.append(name_of(node))
-        else:
-            waiting += [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-    return size, tuple(names)
+def _parts(node: ast.expr) -> Sequence[ast.expr] | None:
+    """The expressions directly inside another, or None if it is not permitted."""
+    match node:
+        case ast.Constant():
+            return ()
+        case ast.Compare() if _COMPARISONS.issuperset(map(type, node.ops)):
+            return node.left, *node.comparators
+        case ast.Call(keywords=[]):
+            return node.func, *node.args
+        case ast.BoolOp():
+            return node.values
+        case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div()):
+            return node.left, node.right
+        case ast.UnaryOp(op=ast.Not() | ast.USub()):
+            return (node.operand,)
+        case ast.IfExp():
+            return node.test, node.body, node.orelse
+        case ast.Tuple():
+            return node.elts
+    return None
 
 
 def source_of(node: ast.expr) -> str:

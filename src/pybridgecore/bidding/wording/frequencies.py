@@ -10,6 +10,7 @@ from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.auction.options import Offer
 from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind
+from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.bidding.handsets.cells import (
     HCP_TOTALS,
     Cells,
@@ -36,6 +37,7 @@ class Share(NamedTuple):
     weight: float
 
 
+@forgettable
 @lru_cache(maxsize=64)
 def weighed_shares(meaning: Meaning) -> list[Share]:
     """Each rule that explains a call, commonest first."""
@@ -62,6 +64,7 @@ def weighed_shares(meaning: Meaning) -> list[Share]:
     return sorted(found, key=lambda share: -share.weight)
 
 
+@forgettable
 @lru_cache(maxsize=8)
 def _likely_hands(at: Turn) -> NDArray[np.float64]:
     """The hands of each cell, by how likely the other seats are to leave its HCP and lengths."""

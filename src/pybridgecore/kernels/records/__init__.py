@@ -18,7 +18,6 @@ Such code cannot address memory: every index, pointer and allocation is checked.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
@@ -74,7 +73,7 @@ class remembered(Generic[_Key, _Value]):  # noqa: N801
         self.__doc__ = compute.__doc__
 
     def __get__(self, instance: object, owner: type | None = None) -> Callable[[_Key], _Value]:
-        look_up = _Answers(partial(self.compute, instance)).__getitem__
+        look_up = _Answers(self.compute, instance).__getitem__
         setattr(instance, self.compute.__name__, look_up)
         return look_up
 
@@ -82,13 +81,15 @@ class remembered(Generic[_Key, _Value]):  # noqa: N801
 class _Answers(dict[_Key, _Value]):
     """A dict that fills itself, and starts again when full. A hit costs no Python call."""
 
-    def __init__(self, compute: Callable[[_Key], _Value]) -> None:
-        self._compute = compute
+    __slots__ = ("_compute", "_instance")
+
+    def __init__(self, compute: Callable[[Any, _Key], _Value], instance: object) -> None:
+        self._compute, self._instance = compute, instance
 
     def __missing__(self, key: _Key) -> _Value:
         if len(self) >= _ANSWERS_KEPT:
             self.clear()
-        value = self[key] = self._compute(key)
+        value = self[key] = self._compute(self._instance, key)
         return value
 
 

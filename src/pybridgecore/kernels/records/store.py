@@ -54,6 +54,10 @@ class Store:
         spare = np.empty(size + LINE_BYTES, np.uint8)
         return spare[-spare.ctypes.data % LINE_BYTES :][:size].data
 
+    def empty(self) -> None:
+        """Let go of all that Python has given, unless a job is using it just now."""
+        self._contents = None
+
     def run(self, job: Given) -> None:
         """Take a job's steps until one returns False.
 

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from pybridgecore.bidding import Explanation
 from pybridgecore.bidding.files.schema import Carding
+from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.errors import InputError
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seats import SEATS
@@ -86,6 +87,7 @@ class Seen:
         return True
 
 
+@forgettable
 @lru_cache(maxsize=64)
 def _suits_bid(explanations: tuple[Explanation, ...]) -> int:
     """Marks for the suits that each seat has shown, whether or not it named them."""

@@ -16,6 +16,7 @@ from pybridgecore.bidding import SHAPES, cells_array
 from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.files.schema import Kind, Status
 from pybridgecore.bidding.filters import call_cells
+from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS
 from pybridgecore.bidding.handsets.projection import hands_in
 from pybridgecore.bidding.language import calls
@@ -107,6 +108,7 @@ HCP_MEASURES = np.array([(min(hcp, 20) - 10, max(10 - hcp, 0)) for hcp in range(
 """The measures ``BY_HCP``, for each HCP total."""
 
 
+@forgettable
 @lru_cache(maxsize=512)
 def reading_of(made: Meaning) -> CallReading:
     """How one call is read."""

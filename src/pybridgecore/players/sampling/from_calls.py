@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from pybridgecore.bidding import SHAPES, honour_tests, meaning_of
 from pybridgecore.bidding.auction.meaning import Meaning
+from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS
 from pybridgecore.bidding.handsets.terms import HONOUR_SETS
 from pybridgecore.bidding.language import calls
@@ -192,6 +193,7 @@ def honours_shown(made: Sequence[Meaning]) -> list[tuple[str, HonourTest]]:
     return [fact for each in made for fact in _honours_shown_by(each)][-_MOST_TESTS:]
 
 
+@forgettable
 @lru_cache(maxsize=1024)
 def _honours_shown_by(made: Meaning) -> list[tuple[str, HonourTest]]:
     # Each term is slow to work out, so only those of the call's own rules are. A reply to an
@@ -219,6 +221,7 @@ def keeps_to(made: Sequence[Meaning]) -> NDArray[np.bool_]:
     return kept
 
 
+@forgettable
 @lru_cache(maxsize=32)
 def _seat_fits(
     made: tuple[Meaning, ...],
