@@ -53,6 +53,7 @@ BENCHMARKS = (
     "tricks_given_away {data}/records/bridgecomposer-robot-match.pbn",
     "formats {data}/records",
     "dealing",
+    "dealer_scripts",
     "experiments",
     "intervals",
     "laboratory",

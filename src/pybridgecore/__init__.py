@@ -19,7 +19,14 @@ from pybridgecore.bidding import (
     explain,
     explain_choices,
 )
-from pybridgecore.dealing import deal_array, deals
+from pybridgecore.dealing import (
+    ScriptAverage,
+    ScriptFrequency,
+    ScriptReport,
+    deal_array,
+    deals,
+    run_script,
+)
 from pybridgecore.errors import (
     BridgeError,
     FormatError,
@@ -123,6 +130,9 @@ __all__ = [
     "RankedChoice",
     "Ranking",
     "ScoringForm",
+    "ScriptAverage",
+    "ScriptFrequency",
+    "ScriptReport",
     "Seat",
     "Shown",
     "Side",
@@ -154,6 +164,7 @@ __all__ = [
     "rank_leads",
     "read_boards",
     "review",
+    "run_script",
     "suggest_call",
     "suggest_card",
     "write_boards",

@@ -38,20 +38,32 @@ class StateError(BridgeError):
 
 
 class FormatError(InputError):
-    """A file is faulty. ``file`` and ``line`` say where, when known, and ``cause`` says why.
+    """A file is faulty. ``file``, ``line`` and ``column`` say where, if known; ``cause``, why.
 
     ``board`` is a :class:`Board` of a faulty record's sound parts, or None if it has no sound deal.
     """
 
     def __init__(
-        self, cause: str, file: str | None = None, line: int | None = None, *, board: Any = None
+        self,
+        cause: str,
+        file: str | None = None,
+        line: int | None = None,
+        *,
+        board: Any = None,
+        column: int | None = None,
     ) -> None:
         super().__init__(cause, file, line)
         self.cause = cause
         self.file = file
         self.line = line
+        self.column = column
         self.board = board
 
     def __str__(self) -> str:
-        place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
+        parts = (
+            self.file,
+            self.line and f"line {self.line}",
+            self.column and f"column {self.column}",
+        )
+        place = ", ".join(part for part in parts if part)
         return f"{place}: {self.cause}" if place else self.cause

@@ -32,6 +32,7 @@ KERNELS = (
     "pybridgecore.kernels.simulation.compiled:sample_layouts",
     "pybridgecore.kernels.estimator.network:estimate",
     "pybridgecore.kernels.dealer.draw:draw",
+    "pybridgecore.kernels.dealer.evaluate:evaluate",
 )
 _WORKER = "import pkgutil, sys; pkgutil.resolve_name(sys.argv[1]).load()"
 

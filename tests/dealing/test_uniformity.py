@@ -8,6 +8,14 @@ import numpy as np
 import pytest
 
 import pybridgecore as pb
+from pybridgecore.dealing import dealer
+
+SCRIPT = """
+    major = spades(north) > hearts(north) ? spades(north) : hearts(north)
+    fit = spades(north) + spades(south) > 7 or hearts(north) + hearts(south) > 7
+    major > 4 and fit and controls(north) > 2 and hcp(north) + hcp(south) > 19
+    and (hascard(west, 2C) or hcp(east) * spades(east) % 3)
+"""
 
 
 def by_card(deals):
@@ -53,6 +61,17 @@ def alike(one, other):
     table = table[:, table.sum(axis=0) > 0]
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
     return is_plausible(((table - expected) ** 2 / expected).sum(), max(table.shape[1] - 1, 1))
+
+
+def meets_the_script(deals):
+    north, east, south = (lengths(deals, seat) for seat in range(3))
+    return (
+        (north[:, 2:].max(axis=1) > 4)
+        & ((north + south)[:, 2:].max(axis=1) > 7)
+        & ((deals[:, :, 11:] == 0).sum(axis=1) @ [1, 2] > 2)
+        & (hcp(deals, 0) + hcp(deals, 2) > 19)
+        & ((deals[:, 0, 0] == 3) | (hcp(deals, 1) * east[:, 3] % 3 > 0))
+    )
 
 
 def features(deals):
@@ -113,13 +132,17 @@ def features(deals):
             {"where": "(east.has('SK') or west.has('SK')) and north.hcp > south.hcp + 3"},
             lambda d: (d[:, 3, 11] % 2 == 1) & (hcp(d, 0) > hcp(d, 2) + 3),
         ),
+        ({"script": SCRIPT}, meets_the_script),
     ],
     ids=[
         *("free", "notrump", "three seats", "known cards", "aces"),
         *("points and fit", "points by fit", "fit against strength", "opponents", "either has"),
+        "script",
     ],
 )
-def test_matches_plain_rejection(shuffled, shuffled_features, options, keep):
+def test_matches_plain_rejection(shuffled, shuffled_features, options, keep, monkeypatch):
+    # So that a script's deals come from both of its plans.
+    monkeypatch.setattr(dealer, "_TRIES_BEFORE_PAIRS", 20_000)
     dealt, kept = by_card(pb.deal_array(15_000, seed=2, **options)), np.flatnonzero(keep(shuffled))
     assert keep(dealt).all()
     plain = {name: every[kept] for name, every in shuffled_features.items()}
@@ -138,6 +161,12 @@ def test_the_comparison_notices_a_small_bias(shuffled):
     [
         ({"north": "hcp >= 12"}, lambda north, east: north.hcp >= 12),
         ({"where": "north.hcp + east.hcp == 25"}, lambda north, east: north.hcp + east.hcp == 25),
+        (
+            {"script": "hascard(north, 2C) ? hcp(east) % 2 : top2(north, clubs) == 1"},
+            lambda north, east: (
+                east.hcp % 2 if "C2" in north else ("CA" in north) != ("CK" in north)
+            ),
+        ),
     ],
 )
 def test_every_deal_of_a_small_space_is_equally_likely(options, keep):
@@ -161,6 +190,19 @@ def test_every_deal_of_a_small_space_is_equally_likely(options, keep):
     assert set(seen) == expected
     each = 8000 / len(expected)
     assert is_plausible(sum((n - each) ** 2 / each for n in seen.values()), len(expected) - 1)
+
+
+def test_auctions_with_a_suit_variable_come_in_their_natural_mix(shuffled):
+    def raised(deals):
+        starts = (" ".join(map(str, each.calls[:3])) for each in pb.bid_deals(deals))
+        return np.array([{"1H Pass 2H": 1, "1S Pass 2S": 2}.get(start, 0) for start in starts])
+
+    dealt = pb.deal_array(1500, seed=1, fitting="1M P 2M")
+    plain = shuffled[(lengths(shuffled, 0)[:, 2:].max(axis=1) > 4) & (hcp(shuffled, 0) > 9)]
+    ours, theirs = raised(dealt), raised(plain := np.ascontiguousarray(plain[:20_000]))
+    assert ours.all()
+    assert alike(ours, theirs[theirs > 0])
+    assert alike(hcp(np.asarray(dealt), 2), hcp(plain[theirs > 0], 2))
 
 
 def test_rare_shapes_come_in_their_exact_proportions():

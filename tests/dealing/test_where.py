@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import pybridgecore as pb
-from pybridgecore.bidding import condition_filter, deal_condition
+from pybridgecore.bidding import condition_filter
 from pybridgecore.bidding.handsets.cells import SHAPE_INDEX, all_cells, cells_array
-from pybridgecore.dealing import dealer
-from pybridgecore.dealing.where import Outlook, Trial
+from pybridgecore.dealing import dealer, meeting, order_of
+from pybridgecore.dealing.outlook import Outlook
 
 DEALS = pb.deals(1500, seed=1)
 BITS = np.array([[hand.bits for hand in deal.hands] for deal in DEALS])
@@ -15,8 +15,12 @@ HCP = np.array([[hand.hcp for hand in deal.hands] for deal in DEALS])
 SHAPES = np.array([[SHAPE_INDEX[tuple(map(h.length, "SHDC"))] for h in d.hands] for d in DEALS])
 
 
+def order(text):
+    return order_of(script=text) if text.startswith("condition") else order_of(where=text)
+
+
 def meets(text):
-    return Trial(BITS).meets(deal_condition(text))
+    return meeting(order(text), BITS)
 
 
 @pytest.mark.parametrize(
@@ -57,6 +61,10 @@ def test_ways_to_name_cards(text):
         "n.aces + s.aces - e.has(SA) + w.hcp(hearts) >= 7",
         "n.losers + s.losers <= 13 and (e.hcp > 9) + (w.hcp > 9) == 1",
         "not n.has(S2) and n.spades + e.spades + s.spades >= 12",
+        "n.cccc + s.quality(hearts) - e.cccc > 9",
+        "condition controls(north) > 6 or c13(north) < 3 or top4(east) - 1 == 0",
+        "condition hcp(north) * spades(south) / 3 % 7 > hcp(south) - rnd(4)",
+        "condition (shape(north, any 5xxx) ? hcp(north) : top2(west, clubs) * 9) > 15",
     ],
 )
 def test_the_outlook_never_rules_out_a_deal_that_meets_the_condition(text):
@@ -64,7 +72,7 @@ def test_the_outlook_never_rules_out_a_deal_that_meets_the_condition(text):
     assert met.any()
     for seen, group in [([0], [0]), ([0, 2], [0, 2]), ([1, 3], [1]), ([3, 0], [3, 0])]:
         shapes = {seat: SHAPES[:, seat] for seat in seen}
-        least, most = Outlook(allowed, [0] * 4, shapes, group).span(deal_condition(text))
+        least, most = Outlook(allowed, [0] * 4, shapes, group).span(order(text).where.test)
         total = HCP[:, group].sum(axis=1)
         assert ((least <= total) & (total <= most))[met].all()
 
@@ -144,3 +152,64 @@ def test_what_is_too_rare_is_named(monkeypatch):
 def test_a_faulty_condition_is_explained(where, reason):
     with pytest.raises(pb.ParseError, match=reason):
         pb.deals(1, where=where)
+
+
+POINTS = """short(x) = max(0, 3 - x) - (x < 3 and hcp(x) > 0)
+total = hcp + short(S) + short(H) +
+    short(D) + short(C)
+"""
+
+
+def total_points(hand):
+    suits = [ranks for ranks in str(hand).split(".") if len(ranks) < 3]
+    return hand.hcp + sum(3 - len(ranks) - bool(set(ranks) & set("AKQJ")) for ranks in suits)
+
+
+def test_names_stand_for_one_hands_words_or_the_deals():
+    text = POINTS + "game = north.total + south.total >= 26; game\n and west.total < 9"
+    points = np.array([[*map(total_points, deal.hands)] for deal in DEALS])
+    assert (meets(text) == (points[:, 0] + points[:, 2] >= 26) & (points[:, 3] < 9)).all()
+
+
+def test_a_seats_own_condition_has_the_same_words():
+    written_out = " + ".join(f"max(0, 3 - {x}) - ({x} < 3 and hcp({x}) > 0)" for x in "SHDC")
+    options = {"north": f"hcp + {written_out} == 19", "east": POINTS + "total == 4 and has(C2)"}
+    for deal in pb.deals(20, seed=1, **options):
+        assert (total_points(deal.north), total_points(deal.east)) == (19, 4)
+        assert "C2" in deal.east
+
+
+def test_a_name_leaves_the_systems_own_meaning_alone():
+    assert (meets("nt_min = 3; n.hcp > nt_min") == (HCP[:, 0] > 3)).all()
+    assert (meets("opening_points = 30; n.opening_values") == meets("n.opening_values")).all()
+
+
+def test_the_four_cs_count():
+    deal = pb.Deal.parse("N:AQT432.K.Q2.J987 KJ9.AQJT9.AK.654 8765.8765.8765.A .432.JT943.KQT32")
+    # North: suits of 4.2, 0.3, 0.4 and 0.6; honours of 4.25, 0.5 and 0.25; shortness of 3, less 1.
+    where = "n.cccc == 12.5 and n.quality(spades) == 4.2 and e.quality(hearts) == 4.25"
+    assert pb.deals(1, known=deal, where=where) == [deal]
+
+
+@pytest.mark.parametrize(
+    ("where", "reason"),
+    [
+        ("a = a + 1; north.a > 1", "refer to themselves"),
+        ("hcp = 3; n.hcp > 1", "already has a meaning"),
+        ("a = 1; a = 2; n.hcp > a", "already has a meaning"),
+        ("a = 1; n.hcp > a; s.hcp > a", "only the last line"),
+        ("a = hcp; a > 3", r"north\.hcp"),
+        ("a = n.hcp", "write =="),
+        ("tricks(NT) > 8", r"north\.tricks"),
+        ("a0 = n.hcp;" + "".join(f"a{n + 1} = a{n} + a{n};" for n in range(60)) + "a60", "limit"),
+    ],
+)
+def test_a_faulty_name_is_explained(where, reason):
+    with pytest.raises(pb.ParseError, match=reason):
+        pb.deals(1, where=where)
+
+
+def test_a_seed_gives_the_deals_that_checkpoints_were_saved_with():
+    where = "n.losers + s.losers <= 13 and max(e.spades + w.spades, e.hcp / 2) >= 8"
+    saved = "N:AT2..AQJT43.AJ32 KJ953.975.K8.T94 Q4.QT83.965.KQ76 876.AKJ642.72.85"
+    assert str(pb.deals(300, seed=1, where=where)[-1]) == saved

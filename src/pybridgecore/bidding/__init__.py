@@ -20,7 +20,6 @@ from pybridgecore.bidding.filters import (
     HandFilter,
     auction_filters,
     condition_filter,
-    deal_condition,
 )
 from pybridgecore.bidding.hands import key_of, stretched, whole_hand
 from pybridgecore.bidding.handsets.cells import SHAPES, cells_array, hand_counts
@@ -55,7 +54,6 @@ __all__ = [
     "bid_deals",
     "cells_array",
     "condition_filter",
-    "deal_condition",
     "explain",
     "explain_choices",
     "hand_counts",

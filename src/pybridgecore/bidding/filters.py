@@ -12,13 +12,11 @@ from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.cells import all_cells
 from pybridgecore.bidding.handsets.terms import hand_key
 from pybridgecore.bidding.language.compiler import Language, Scope
-from pybridgecore.bidding.language.deal_words import DealLanguage
-from pybridgecore.bidding.language.predicates import Predicate
-from pybridgecore.bidding.system import System, Systems, systems_by_side, table_of
+from pybridgecore.bidding.system import System, Systems, table_of
 from pybridgecore.errors import ParseError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Auction, Seat, Vulnerability
-from pybridgecore.game.arguments import quoted, with_letters
+from pybridgecore.game.arguments import quoted
 
 
 class HandFilter(NamedTuple):
@@ -38,22 +36,13 @@ def condition_filter(text: str, *, system: System | FilePath = "standard") -> Ha
         raise ParseError(f"{quoted(text)} is not a condition: write one as in 'hcp >= 12'")
     at = Context("", Vulnerability.NONE, system).point
     table = table_of(System.load(system))
-    test = Language(table.params, table.define, None).condition(_lower(text), Scope())
+    test = Language(table.params, table.define, None).condition(lower_case(text), Scope())
     cells = test.possible(all_cells(), at)
     return HandFilter(cells, test.certain(cells, at), lambda bits: test.holds(hand_key(bits), at))
 
 
-def deal_condition(text: str, *, system: Systems = "standard") -> Predicate:
-    """A condition on several hands, whose facts are those of `deal_words`."""
-    if not isinstance(text, str):
-        raise ParseError(f"{quoted(text)} is not a condition: write one as in 'north.hcp >= 12'")
-    tables = map(table_of, systems_by_side(system))
-    language = DealLanguage([(table.params, table.define) for table in tables])
-    return language.condition(_lower(with_letters(text)), Scope())
-
-
-def _lower(text: str) -> str:
-    """Case tells only one-letter names apart."""
+def lower_case(text: str) -> str:
+    """A condition as the compiler reads it: case tells only one-letter names apart."""
     return re.sub(r"\b(?!NT\b)\w\w+", lambda word: word[0].lower(), text.strip())
 
 

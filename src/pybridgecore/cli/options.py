@@ -59,6 +59,9 @@ Where = Annotated[
         show_default=False,
     ),
 ]
+Script = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A script for the dealer program, as BBO takes.")
+]
 Fitting = Annotated[
     str | None,
     typer.Option(

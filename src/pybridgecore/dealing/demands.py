@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import reduce
 from itertools import combinations
 from operator import and_, or_
@@ -16,14 +17,16 @@ from pybridgecore.bidding import (
     Systems,
     auction_filters,
     condition_filter,
-    deal_condition,
     explain,
     suggest_call,
     systems_by_side,
 )
 from pybridgecore.bidding.handsets.cells import all_cells
-from pybridgecore.bidding.language.deal_words import cards_required, seats_in
+from pybridgecore.bidding.language.junctions import all_of
 from pybridgecore.bidding.language.predicates import Predicate
+from pybridgecore.dealing.conditions.facts import cards_required
+from pybridgecore.dealing.conditions.words import deal_condition
+from pybridgecore.dealing.scripts.script import Script
 from pybridgecore.errors import InputError, ParseError
 from pybridgecore.game import Auction, Card, Deal, Hand, Seat, Suit, Vulnerability
 from pybridgecore.game.arguments import quoted
@@ -39,9 +42,13 @@ from pybridgecore.game.sketches import (
 )
 
 Known = Mapping[Any, Hand | str | Iterable[Card | str]] | DealLike
+#: What each seat's hand must be, and what the deal must, by their wording.
+Filters = dict[Seat, dict[str, HandFilter]]
+Tests = dict[str, Predicate]
+Ways = dict[Auction, list[HandFilter]]
 
-_OF_A_DEAL = re.compile(r"\b(north|east|south|west|has)\b", re.IGNORECASE)
-_USE_WHERE = " (seats and has belong in where, as in: north.hcp > 9 and north.has('SK'))"
+_OF_A_DEAL = re.compile(r"\b(north|east|south|west)\b", re.IGNORECASE)
+_USE_WHERE = " (seats belong in where, as in: north.hcp + south.hcp > 24)"
 
 
 @attrs.frozen(repr=False)
@@ -63,71 +70,95 @@ class Demand:
 
 @attrs.frozen(repr=False)
 class Where:
-    """A condition on several hands."""
+    """What is asked of the whole deal."""
 
-    text: str
+    wording: str
+    """Completes "the deal must meet ..."."""
     test: Predicate
+    is_scripted: bool
 
     @classmethod
-    def of(cls, text: str | None, system: Systems) -> Where | None:
-        """The condition that the text spells; None if there is no text."""
-        if text is None or (isinstance(text, str) and not text.strip()):
-            return None
-        systems_by_side(system)
-        try:
-            return cls(text, deal_condition(text, system=system))
-        except InputError as error:
-            raise ParseError(f"where: {error}") from None
-
-    @property
-    def seats(self) -> frozenset[int]:
-        """The indexes of the seats that it asks about."""
-        return seats_in(self.test)
+    def of(
+        cls,
+        text: str | None,
+        system: Systems,
+        script: Script | None,
+        others: Mapping[str, Predicate],
+    ) -> Where | None:
+        """The text's condition, the script's and some others, together; None if there are none."""
+        parts = dict(others)
+        if text is not None and (not isinstance(text, str) or text.strip()):
+            systems_by_side(system)
+            try:
+                parts[quoted(text)] = deal_condition(text, system=system)
+            except InputError as error:
+                raise ParseError(f"where: {error}") from None
+        if script is not None:
+            parts[script.name] = script.test
+        return cls(" and ".join(parts), all_of(parts.values()), bool(script)) if parts else None
 
     def impossible(self) -> InputError:
         """The error for a condition that cannot be met."""
         return InputError(
-            f"no deal is possible: {quoted(self.text)} asks what the pack, or another condition,"
+            f"no deal is possible: {self.wording} asks what the pack, or another condition,"
             " does not allow"
         )
 
 
+def seat_filters(conditions: Sequence[str | None], system: Systems) -> tuple[Filters, Tests]:
+    """The seats' own conditions: as sets of hands, or failing that as tests of the deal."""
+    filters: Filters = {seat: {} for seat in Seat}
+    tests: Tests = {}
+    for seat, text in zip(Seat, conditions, strict=True):
+        if text is None:
+            continue
+        own = systems_by_side(system)[seat.side.index]
+        with suppress(InputError):
+            filters[seat][f"meet {quoted(text)}"] = condition_filter(text, system=own)
+            continue
+        try:
+            test = deal_condition(text, system=own, seat=seat)
+        except InputError as error:
+            advice = _USE_WHERE if _OF_A_DEAL.search(str(text)) else ""
+            raise ParseError(f"{seat.full_name}'s condition: {error}{advice}") from None
+        tests[f"{seat.full_name}'s {quoted(text)}"] = test
+    return filters, tests
+
+
+def ways_to_bid(auctions: Sequence[Auction], vulnerable: Vulnerability, system: Systems) -> Ways:
+    """The four hands that would bid each auction, from North round. Some may be none at all."""
+    ways: Ways = {}
+    for auction in auctions:
+        hands = auction_filters(auction, vulnerable=vulnerable, system=system)
+        ways[auction] = [hands[seat] for seat in Seat]
+    possible = {auction: way for auction, way in ways.items() if all(each.cells for each in way)}
+    return possible or dict([*ways.items()][:1])
+
+
 def demands_of(
-    conditions: Sequence[str | None],
+    filters: Filters,
     where: Where | None,
     known: Known | None,
-    fitting: Auction | str | None,
-    vulnerable: Vulnerability | str,
+    ways: Ways,
+    vulnerable: Vulnerability,
     system: Systems,
 ) -> tuple[Demand, ...]:
     """The demands on North, East, South and West."""
-    cards, at_risk = _known_cards(known), Vulnerability.parse(vulnerable)
-    filters: dict[Seat, dict[str, HandFilter]] = {seat: {} for seat in Seat}
-    for seat, text in zip(Seat, conditions, strict=True):
-        if text is not None:
-            own = systems_by_side(system)[seat.side.index]
-            try:
-                filters[seat][f"meet {quoted(text)}"] = condition_filter(text, system=own)
-            except InputError as error:
-                advice = _USE_WHERE if _OF_A_DEAL.search(str(text)) else ""
-                raise ParseError(f"{seat.full_name}'s condition: {error}{advice}") from None
-    auction = Auction.parse("" if fitting is None else fitting)
+    cards = _known_cards(known)
     for seat, sketch in _whole_hands(cards).items():
         hand = hand_to_bid(str(sketch))
         unmet = (f"does not {w}" for w, each in filters[seat].items() if not each.holds(hand.bits))
-        if fault := next(unmet, None) or _other_call(hand, seat, auction, at_risk, system):
+        departures = [_other_call(hand, seat, auction, vulnerable, system) for auction in ways]
+        if fault := next(unmet, None) or (departures and all(departures) and departures[0]):
             raise InputError(f"no deal is possible: {seat.full_name}'s known hand {sketch} {fault}")
     small = small_cards(cards.values())
     for seat, sketch in cards.items():
         if any(sketch.small):
             filters[seat][f"hold {sketch}"] = _holding(sketch, small)
-    if fitting is not None:
-        for seat, hands in auction_filters(auction, vulnerable=at_risk, system=system).items():
-            calls = [
-                str(call) for at, call in enumerate(auction.calls) if auction.seat_of(at) is seat
-            ]
-            if calls:
-                filters[seat][f"call {', '.join(calls)} by the system"] = hands
+    for seat in Seat:
+        if calls := " or ".join(dict.fromkeys(_calls_of(seat, auction) for auction in ways)):
+            hands = _any_of([way[seat.index] for way in ways.values()])
+            filters[seat][f"call {calls} by the system"] = hands
     held = _held(cards, where)
     return tuple(
         Demand(
@@ -140,6 +171,19 @@ def demands_of(
         )
         for seat in Seat
     )
+
+
+def _calls_of(seat: Seat, auction: Auction) -> str:
+    turns = enumerate(auction.calls)
+    return ", ".join(str(call) for at, call in turns if auction.seat_of(at) is seat)
+
+
+def _any_of(ways: Sequence[HandFilter]) -> HandFilter:
+    """Of several auctions, only the cells: the dealer tests the four hands together."""
+    if len(ways) == 1:
+        return ways[0]
+    cells = reduce(or_, (each.cells for each in ways))
+    return HandFilter(cells, cells, lambda _: True)
 
 
 def _held(cards: Mapping[Seat, Sketch], where: Where | None) -> list[int]:

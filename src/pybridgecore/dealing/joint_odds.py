@@ -8,9 +8,9 @@ Each way of ordering and grouping the hands is sound. The best is the one that l
 """
 
 from collections.abc import Iterator
-from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pybridgecore.bidding.language.predicates import Predicate
 from pybridgecore.dealing.odds import (
@@ -23,34 +23,33 @@ from pybridgecore.dealing.odds import (
     remainders,
     shape_factors,
 )
-from pybridgecore.dealing.where import Outlook
+from pybridgecore.dealing.outlook import Outlook
 from pybridgecore.kernels.bits import DECK
+
+Pairs = list[tuple[int, int]]
 
 _SEATS = range(4)
 _SHAPES = np.arange(len(LENGTHS))
 
 
 def best_odds(
-    test: Predicate, seats: frozenset[int], allowed: Cells, known: list[int], rarest: int | None
+    test: Predicate, pairs: Pairs, allowed: Cells, known: list[int], rarest: int | None
 ) -> tuple[list[int], Odds]:
-    """The order of dealing and its odds, for a condition that is about ``seats``.
+    """The order of dealing and its odds, with one of the ``pairs`` of seats dealt together.
 
     ``rarest`` is the seat whose own HCP are hardest to meet, if any seat's are limited.
     """
     plans = (
         (order, _odds(test, allowed, known, order, grouped))
-        for order, grouped in dict.fromkeys(_arrangements(seats, rarest))
+        for order, grouped in dict.fromkeys(_arrangements(pairs, rarest))
     )
     order, odds = min(plans, key=lambda plan: plan[1].first[-1])
     return list(order), odds
 
 
-def _arrangements(
-    seats: frozenset[int], rarest: int | None
-) -> Iterator[tuple[tuple[int, ...], int]]:
+def _arrangements(pairs: Pairs, rarest: int | None) -> Iterator[tuple[tuple[int, ...], int]]:
     """Orders of dealing that are worth counting, each with the size of its group."""
-    lone = min(seats, default=0)
-    for pair in list(combinations(sorted(seats), 2)) or [(lone, lone ^ 2)]:
+    for pair in pairs:
         rest = tuple(seat for seat in _SEATS if seat not in pair)
         yield pair + rest, 2
         if rarest is not None:
@@ -64,10 +63,16 @@ def _odds(
     remainder, fourth = remainders()
     factors = [shape_factors(allowed[seat], known[seat]) for seat in order]
 
-    def outlook(one: int, other: int, group: list[int]) -> Outlook:
-        return Outlook(allowed, known, {one: _SHAPES[:, None], other: _SHAPES}, group)
+    def span(one: int, other: int, group: tuple[int, ...]) -> NDArray[np.int8]:
+        """By two seats' shapes, the group's least and most HCP."""
+        rows, columns = np.ix_(*(allowed[seat].any(axis=1) for seat in (one, other)))
+        outlook = Outlook(allowed, known, {one: rows, other: columns}, list(group))
+        spans = np.full((*remainder.shape, 2), (0, -1), np.int8)
+        spans[rows, columns, 0], spans[rows, columns, 1] = outlook.span(test)
+        return spans
 
-    fitting = outlook(order[2], order[3], list(order[2:])).allows(test)
+    others = span(order[2], order[3], order[2:])
+    fitting = others[..., 0] <= others[..., 1]
     # The zeros appended are where the index -1, "no such lengths", lands.
     last = np.zeros((len(_SHAPES), len(_SHAPES) + 1))
     last[:, :-1] = np.outer(*factors[2:]) * fitting
@@ -82,8 +87,7 @@ def _odds(
         by_hcp[:, : allowed.shape[2]] *= allowed[order[0]]
     # Whole numbers below 2**53, so their differences are exact.
     below = np.cumsum(np.pad(by_hcp, ((0, 0), (1, 0))), axis=1)
-    spans = np.empty((*remainder.shape, 2), np.int8)
-    spans[..., 0], spans[..., 1] = outlook(order[0], order[1], group).span(test)
+    spans = span(order[0], order[1], order[:grouped])
     within = np.maximum(below[kind, spans[..., 1] + 1] - below[kind, spans[..., 0]], 0)
     share = within / np.maximum(counted.by_cell.sum(axis=1), 1)[kind]
 

@@ -22,6 +22,11 @@ _RBN = r"%[ {]*+RB[NX]\b|(?ms:.*?^H [NESW][:;][2-9TJQKA]*+\.)"
 # BRI has 39 cards as 01 to 52. DGE has suit symbols, which DOS codes as 3 to 6. DUP has both.
 _BRI = r"(?:[0-4][0-9]|5[0-2]){39}"
 _DGE = r"(?:[\x03-\x06♠♥♦♣][2-9TJQKA]{0,13}){16}"
+# A function of a seat, or a statement that begins a line.
+_SCRIPT = (
+    r"(?ms:.*?(?-i:\b(?:hcp|shape|hascard|(?:spade|heart|diamond|club|control|loser)s?) *+\( *+"
+    r"(?:north|east|south|west)\b|^[ \t]*+(?:predeal|(?:produce|generate)\s++\d++)\s))"
+)
 _OTHER_FORMATS: tuple[tuple[str, list[str], str], ...] = (
     (_MACHINE.format("DUP"), [".dup"], _BRI + _DGE),
     (_MACHINE.format("BRI"), [".bri"], _BRI),
@@ -33,6 +38,11 @@ _OTHER_FORMATS: tuple[tuple[str, list[str], str], ...] = (
         "a saved web page (HTML), which is not read: download the PBN or LIN file that it offers",
         [".htm", ".html", ".mht", ".mhtml"],
         r"(?=<)(?s:.*?)<(?:!doctype html|html|head|body)\b",
+    ),
+    (
+        "a dealer script, which holds no boards: deal some with pybridgecore deal --script FILE",
+        [".dlr"],
+        _SCRIPT,
     ),
     (_DOCUMENT.format("a PDF document"), [], "%PDF-"),
     (_DOCUMENT.format("an RTF document"), [], r"\{\\rtf"),

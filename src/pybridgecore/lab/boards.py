@@ -15,7 +15,8 @@ from pybridgecore.bidding import System, Systems, systems_by_side
 from pybridgecore.datasets.dataset import MOST_BOARDS, TURNED, VULNERABILITIES, Record, rotation
 from pybridgecore.datasets.distinct import distinct_boards, first_of_each
 from pybridgecore.datasets.recorded import recorded_boards
-from pybridgecore.dealing import deal_bits, meeting
+from pybridgecore.dealing import deal_bits, meeting, order_of
+from pybridgecore.dealing.auctions import names_dealer
 from pybridgecore.errors import InputError
 from pybridgecore.files import FilePath
 from pybridgecore.game import Auction, Board, Seat, Vulnerability
@@ -77,7 +78,8 @@ class BoardSet:
 
     ``dealer`` and ``vulnerable``, if given, apply to them all. ``system`` reads ``where``, and
     makes the first player's calls of ``fitting``. The rest are those of ``opponents``, if given.
-    If ``recorded``, each table's record is a board, and keeps its auction.
+    If ``recorded``, each table's record is a board, and keeps its auction. A ``script``
+    gives random boards its dealer and vulnerability, unless those are given.
     """
 
     def __init__(
@@ -89,11 +91,19 @@ class BoardSet:
         where: str | None,
         system: Systems,
         *,
+        script: FilePath | None = None,
         fitting: Auction | str | None = None,
         opponents: System | None = None,
         recorded: bool = False,
     ) -> None:
-        self.where, self._seed, self._system = where, seed, system
+        self._order, self._seed = order_of(where=where, script=script, system=system), seed
+        #: What the boards must meet, in words.
+        self.where = where
+        if (read := self._order.script) is not None:
+            self.where = f"{where} and {read.name}" if where else read.name
+            if not isinstance(boards, Iterable | os.PathLike):
+                dealer = dealer or (None if names_dealer(fitting) else read.dealer)
+                vulnerable = vulnerable or read.vulnerable
         ours, theirs = systems_by_side(system)
         self.fitting = None if fitting is None else Fitting.of(fitting, (ours, opponents or theirs))
         self._fixed: dict[str, int] = {}
@@ -154,7 +164,7 @@ class BoardSet:
 
     def _any_deals(self) -> Iterator[Fixtures]:
         start = 0
-        for hands in deal_bits(self._count, self._seed, self.where, self._system):
+        for hands in deal_bits(self._count, self._seed, self._order):
             places = start + np.arange(len(hands))
             dealers, vulnerable = rotation(places + 1)
             yield self._with_fixed(Fixtures(places, places + 1, dealers, vulnerable, hands))
@@ -169,7 +179,7 @@ class BoardSet:
         turns = np.array(range(len(VULNERABILITIES)) if fixed is None else [fixed], np.uint8)
         cells = fitting.cells(SEATS[dealer], [VULNERABILITIES[each] for each in turns])
         tried = found = 0
-        for hands in deal_bits(self._count, self._seed, self.where, self._system, cells):
+        for hands in deal_bits(self._count, self._seed, self._order, cells):
             dealers = np.full(len(hands), dealer, np.uint8)
             vulnerable = turns[(tried + np.arange(len(hands))) % len(turns)]
             rows = np.flatnonzero(fitting.holds(hands, dealers, vulnerable))[: self._count - found]
@@ -196,7 +206,7 @@ class BoardSet:
             # That may have made two boards the same.
             given = given.take(first_of_each(given.hands, given.dealers, given.vulnerable))
         if self.where is not None:
-            given = given.take(meeting(self.where, self._system, given.hands))
+            given = given.take(meeting(self._order, given.hands, self._seed))
         if not given:
             raise InputError(f"none of the boards meets {quoted(self.where)}")
         if self.fitting is not None:

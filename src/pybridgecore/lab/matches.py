@@ -55,6 +55,7 @@ def match(
     *,
     boards: Boards | None = None,
     where: str | None = None,
+    script: FilePath | None = None,
     fitting: Auction | str | None = None,
     only_differing: int | None = None,
     precision: float | None = None,
@@ -82,6 +83,8 @@ def match(
         :func:`pybridgecore.deal_array`, a :class:`Dataset`, or a PBN, LIN or ``.npz`` path.
     :param where: a condition that the boards must meet, as in :func:`pybridgecore.deals`. Its
         parameters and definitions are those of the first player's system.
+    :param script: a `dealer` script, as a path or as text, whose condition the boards must meet.
+        Random boards have its ``dealer`` and ``vulnerable``.
     :param fitting: calls with which every auction starts, by the two players' systems: ``"1S P"``,
         or ``"(1NT) 2C"`` with the second player's in brackets. It chooses the dealer, and each
         vulnerability comes up as often as it would in play.
@@ -124,6 +127,7 @@ def match(
         vulnerable,
         where,
         one.player.system,
+        script=script,
         fitting=fitting,
         opponents=other.player.system,
     )
@@ -136,6 +140,7 @@ def round_robin(
     *,
     boards: Boards = _USUAL_BOARDS,
     where: str | None = None,
+    script: FilePath | None = None,
     fitting: Auction | str | None = None,
     seed: int | None = None,
     play: Play = CARDS,
@@ -152,7 +157,7 @@ def round_robin(
     """Play a :func:`match` between every two players, all on the same boards.
 
     A mapping gives the players their names. ``checkpoint`` is a folder, with a file for each match.
-    ``where`` and ``fitting`` choose the boards as for a match between the first two players.
+    ``where``, ``script`` and ``fitting`` choose the boards as for a match between the first two.
     """
     crew, conditions = Workers(executor, workers), _conditions(play, scoring, strict, timeout)
     report = checked_progress(progress)
@@ -169,7 +174,15 @@ def round_robin(
     pairs = list(combinations(_seated(enter(field, names, seed), conditions), 2))
     ours, theirs = (each.player.system for each in pairs[0])
     played = BoardSet(
-        boards, seed, dealer, vulnerable, where, ours, fitting=fitting, opponents=theirs
+        boards,
+        seed,
+        dealer,
+        vulnerable,
+        where,
+        ours,
+        script=script,
+        fitting=fitting,
+        opponents=theirs,
     )
     if folder is not None:
         folder.mkdir(exist_ok=True)

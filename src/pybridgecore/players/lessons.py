@@ -1,10 +1,12 @@
 """Deals with a point: a technique makes the contract, and routine play does not."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from itertools import count
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from pybridgecore import dealing
 from pybridgecore.analysis.workers import solve_each
 from pybridgecore.bidding import System, Systems, bid_deal, systems_by_side
 from pybridgecore.errors import InputError
@@ -13,6 +15,7 @@ from pybridgecore.game.arguments import quoted
 from pybridgecore.game.board import as_board, conditions_of
 from pybridgecore.game.deal import all_hands
 from pybridgecore.game.deal_state import DealState
+from pybridgecore.game.seeds import derive_seed, seed_or_random
 from pybridgecore.kernels.policy import sight
 from pybridgecore.kernels.policy.reasons import card_of
 from pybridgecore.plain.words import Technique
@@ -46,21 +49,48 @@ _MEMORY_MB = 64
 _LEAST_CHANCE = 0.4
 # Most deals are sifted out by a search of so few nodes.
 _SIFTING_NODES = 300_000
+_BATCH = 500
+# Standard holds up by habit, so random deals seldom teach it. These have one stopper in 3NT.
+_ONE_STOPPER = "s.aces({0}) == 1 and s.hcp({0}) + n.hcp({0}) == 4 and s.length({0}) == 3"
+_FOR_HOLD_UPS = {
+    "north": "10 <= hcp <= 12 and spades <= 3 and hearts <= 3",
+    "south": "balanced and 15 <= hcp <= 17",
+    "where": " or ".join(f"{_ONE_STOPPER.format(x)} and w.length({x}) >= 5" for x in "SH"),
+}
 
 
 def lessons(
-    technique: Technique, boards: Iterable[Board | Deal], *, system: Systems = "standard"
+    technique: Technique,
+    boards: Iterable[Board | Deal] | None = None,
+    *,
+    seed: int | None = None,
+    system: Systems = "standard",
 ) -> Iterator[Board]:
     """Those of the boards whose :func:`plan` uses a technique, and which Standard would not make.
 
     Each comes back with the system's auction, if it had none, and with Standard's opening lead.
     The plan is sure as its cards lie, and is given in a note. The boards are read only as needed.
+    With no boards, the lessons never end: they come from random deals, which ``seed`` repeats.
     """
     name = technique_named(technique)
+    if boards is None:
+        boards = deals_to_search(dealing.order_of(**conditions_for(name)), seed)
     if not isinstance(boards, Iterable) or isinstance(boards, str | bytes | Deal):
         raise InputError(f"{quoted(boards)} is not a list of boards or deals")
     systems = systems_by_side(system)
     return (lesson for board in boards if (lesson := _lesson(name, _bid(board, systems), systems)))
+
+
+def conditions_for(technique: str) -> dict[str, Any]:
+    """The dealer's options for deals among which a technique is often found."""
+    return _FOR_HOLD_UPS if technique == "hold-up" else {}
+
+
+def deals_to_search(order: dealing.Order, seed: int | None) -> Iterator[Deal]:
+    """Deals without end."""
+    first = seed_or_random(seed)
+    batches = (dealing.deal_bits(_BATCH, derive_seed(first, batch), order) for batch in count())
+    return (deal for batch in batches for deal in dealing.as_deals(batch, order))
 
 
 def technique_named(text: str) -> Technique:

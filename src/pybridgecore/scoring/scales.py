@@ -11,8 +11,8 @@ from typing import overload
 
 from pybridgecore.game.arguments import several, whole_number
 
-# The least difference that earns 1, 2, ... 24 IMPs.
-_IMP_STEPS = (
+#: The least difference that earns 1, 2, ... 24 IMPs.
+IMP_STEPS = (
     *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
     *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
 )
@@ -28,7 +28,7 @@ _LONGEST_SMOOTHED = 200
 
 def imps(points: int) -> int:
     """The IMPs for a difference in points, with the same sign."""
-    won = bisect_right(_IMP_STEPS, abs(whole_number(points, "points")))
+    won = bisect_right(IMP_STEPS, abs(whole_number(points, "points")))
     return -won if points < 0 else won
 
 
@@ -103,8 +103,8 @@ class Field:
 
     def cross_imps(self, score: int) -> Fraction:
         """The mean IMPs of one of the field's scores against each of the others."""
-        won = sum(self._under(score - step + 1) for step in _IMP_STEPS)
-        lost = sum(self._over(score + step - 1) for step in _IMP_STEPS)
+        won = sum(self._under(score - step + 1) for step in IMP_STEPS)
+        lost = sum(self._over(score + step - 1) for step in IMP_STEPS)
         return Fraction(won - lost, self.size - 1)
 
     def datum(self, drop: int) -> int:

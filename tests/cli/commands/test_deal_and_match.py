@@ -44,6 +44,23 @@ def test_fitting_boards_keep_the_auctions_dealer_and_vulnerability(tmp_path):
     assert [b.deal for b in boards] == pb.deals(4, seed=1, fitting="E: 1NT P 2D", vulnerable="All")
 
 
+def test_deal_runs_a_script(tmp_path):
+    script = tmp_path / "strong.dlr"
+    script.write_text(
+        'dealer west produce 2 hcp(west) == 22 action printoneline, average "[red]\x1b" hcp(west)'
+    )
+    deals = pb.deals(3, seed=1, script=script)
+    *hands, average, _, produced = run("deal", "--script", script, "--seed", 1).stdout.splitlines()
+    assert [line.split()[-1] for line in hands] == [str(deal.west) for deal in deals[:2]]
+    assert (average, produced) == ("[red]\\x1b: 22", "Produced 2 hands")
+    run("deal", 3, "--script", script, "--seed", 1, "-o", tmp_path / "set.pbn")
+    boards = list(pb.read_boards(tmp_path / "set.pbn"))
+    assert [board.deal for board in boards] == deals
+    assert [f"{b.dealer} {b.vulnerable}" for b in boards] == ["W None", "W NS", "W EW"]
+    printed = run("deal", "--script", script, "--dealer", "E", "--format", "pbn").stdout
+    assert [str(board.dealer) for board in pb.read_boards(printed)] == ["E", "E"]
+
+
 def test_match_prints_json_and_writes_every_board(tmp_path):
     deals = [pb.Deal.random(seed=seed) for seed in range(3)]
     pb.write_boards(tmp_path / "set.pbn", [pb.Board(deal=deal) for deal in deals])

@@ -125,6 +125,14 @@ def test_a_lesson_needs_its_technique_and_beats_standard():
         pb.lessons("squeeze", deals)
 
 
+def test_with_no_boards_hold_ups_are_sought_where_they_are_common(monkeypatch):
+    monkeypatch.setitem(pb.lessons.__globals__, "_lesson", lambda _, board, systems: board)
+    first, again = (next(pb.lessons("hold-up", seed=1)).deal for _ in range(2))
+    assert first == again
+    assert 15 <= first.south.hcp <= 17
+    assert max(first.west.length("S"), first.west.length("H")) >= 5
+
+
 @pytest.mark.parametrize("boards", [5, "club.pbn", LESSON, pb.Board(deal=LESSON)])
 def test_lessons_need_a_list(boards):
     with pytest.raises(pb.InputError, match="not a list of boards"):

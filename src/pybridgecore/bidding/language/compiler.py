@@ -274,14 +274,14 @@ def _by_name(entries: Mapping[str, str]) -> dict[str, tuple[tuple[str, ...], str
 
 def _hand_word(name: str, word: HandWord, arguments: Sequence[ast.expr], scope: Scope) -> Amount:
     if word.one_suit and (arguments or not word.whole_hand):
-        return word.amount(_suit(name, arguments, scope))
+        return word.amount(suit_in(name, arguments, scope))
     strains_in(name, arguments, 0, scope)
     return word.amount(None)
 
 
 def _argument(name: str, takes: Takes, arguments: Sequence[ast.expr], scope: Scope) -> int:
     if takes is Takes.SUIT:
-        return _suit(name, arguments, scope)
+        return suit_in(name, arguments, scope)
     if takes is Takes.CALL:
         return Call.parse(_text(name, takes.value, arguments)).index
     strains = strains_in(name, arguments, int(takes is Takes.STRAIN), scope)
@@ -301,7 +301,8 @@ def strains_in(name: str, arguments: Sequence[ast.expr], count: int, scope: Scop
     return strains
 
 
-def _suit(name: str, arguments: Sequence[ast.expr], scope: Scope) -> int:
+def suit_in(name: str, arguments: Sequence[ast.expr], scope: Scope) -> int:
+    """The one suit between a name's brackets."""
     (strain,) = strains_in(name, arguments, 1, scope)
     if strain == NOTRUMP:
         raise ParseError(f"{name} takes a suit, not NT")

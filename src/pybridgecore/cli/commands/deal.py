@@ -5,32 +5,26 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
-from functools import partial
 from operator import add
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-import attrs
 import typer
 
 import pybridgecore as pb
 from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import progress_bar
 from pybridgecore.cli.targets import target_of
+from pybridgecore.dealing import as_deals, deal_bits, order_of
+from pybridgecore.dealing.api import MOST_DEALS
 from pybridgecore.formats import lin, pbn
-from pybridgecore.game.seeds import derive_seed, seed_or_random
+from pybridgecore.game.arguments import whole_number
+from pybridgecore.game.seeds import seed_or_random
 from pybridgecore.game.sketches import Sketch
-from pybridgecore.players.lessons import technique_named
+from pybridgecore.players.lessons import conditions_for, deals_to_search, technique_named
 
-# Lessons are sought among so many deals at a time, and each among no more than so many.
-_BATCH, _MOST_TRIED = 500, 30_000
-# Standard holds up by habit, so random deals seldom teach it. These have one stopper in 3NT.
-_ONE_STOPPER = "s.aces({0}) == 1 and s.hcp({0}) + n.hcp({0}) == 4 and s.length({0}) == 3"
-_FOR_HOLD_UPS = {
-    "south": "balanced and 15 <= hcp <= 17",
-    "north": "10 <= hcp <= 12 and spades <= 3 and hearts <= 3",
-    "where": " or ".join(f"{_ONE_STOPPER.format(x)} and w.length({x}) >= 5" for x in "SH"),
-}
+# Each lesson is sought among no more than so many deals.
+_MOST_TRIED = 30_000
 
 
 class Format(StrEnum):
@@ -45,12 +39,15 @@ ConditionOption = Annotated[
 
 
 def deal(
-    count: Annotated[int, typer.Argument(min=1, help="How many boards.")] = 1,
+    count: Annotated[
+        int | None, typer.Argument(min=1, help="How many boards: one, or as the script says.")
+    ] = None,
     north: ConditionOption = None,
     east: ConditionOption = None,
     south: ConditionOption = None,
     west: ConditionOption = None,
     where: opt.Where = None,
+    script: opt.Script = None,
     known: Annotated[
         list[str] | None,
         typer.Option(metavar="SEAT:CARDS", help="Cards that a seat holds, such as 'S:AK5...'."),
@@ -72,54 +69,59 @@ def deal(
     force: opt.Force = False,
     form: Annotated[
         Format | None,
-        typer.Option("--format", case_sensitive=False, help="What to print; PBN by default."),
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="By default PBN, or as the script says.",
+        ),
     ] = None,
 ) -> None:
     """Deal random boards, under conditions if any are given."""
     if output is not None and form is not None and output.suffix.lower() != f".{form}":
         raise pb.InputError(f"--format is {form}, so the file's name must end in .{form}")
     target = None if output is None else target_of(output, force)
-    auction = None
-    if fitting is not None:
-        # An auction fits only under the dealer and the vulnerability that it was bid with.
-        auction = pb.Auction.parse(fitting, dealer=dealer)
-        dealer, vulnerable = str(auction.dealer), vulnerable or "None"
-    seat = None if dealer is None else pb.Seat.parse(dealer)
-    is_free = not any((north, east, south, west, where, known, fitting))
-    if is_free and technique is not None and technique_named(technique) == "hold-up":
-        south, north, where = _FOR_HOLD_UPS.values()
-    dealt = partial(
-        pb.deals,
-        north=north,
-        east=east,
-        south=south,
-        west=west,
-        where=where,
-        known=_known_cards(known or []),
-        fitting=auction,
-        vulnerable="None" if vulnerable is None else vulnerable,
-        system=system,
-    )
-
-    def numbered(number: int, deal: pb.Deal) -> pb.Board:
-        board = pb.Board.numbered(number, deal)
-        return attrs.evolve(
-            board, dealer=seat or board.dealer, vulnerable=vulnerable or board.vulnerable
-        )
-
+    options: dict[str, Any] = {
+        "north": north,
+        "east": east,
+        "south": south,
+        "west": west,
+        "where": where,
+        "script": script,
+        "known": _known_cards(known or []),
+        "fitting": fitting,
+    }
+    sought = None if technique is None else technique_named(technique)
+    if sought is not None and not any(options.values()):
+        options = conditions_for(sought)
+    order = order_of(**options, dealer=dealer, vulnerable=vulnerable, system=system)
     boards: Iterable[pb.Board]
-    if technique is None:
-        boards = map(numbered, range(1, count + 1), dealt(count, seed=seed))
+    report = None
+    if sought is not None:
+        count = count or (order.script and order.script.produce) or 1
+        boards = _lessons(sought, count, deals_to_search(order, seed), order.board, system)
     else:
-        first = seed_or_random(seed)
-        batches = (dealt(_BATCH, seed=derive_seed(first, batch)) for batch in itertools.count())
-        deals = itertools.chain.from_iterable(batches)
-        boards = _lessons(technique_named(technique), count, deals, numbered, system)
+        if count is not None:
+            whole_number(count, "the number of deals", 0, MOST_DEALS)
+        if script is None:
+            deals = as_deals(deal_bits(count or 1, seed_or_random(seed), order), order)
+        else:
+            from pybridgecore.dealing.runs import Run
+
+            run = Run(order, count, seed_or_random(seed), for_boards=bool(target or form))
+            if not (target or form):
+                sys.stdout.writelines(run.text())
+                # What is printed as PBN stays a PBN file.
+                print(run.report(), file=sys.stderr if run.prints_pbn else sys.stdout)
+                return
+            deals, report = as_deals(run.deals(), order), run.report()
+        boards, count = itertools.starmap(order.board, enumerate(deals, 1)), len(deals)
     if target is None:
         (lin if form is Format.LIN else pbn).dump(boards, sys.stdout)
-        return
-    with progress_bar() as bar:
-        pb.write_boards(target, bar.track(boards, total=count, description="Writing"))
+    else:
+        with progress_bar() as bar:
+            pb.write_boards(target, bar.track(boards, total=count, description="Writing"))
+    if report is not None:
+        print(report, file=sys.stderr if target is None else sys.stdout)
 
 
 def _lessons(

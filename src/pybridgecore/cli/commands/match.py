@@ -28,6 +28,7 @@ def match(
         ),
     ] = None,
     where: opt.Where = None,
+    script: opt.Script = None,
     fitting: opt.Fitting = None,
     only_differing: Annotated[
         int | None,
@@ -85,6 +86,7 @@ def match(
     with cluster(scheduler) as executor, progress("Boards") as report:
         options: dict[str, Any] = {
             "where": where,
+            "script": script,
             "fitting": fitting,
             "seed": seed,
             "play": play,

@@ -16,7 +16,7 @@ from pybridgecore.bidding import Context, auction_filters
 from pybridgecore.bidding.bulk.arrays import bid_boards
 from pybridgecore.bidding.jobs.alternatives import SOUGHT, SOUGHT_CALL, SOUGHT_RULE
 from pybridgecore.datasets.dataset import VULNERABILITIES, Record
-from pybridgecore.dealing import deal_bits
+from pybridgecore.dealing import deal_bits, order_of
 from pybridgecore.errors import InputError
 from pybridgecore.game import Auction, Side
 from pybridgecore.game.calls import CALLS, NO_CALL
@@ -80,7 +80,7 @@ def _reaching(
     own = (share for offer, share in shares if offer.option.number == rule)
     cells[auction.seat_of(len(calls) - 1).index] &= reduce(or_, own, 0)
     wanted = _DEALS_AN_AUCTION
-    for hands in islice(deal_bits(1, seed, None, systems, cells), _MOST_ROUNDS):
+    for hands in islice(deal_bits(1, seed, order_of(), cells), _MOST_ROUNDS):
         dealers, vulnerable = (np.full(len(hands), it) for it in (board.dealer, board.vulnerable))
         bids = bid_boards(hands, dealers, vulnerable, sides.systems, len(calls))
         if bids.calls.shape[1] == len(calls):

@@ -69,4 +69,5 @@ def _meeting(view: View, hands: list[Hands], where: str | None) -> list[Hands]:
 
     if where is None:
         return hands
-    return [*compress(hands, dealing.meeting(where, view.systems, np.array(hands, np.int64)))]
+    order = dealing.order_of(where=where, system=view.systems)
+    return [*compress(hands, dealing.meeting(order, np.array(hands, np.int64)))]

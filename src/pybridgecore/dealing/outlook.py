@@ -1,37 +1,27 @@
-"""A condition on several hands: testing whole deals, and seeing what it allows of part of one."""
+"""What a condition on several hands allows of part of a deal, so that the rest is never dealt."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import reduce
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.bidding.handsets.cells import SHAPES
-from pybridgecore.bidding.handsets.terms import (
-    HCP,
-    HOLDING_TERMS,
-    HONOUR_SETS,
-    POINT_COUNTS,
-    SUITS,
-    Term,
-    by_holding,
-    by_shape,
-    possible_holdings,
-)
+from pybridgecore.bidding.handsets.terms import HCP, HOLDING_TERMS, POINT_COUNTS, SUITS, Term
 from pybridgecore.bidding.language.amounts import Amount
 from pybridgecore.bidding.language.choices import Choice
-from pybridgecore.bidding.language.deal_words import Held
-from pybridgecore.bidding.language.facts import Fact
 from pybridgecore.bidding.language.junctions import AllOf, AnyOf
 from pybridgecore.bidding.language.predicates import ALWAYS, Known, Predicate
+from pybridgecore.dealing.conditions.facts import Bounded, Held, Measure, Worth
+from pybridgecore.dealing.conditions.tables import most_by_hcp, most_by_shape
 from pybridgecore.dealing.odds import LENGTHS, PACK_HCP, Cells
 from pybridgecore.game import Card
 from pybridgecore.game.hand import HAND_SIZE
-from pybridgecore.kernels.bits import ACE, RANKS, SUIT_BITS, TEN
+from pybridgecore.kernels.bits import ACE, SUIT_BITS, TEN
 
 Ints = NDArray[np.int64]
 # An array, or one number that stands for all of its places.
@@ -42,57 +32,6 @@ _SEATS = range(4)
 _CARD_COUNTS = frozenset(
     {"hcp", "aces", "kings", "queens", "jacks", "tens", "honours", "top_honours", "controls"}
 )
-_LENGTH = np.array([cards.bit_count() for cards in range(RANKS + 1)], np.int16)
-_HOLDING = HONOUR_SETS * _LENGTH + (np.arange(RANKS + 1, dtype=np.int16) >> TEN)
-_SHAPE = np.zeros((HAND_SIZE + 1,) * 3, np.int16)
-_SHAPE[tuple(LENGTHS.T[:3])] = range(len(SHAPES))
-
-
-class Trial:
-    """Some whole deals, as rows of the bits of N, E, S and W, to test conditions on."""
-
-    def __init__(self, deals: Ints) -> None:
-        # By seat, suit and deal.
-        self._suits = np.ascontiguousarray(deals, "<i8").view("<u2").T.reshape(4, 4, len(deals))
-        self._known: dict[Predicate | Fact, Numbers] = {}
-
-    def meets(self, test: Predicate) -> Numbers:
-        """Which deals meet the condition."""
-        if test not in self._known:
-            if isinstance(test, Known):
-                self._known[test] = self._sum(test.amount._replace(constant=0)) >= test.needed
-            elif isinstance(test, AllOf | AnyOf):
-                join = np.logical_and if isinstance(test, AllOf) else np.logical_or
-                self._known[test] = reduce(join, map(self.meets, test.parts))
-            else:
-                self._known[test] = test is ALWAYS
-        return self._known[test]
-
-    def _sum(self, amount: Amount) -> Numbers:
-        parts = (weight * self._value(fact) for fact, weight in amount.public.items())
-        return sum(parts, amount.constant)
-
-    def _value(self, fact: Fact) -> Numbers:
-        if fact not in self._known:
-            if isinstance(fact, Choice):
-                sides = self._sum(fact.yes), self._sum(fact.no)
-                self._known[fact] = np.where(self.meets(fact.test), *sides)
-            else:
-                assert isinstance(fact, Held)
-                self._known[fact] = self._count(fact.seat, fact.what)
-        return self._known[fact]
-
-    def _count(self, seat: int, what: Term | Card) -> Numbers:
-        suits = self._suits[seat]
-        if isinstance(what, Card):
-            return (suits[what.suit.index] >> what.rank.index & 1).astype(np.int64)
-        if what.name in HOLDING_TERMS:
-            table = by_holding(what.name).ravel()[_HOLDING]
-            return sum(table.take(suits[suit]) for suit in _suits_of(what))
-        if what.name == "length":
-            return _LENGTH.take(suits[_suits_of(what)[0]]).astype(np.int64)
-        count = by_shape(what)[_SHAPE[tuple(_LENGTH.take(suits[:3]))]]
-        return count + self._count(seat, HCP) if what.name in POINT_COUNTS else count
 
 
 class Span(NamedTuple):
@@ -149,6 +88,7 @@ class Outlook:
             return reduce(np.minimum, leasts), reduce(np.maximum, mosts)
         if not isinstance(test, Known):
             return least, most if test is ALWAYS else np.int8(-1)
+        least, most = self._implied(test)
         base, slope = self._ceiling(test.amount._replace(constant=0))
         short = test.needed - base
         if slope > 0:
@@ -156,6 +96,20 @@ class Outlook:
         if slope < 0:
             return least, np.floor(short / slope).clip(-1, most).astype(np.int8)
         return least, np.where(short <= 0, most, np.int8(-1))
+
+    def _implied(self, test: Known) -> Span:
+        """A limit on a lone hand's points by another scale, such as its aces, limits its HCP."""
+        (fact, weight), *others = test.amount.public.items()
+        if others or not isinstance(fact, Held) or self._parts[0] != [fact.seat]:
+            return self._any
+        match fact.what:
+            case Worth(tuple() as scale, None):
+                totals = np.flatnonzero(most_by_hcp(scale, weight) >= test.needed)
+                least, most = totals.min(initial=PACK_HCP + 1), totals.max(initial=-1)
+                return Span(
+                    np.int8(max(least, self._any.least)), np.int8(min(most, self._any.most))
+                )
+        return self._any
 
     def _ceiling(self, amount: Amount) -> tuple[Numbers, float]:
         """``base`` and ``slope``: the amount is at most ``base + slope * (the group's HCP)``."""
@@ -167,21 +121,24 @@ class Outlook:
             if isinstance(fact, Choice):
                 base = base + abs(weight) * self._highest(fact, weight > 0)
                 continue
+            if isinstance(fact, Bounded):
+                base = base + max(weight * fact.least, weight * fact.most)
+                continue
             assert isinstance(fact, Held)
             seat, what = fact.seat, fact.what
             if worths := _card_worths(what):
-                cards_by_shape[seat] += _most_by_shape(what, weight)
+                cards_by_shape[seat] += most_by_shape(what, weight)
                 for card, worth in worths.items():
                     by_card[card][seat] += weight * worth
-                continue
-            assert isinstance(what, Term)
-            if what.name == "length":
-                lengths[seat, _suits_of(what)[0]] += weight
+            elif not isinstance(what, Term):
+                others[seat] += most_by_shape(what, weight)
+            elif what.name == "length":
+                lengths[seat, int(what.argument or 0)] += weight
             elif what == HCP:
                 hcp[seat] += weight
             else:
                 hcp[seat] += weight * (what.name in POINT_COUNTS)
-                others[seat] += _most_by_shape(what, weight)
+                others[seat] += most_by_shape(what, weight)
         # At best, each part's spare HCP all go to its seat of the greatest weight.
         ours, theirs = (float(hcp[part].max()) for part in self._parts)
         best = [ours if seat in self._parts[0] else theirs for seat in _SEATS]
@@ -226,28 +183,18 @@ class Outlook:
         return self._choices[choice, upward]
 
 
-def _suits_of(term: Term) -> list[int]:
-    return list(SUITS) if term.argument is None else [int(term.argument)]
-
-
-def _card_worths(what: Term | Card) -> dict[Card, int]:
+def _card_worths(what: Measure) -> dict[Card, int]:
     """What each card adds to a count that only adds up cards. The whole hand's HCP are apart."""
     if isinstance(what, Card):
         return {what: 1}
-    if what.name not in _CARD_COUNTS or what == HCP:
-        return {}
+    return _honour_worths(what) if isinstance(what, Term) and what.name in _CARD_COUNTS else {}
+
+
+@cache
+def _honour_worths(term: Term) -> dict[Card, int]:
+    suits = SUITS if term.argument is None else [int(term.argument)]
     return {
-        Card.from_index(SUIT_BITS * suit + rank): HOLDING_TERMS[what.name](1, 1 << rank - TEN)
-        for suit in _suits_of(what)
+        Card.from_index(SUIT_BITS * suit + rank): HOLDING_TERMS[term.name](1, 1 << rank - TEN)
+        for suit in ([] if term == HCP else suits)
         for rank in range(TEN, ACE + 1)
     }
-
-
-def _most_by_shape(term: Term | Card, weight: float) -> Numbers:
-    """For each shape, the most that a weighted term can be, leaving out a point count's HCP."""
-    if isinstance(term, Card):
-        return np.where(LENGTHS[:, term.suit.index], max(weight, 0), 0)
-    if term.name not in HOLDING_TERMS:
-        return weight * by_shape(term)
-    most = np.where(possible_holdings(), weight * by_holding(term.name), -np.inf).max(axis=1)
-    return sum(most[LENGTHS[:, suit]] for suit in _suits_of(term))

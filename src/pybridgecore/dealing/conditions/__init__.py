@@ -1,0 +1,1 @@
+"""Conditions on a whole deal, which ``where`` and scripts both compile to, and their evaluator."""
