@@ -279,8 +279,9 @@ def board_at(place: int, given: Board | DealLike) -> Board:
     """A board as it is. A deal becomes the board whose number is its place in a list, from 1."""
     if isinstance(given, Board):
         return given
-    board = as_board(Deal.parse(given))
-    return attrs.evolve(board, number=place) if board.dealer else Board.numbered(place, given)
+    if dealt_for(given)[0] is None:
+        return Board.numbered(place, Deal.parse(given))
+    return attrs.evolve(as_board(given), number=place)
 
 
 def conditions_of(*records: Board) -> tuple[Seat, Vulnerability]:
