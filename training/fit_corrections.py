@@ -24,14 +24,15 @@ import pybridgecore as pb
 from benchmarks.matches import figures
 from benchmarks.matches.epbot import EPBot
 from benchmarks.options import add_epbot, board_range, parser_for
-from pybridgecore.bidding import key_of
-from pybridgecore.bidding.system import opening_point
+from pybridgecore.bidding.jobs.bids import bid_on
+from pybridgecore.bidding.system import start_of
 from pybridgecore.game.calls import CALLS
 from pybridgecore.game.deal import sound_deal
 from pybridgecore.game.seats import SEATS
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
 from pybridgecore.players.calls.master.comparison import BATCHES, CallComparison
+from pybridgecore.players.calls.master.continuations import Auctions
 from pybridgecore.players.calls.master.prospects import Prospect, goes_on
 from pybridgecore.players.calls.master.results import Results
 from pybridgecore.players.race import mean
@@ -40,10 +41,11 @@ from pybridgecore.players.view import view_to_call
 
 FILE = Path(correct.__file__).with_name("corrections.json")
 SYSTEM, CARD = "sayc", "BBA-Sayc"
-EXPOSURE = ("short", "level", "notrump", "their hcp", "contested")
+EXPOSURE = ("short", "level", "notrump", "their hcp", "contested", "by our rules")
 # For each measure, a first guess and how far the truth may be expected to lie from it.
 GUESSES = {
     correct.SANITY: {"short": (0, 0.3), "short, by level": (0, 0.3)},
+    correct.SELLING: {"always": (-1, 1), "short": (0.5, 1), "doubled": (0.5, 1)},
     correct.DOUBLING: {
         "always": (-4, 2),
         **dict.fromkeys(EXPOSURE, (1, 1)),
@@ -60,6 +62,7 @@ GUESSES = {
         "always": (-0.2, 0.25),
         "unsettled, by gain": (0, 0.2),
         "contested, by gain": (0, 0.2),
+        "misread, by gain": (0, 0.2),
         "over a double, by gain": (0, 0.2),
         "no bid, by gain": (0, 0.2),
     },
@@ -83,7 +86,7 @@ class Record(NamedTuple):
     auction: pb.Auction
     vulnerable: pb.Vulnerability
     layouts: np.ndarray
-    endings: dict
+    continuations: dict
     twins: np.ndarray
     """The true deal comes first."""
     true_endings: dict
@@ -104,10 +107,9 @@ class Room(NamedTuple):
         hand = deal[auction.turn]
         if auction.turn.side is not self.side:
             return pb.Call.parse(self.epbot.choose_call(view_at(hand, auction, self.vulnerable)))
-        at = opening_point(auction.dealer, self.vulnerable, (self.epbot.system,) * 2)
-        for call in auction.calls:
-            at = at.after(call.index)
-        return CALLS[at.choose(key_of(hand)).call]
+        start = start_of(auction.dealer, self.vulnerable, (self.epbot.system,) * 2)
+        made = [call.index for call in auction.calls]
+        return CALLS[bid_on(start, made, np.full((1, len(SEATS)), hand.bits), turns=1).calls[0, -1]]
 
     def finished(self, deal, auction):
         while auction.turn is not None:
@@ -148,7 +150,7 @@ def records(number, side, epbot):
             auction,
             room.vulnerable,
             np.concatenate([batch.layouts for batch in race.batches]),
-            {call: race.endings(call) for call in calls},
+            {call: race.continuation(call) for call in calls},
             np.array([[twin[seat].bits for seat in SEATS] for twin in twins]),
             {call: np.array([ending_of(a.contract) for a in auctions[call]]) for call in calls},
         )
@@ -169,7 +171,9 @@ class Case:
         hand = pb.Hand.from_bits(int(record.twins[0, record.auction.turn.index]))
         self.turn = Turn(view_at(hand, record.auction, record.vulnerable))
         self.truth = Results(self.turn, record.twins, corrections)
-        self.system_call = next(iter(record.endings))
+        self.system_call = next(iter(record.continuations))
+        auctions = Auctions(self.turn, record.twins)
+        self.by_our_rules = {call: auctions.after(call) for call in record.true_endings}
         self.room = record.board, self.turn.seat.side
 
     def results(self, count):
@@ -177,18 +181,18 @@ class Case:
 
     def best(self):
         """The prospect of the call that gained most on the layouts, or else of the table's."""
-        count, endings = len(self.record.layouts), self.record.endings
+        count, after = len(self.record.layouts), self.record.continuations
         results = self.results(count)
-        weights, by_system = results.weights(), results.points(endings[self.system_call])
+        weights, by_system = results.weights(), results.points_after(after[self.system_call])
         # A call that left the race early was bid out on the first layouts only.
         bids_on = {
-            call: mean(goes_on(self.turn, call, ends), weights[: len(ends)])
-            for call, ends in endings.items()
+            call: mean(goes_on(self.turn, call, each), weights[: len(each.endings)])
+            for call, each in after.items()
         }
         gains = {
-            call: mean(results.gains(results.points(ends), by_system), weights)
-            for call, ends in endings.items()
-            if len(ends) == count
+            call: mean(results.gains(results.points_after(each), by_system), weights)
+            for call, each in after.items()
+            if len(each.endings) == count
         }
         call = max(gains, key=gains.get)
         return Prospect(self.turn, call, gains[call], bids_on[call], bids_on[self.system_call])
@@ -225,16 +229,36 @@ def fit_sanity(cases):
     return fitted(correct.SANITY, lambda x: np.log1p(np.exp(gaps @ x).sum(axis=1)).sum())
 
 
-def fit_doubles(cases, model, stage):
-    """Whether each contract that was reached was doubled (stage 0) or redoubled (stage 1)."""
+def fit_odds(model, seen):
+    """A logistic regression, on pairs of a row of measures and whether the thing happened."""
+    rows, happened = map(np.array, zip(*seen, strict=True))
+    return fitted(model, lambda x: -special.log_expit((2 * happened - 1) * (rows @ x)).sum())
+
+
+def fit_selling(cases):
+    """Whether we bought the contract, where our rules would have had the opponents outbid us."""
     seen = {}
     for case in cases:
-        for ends in case.record.true_endings.values():
-            rows = matrix(model, case.truth.exposure(ends))
-            for twin in np.flatnonzero(case.truth.open_to(ends)[stage]):
+        for call, (ends, if_sold) in case.by_our_rules.items():
+            rows = matrix(correct.SELLING, case.truth.risk(ends))
+            bought = case.record.true_endings[call][:, 2] % 2 == case.turn.seat.side.index
+            for twin in np.flatnonzero(ends[:, 0] != if_sold[:, 0]):
+                seen[*case.record.twins[twin], *if_sold[twin]] = rows[twin], bought[twin]
+    return fit_odds(correct.SELLING, seen.values())
+
+
+def fit_doubles(cases, model, stage):
+    """Whether each contract that our rules foresaw was doubled (stage 0) or redoubled (stage 1)."""
+    seen = {}
+    for case in cases:
+        for call, ends in case.record.true_endings.items():
+            expected, if_sold = case.by_our_rules[call]
+            expected = np.where(expected[:, :1] == ends[:, :1], expected, if_sold)
+            rows = matrix(model, case.truth.exposure(expected))
+            foreseen = expected[:, 0] == ends[:, 0]
+            for twin in np.flatnonzero(foreseen & case.truth.open_to(ends)[stage]):
                 seen[*case.record.twins[twin], *ends[twin]] = rows[twin], ends[twin, 1] > stage
-    rows, raised = map(np.array, zip(*seen.values(), strict=True))
-    return fitted(model, lambda x: -special.log_expit((2 * raised - 1) * (rows @ x)).sum())
+    return fit_odds(model, seen.values())
 
 
 def fit_line(model, pairs, variances=None):
@@ -279,6 +303,7 @@ def fit(log):
     corrections = dict(FIRST)
     cases = [Case(record, corrections) for record in log]
     corrections[correct.SANITY] = fit_sanity(cases)
+    corrections[correct.SELLING] = fit_selling(cases)
     for stage, model in enumerate((correct.DOUBLING, correct.REDOUBLING)):
         corrections[model] = fit_doubles(cases, model, stage)
     turns = [(case, case.best()) for case in cases]
@@ -307,7 +332,7 @@ def main(options):
 if __name__ == "__main__":
     parser = parser_for(__doc__)
     add = parser.add_argument
-    add("--boards", type=board_range, default=(1, 900), help="a count, or FIRST-LAST")
+    add("--boards", type=board_range, default=(1, 2400), help="a count, or FIRST-LAST")
     add("--load", nargs="+", type=Path, metavar="LOG", help="pickles that --save has written")
     add("--save", type=Path, metavar="LOG", help="keep the records, to fit them again")
     add("--output", type=Path, default=FILE)

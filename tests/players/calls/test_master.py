@@ -3,6 +3,7 @@ import pickle
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -10,6 +11,9 @@ import pytest
 import pybridgecore as pb
 from pybridgecore import lab
 from pybridgecore.bidding import meaning_of, must_bid
+from pybridgecore.players.calls.master.candidates import Turn
+from pybridgecore.players.calls.master.continuations import Auctions
+from pybridgecore.players.calls.master.layouts import layouts_to_try
 from pybridgecore.players.calls.master.real_play import as_played
 from pybridgecore.scoring import Rubber
 
@@ -36,6 +40,18 @@ def turns(system, seeds):
             auction = auction.after(hint.call)
 
 
+def reshaped(hand):
+    """The hand with any one spot card exchanged for one of another suit."""
+    spots = [pb.Card.parse(suit + rank) for suit in "SHDC" for rank in "23456789"]
+    for out, taken in permutations(spots, 2):
+        if out in hand and taken not in hand and out.suit is not taken.suit:
+            yield pb.Hand([taken if card == out else card for card in hand])
+
+
+def has_lengths(hand, told):
+    return all(sum(c.suit is suit for c in hand) >= told.lengths[suit].min for suit in pb.Suit)
+
+
 @pytest.fixture(scope="module")
 def departures():
     found = [each for each in turns("sayc", range(16)) if each[2].rule in (STRETCH, PLACEMENT)]
@@ -57,9 +73,13 @@ def test_every_call_that_master_weighs_is_honest(system):
         for call in hint.estimates.keys() - {usual.call}:
             weighed += 1
             told = pb.explain(view.auction.after(call), **known)[-1]
-            assert not told.artificial
             assert call != pb.Call.PASS or not must_bid(view.auction, **known)
-            if not told.admits(view.hand, stretch=2):
+            if told.admits(view.hand, stretch=2):
+                continue
+            if any(map(told.admits, reshaped(view.hand))) and has_lengths(view.hand, told):
+                assert not (told.artificial and call.is_bid)
+            else:
+                assert not told.artificial
                 theirs = not meaning_of(told).at.ours
                 their_game = theirs and meaning_of(told).at.game
                 assert their_game or any(each.call != pb.Call.PASS for each in partners)
@@ -114,6 +134,33 @@ def test_an_overcall_is_judged_but_an_opening_is_not():
     assert len(master("AQ842.K93.Q84.54", "P P P", system="sayc").estimates) == 1
 
 
+def test_a_double_may_be_a_card_off_shape_but_a_suit_is_never_a_card_short():
+    assert pb.suggest_call("KT54.72.KQ986.A6", "3H", system="sayc").call == pb.Call.PASS
+    assert "X" in master("KT54.72.KQ986.A6", "3H", system="sayc").estimates
+    assert "1S" not in master("AQT9.Q95.QT.T953", "1C", system="sayc").estimates
+    assert "2H" not in master("AQ87.K82.8.KQ742", "1H", system="sayc").estimates
+
+
+def test_the_opponents_may_sell_out_only_to_a_bid_that_they_have_yet_to_outbid():
+    board = pb.Board(deal="N:KJ8.843.QJT43.T4 - - -", auction="E: 1H 2S 3H")
+    turn = Turn(pb.View.of(board, "N", system="sayc"))
+    auctions, save = Auctions(turn, layouts_to_try(turn, 64, 0)), pb.Call.parse("4S").index
+    endings, if_sold = auctions.after(save)
+    pushed = endings[:, 0] == pb.Call.parse("5H").index
+    assert pushed.any()
+    assert (if_sold[pushed][:, [0, 2]] == (save, pb.Seat.SOUTH.index)).all()
+    assert (auctions.after(pb.Call.PASS.index).if_sold[:, 0] >= turn.at.last_bid).all()
+
+
+def test_a_call_outside_the_opponents_system_is_noticed():
+    def may_misread(auction):
+        board = pb.Board(deal="N:K653.83.82.AQ983 - - -", auction=auction)
+        return Turn(pb.View.of(board, "N", system="sayc")).may_misread
+
+    assert may_misread("W: 1D P 1H 1S X")
+    assert not may_misread("W: 1D P 1H 1S 2H")
+
+
 def test_real_play_helps_a_notrump_partscore_and_hurts_a_slam():
     sure = np.eye(14)[:, None, None, :].repeat(len(pb.Strain), axis=2)
     chances = as_played(sure)[:, 0]
@@ -143,7 +190,9 @@ def test_calls_are_the_same_on_any_number_of_threads(departures):
 
 def test_a_departure_gives_its_odds_and_is_plain_data(departures):
     for _, _, hint in departures:
-        assert "% of the hands that fit" in hint.reason
+        told = hint.explanation
+        is_contract = not told.artificial and not told.forcing
+        assert ("% of the hands that fit" if is_contract else told.text.rstrip(".")) in hint.reason
         assert " IMPs more than " in hint.reason
         assert pickle.loads(pickle.dumps(hint)) == hint
         assert json.loads(json.dumps(hint.to_dict()))["estimates"][str(hint.call)] > 0

@@ -33,9 +33,14 @@ def is_asked(at: Point) -> bool:
     return at.partner.artificial and at.partner.forcing
 
 
+def is_forbidden(at: Point, hand: HandKey, call: int) -> bool:
+    """Whether a legal call is barred, or passes a force to game."""
+    return at.bars(call, hand) or (call == PASS and at.committed and not at.game)
+
+
 def may_depart(at: Point, hand: HandKey, call: int) -> bool:
-    """Whether a legal call is natural, and neither barred nor a pass of a force to game."""
-    if at.bars(call, hand) or (call == PASS and at.committed and not at.game):
+    """Whether a legal call is natural, and not forbidden."""
+    if is_forbidden(at, hand, call):
         return False
     meaning = at.after(call).rho
     return not (meaning.artificial or _is_tagged(meaning, questions()))

@@ -7,13 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pybridgecore.bidding import Context, key_of, systems_by_side
-from pybridgecore.bidding.auction.departures import (
-    STRETCHES,
-    is_asked,
-    may_depart,
-    places_contract,
-    recount,
-)
+from pybridgecore.bidding.auction.departures import is_asked, may_depart, places_contract
+from pybridgecore.bidding.auction.meaning import Meaning
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.language.calls import (
     DOUBLE,
@@ -30,6 +25,7 @@ from pybridgecore.bidding.language.calls import (
 from pybridgecore.bidding.language.names import tag_label
 from pybridgecore.bidding.language.signature import label_number
 from pybridgecore.bidding.system import start_of
+from pybridgecore.players.calls.master.stretches import stretched_calls
 from pybridgecore.players.partscores import is_enough, makes_game
 from pybridgecore.players.view import View, valuation_of
 
@@ -51,7 +47,6 @@ class Turn:
         self.start = start_of(view.auction.dealer, view.vulnerable, systems_by_side(view.systems))
         self.calls, self.key = [call.index for call in view.auction.calls], key_of(view.hand)
         self.system_call = self.at.choose(self.key).call
-        self._recounts = dict.fromkeys(recount(self.at, self.key, by).call for by in STRETCHES)
 
     @property
     def is_free(self) -> bool:
@@ -68,10 +63,8 @@ class Turn:
 
     @cached_property
     def stretches(self) -> list[int]:
-        """The natural calls that the system would make on a point or two more or fewer."""
-        return [
-            call for call in self._recounts if call != self.system_call and self.departure(call)
-        ]
+        """The calls that the hand only just fails to fit."""
+        return stretched_calls(self.at, self.view.hand.bits)
 
     def from_dealer(self, layouts: NDArray[np.int64]) -> NDArray[np.int64]:
         """Layouts with their hands in the order in which they call."""
@@ -91,10 +84,10 @@ class Turn:
 
     def departure(self, call: int) -> Departure | None:
         """How a legal call other than the system's could be made, if at all."""
+        if call in self.stretches:
+            return Departure.STRETCH
         if not may_depart(self.at, self.key, call):
             return None
-        if call in self._recounts:
-            return Departure.STRETCH
         is_plenty = call >= FIRST_BID and makes_game(call, self.seat, self.valuation)
         places = self.may_place and places_contract(self.at, call, is_plenty)
         return Departure.PLACEMENT if places else None
@@ -111,12 +104,17 @@ class Turn:
         mine, partners = (self.context.meanings[start::-4] for start in (-4, -2))
         if any(made.menu.choose(self.key).call != made.call for made in mine):
             return True
-        if any(made.kind is not Kind.CHOSEN or made.reading.contradicts for made in partners):
+        if any(map(_is_strange, partners)):
             return True
         last = self.at.partner
         # A game bid over the opponents' may be a sacrifice, whatever the system takes it for.
         may_save = is_game(last.call) and last.at.game and not last.at.ours
         return not last.artificial and (may_save or level_of(last.call) >= SLAM_LEVEL)
+
+    @cached_property
+    def may_misread(self) -> bool:
+        """Whether an opponent has made a call that the system declared for them never would."""
+        return any(map(_is_strange, self.context.meanings[::-2]))
 
     @property
     def _is_placed(self) -> bool:
@@ -124,3 +122,7 @@ class Turn:
         at = self.at
         knows = at.level >= SLAM_LEVEL or at.partner.has_said(label_number(tag_label("ace-ask")))
         return at.ours and not at.partner.passed and knows
+
+
+def _is_strange(made: Meaning) -> bool:
+    return made.kind is not Kind.CHOSEN or made.reading.contradicts

@@ -2,7 +2,7 @@
 
 import attrs
 
-from pybridgecore.bidding import CallSuggestion, Gains
+from pybridgecore.bidding import CallSuggestion, Explanation, Gains
 from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS
 from pybridgecore.game.calls import CALLS
 from pybridgecore.players.calls.master.candidates import Departure, Turn
@@ -24,17 +24,22 @@ def judged(view: View, routine: CallSuggestion, seed: int) -> CallSuggestion:
     call = race.winner
     if call == turn.system_call:
         reason = routine.reason
-        if not routine.explanation.artificial and not routine.explanation.forcing:
+        if _may_stand(routine.explanation):
             reason = f"{reason.rstrip('.')}. {_odds(race, call)}."
         return attrs.evolve(routine, reason=reason, estimates=estimates)
-    departure = turn.departure(call)
-    reason = _odds(race, call)
+    departure, told = turn.departure(call), turn.context.next(call)
+    reason = _odds(race, call) if _may_stand(told) else told.text.rstrip(".")
     if (gain := estimates[CALLS[call]]) > 0:
         reason += f", worth {amount(gain, view.scoring)} more than {doing(turn.system_call)}"
     reason += ". With the partscore, that is game." if turn.settles(call) else "."
     if departure is Departure.STRETCH:
         reason += " That stretches the agreement a little."
-    return CallSuggestion(CALLS[call], str(departure), reason, turn.context.next(call), estimates)
+    return CallSuggestion(CALLS[call], str(departure), reason, told, estimates)
+
+
+def _may_stand(told: Explanation) -> bool:
+    """Whether a call might end the auction, so that the odds of its contract are to the point."""
+    return not told.artificial and not told.forcing
 
 
 def _odds(race: CallComparison, call: int) -> str:

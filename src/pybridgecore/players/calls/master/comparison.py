@@ -6,7 +6,7 @@ import numpy as np
 
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.players.calls.master.candidates import Turn
-from pybridgecore.players.calls.master.continuations import Auctions, Endings, Ints, ending
+from pybridgecore.players.calls.master.continuations import Auctions, Continuation, Ints, ending
 from pybridgecore.players.calls.master.corrections import Corrections
 from pybridgecore.players.calls.master.layouts import layouts_to_try
 from pybridgecore.players.calls.master.prospects import Prospect, goes_on, reluctance
@@ -30,14 +30,14 @@ class Batch:
     def __init__(self, turn: Turn, layouts: Ints, corrections: Corrections) -> None:
         self.layouts, self._turn = layouts, turn
         self.results, self._auctions = Results(turn, layouts, corrections), Auctions(turn, layouts)
-        self.endings: dict[int, Endings] = {}
+        self.continuations: dict[int, Continuation] = {}
         self._by_system = self.points(turn.system_call)
 
     def points(self, call: int) -> Ints:
         """By layout and draw, what a call scores when its auction is finished."""
-        if call not in self.endings:
-            self.endings[call] = self._auctions.after(call)
-        return self.results.points(self.endings[call])
+        if call not in self.continuations:
+            self.continuations[call] = self._auctions.after(call)
+        return self.results.points_after(self.continuations[call])
 
     def run(self, call: int) -> Floats:
         """By layout, what a call gains over the system's when both auctions are finished."""
@@ -89,11 +89,10 @@ class CallComparison:
         end = np.array(ending(self.turn.at, self.turn.seat.index, call))
         return self._race.mean(np.concatenate([batch.results.makes(end) for batch in self.batches]))
 
-    def endings(self, call: int) -> Endings:
+    def continuation(self, call: int) -> Continuation:
         """How the auction ends after a call, on the layouts that it was tried on."""
-        return np.concatenate(
-            [batch.endings[call] for batch in self.batches if call in batch.endings]
-        )
+        parts = [each.continuations[call] for each in self.batches if call in each.continuations]
+        return Continuation(*np.concatenate(parts, axis=1))
 
     def _run(self, batch: Batch) -> None:
         self.batches.append(batch)
@@ -123,7 +122,7 @@ class CallComparison:
         return turn.stretches + placements
 
     def _goes_on(self, call: int) -> float:
-        return self._race.mean(goes_on(self.turn, call, self.endings(call)))
+        return self._race.mean(goes_on(self.turn, call, self.continuation(call)))
 
     def _start(self, call: int) -> float:
         return SETTLING_START * self.turn.settles(call)

@@ -1,5 +1,7 @@
 """Finishing an auction on many layouts at once, with the system in all four seats."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,6 +22,14 @@ Endings = NDArray[np.int64]
 _SILENT_FROM = 2
 
 
+class Continuation(NamedTuple):
+    """How the auctions end after a call."""
+
+    endings: Endings
+    if_sold: Endings
+    """The same if the opponents pass our last bid, wherever they bid just once over it."""
+
+
 class Auctions:
     """The auctions that follow each of a seat's calls."""
 
@@ -28,13 +38,22 @@ class Auctions:
         restraints = _restraint(turn, dealer), _restraint(turn, dealer.lho)
         self._start = turn.start._replace(restraints=restraints)
 
-    def after(self, call: int) -> Endings:
+    def after(self, call: int) -> Continuation:
         """How each layout's auction ends if the seat makes this call."""
         turn = self._turn
         if call == PASS and turn.at.balancing:
-            return np.tile(ending(turn.at, turn.seat.index, call), (len(self._hands), 1))
-        bids = bid_on(self._start, [*turn.calls, call], self._hands)
-        return contracts_of(bids.calls, turn.view.auction.dealer.index)
+            endings = np.tile(ending(turn.at, turn.seat.index, call), (len(self._hands), 1))
+            return Continuation(endings, endings)
+        calls = bid_on(self._start, [*turn.calls, call], self._hands).calls
+        dealer = turn.view.auction.dealer.index
+        return Continuation(contracts_of(calls, dealer), contracts_of(self._sold(calls), dealer))
+
+    def _sold(self, calls: NDArray[np.int8]) -> NDArray[np.int8]:
+        """The auctions, cut short where one bid of the opponents, yet to come, outbids our last."""
+        ours = calls[:, len(self._turn.calls) % 2 :: 2].max(axis=1, keepdims=True)
+        is_outbid = (calls > ours).sum(axis=1, keepdims=True) == 1
+        is_outbid &= ours >= max(self._turn.at.last_bid, FIRST_BID)
+        return np.where(is_outbid & (np.maximum.accumulate(calls, axis=1) > ours), PASS, calls)
 
 
 def _restraint(turn: Turn, seat: Seat) -> Restraint:

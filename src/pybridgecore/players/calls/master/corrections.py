@@ -3,12 +3,14 @@
 Each model is a sum of measures times the numbers in corrections.json, which
 training/fit_corrections.py fits.
 
-Real opponents do not bid by our rules, so there are five allowances:
+Real opponents do not bid by our rules, so there are six allowances:
 
 - A layout counts for less if the opponents are too high on it, since they have their bids more
   often than our reading suggests.
-- They sometimes double, by their strength, the level and whether the contract fails. Otherwise
-  Master would overbid against rules that never punish it.
+- They often sell out where our rules would outbid us, above all if their contract fails.
+  Otherwise Master would sacrifice in the hope of pushing them too high.
+- They sometimes double, by their strength, the level and whether the contract fails, and not only
+  when our rules would. Otherwise Master would overbid against rules that seldom punish it.
 - They sometimes redouble. Otherwise Master would double too freely.
 - A gain is marked down, since the best of several calls is partly the luckiest. It is marked down
   further where it may come of misreading the opponents, or when much is left to be bid.
@@ -28,8 +30,9 @@ Measures = Mapping[str, Floats | float]
 Corrections = Mapping[str, Mapping[str, float]]
 """By model, the number for each of its measures."""
 
-MODELS = SANITY, DOUBLING, REDOUBLING, PROMISE, WAITING = (
+MODELS = SANITY, SELLING, DOUBLING, REDOUBLING, PROMISE, WAITING = (
     "sanity",  # the logarithm of a layout's weight, by how far it has the opponents overboard
+    "selling",  # the log odds that they pass our last bid, where our rules would outbid it
     "doubling",  # the log odds that they double our contract
     "redoubling",  # the log odds that they redouble theirs
     "promise",  # the IMPs that a call really gains, by those that it gained on the layouts

@@ -32,7 +32,7 @@ def losses(view: View, made: Call, better: Call, seed: int) -> Iterator[tuple[Fl
             # more credit here than Master would give it.
             gain = mean(batch.run(better.index), weights)
             bids_on = (
-                mean(goes_on(turn, call, batch.endings[call]), weights)
+                mean(goes_on(turn, call, batch.continuations[call]), weights)
                 for call in (better.index, turn.system_call)
             )
             expected = Prospect(turn, better.index, gain, *bids_on).expected(corrections)

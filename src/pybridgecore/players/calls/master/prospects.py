@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pybridgecore.bidding.language.calls import DOUBLE, FIRST_BID, PASS, SLAM_LEVEL, level_of
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
-from pybridgecore.players.calls.master.continuations import Endings
+from pybridgecore.players.calls.master.continuations import Continuation
 from pybridgecore.players.calls.master.corrections import Corrections, Measures
 from pybridgecore.players.race import Floats
 
@@ -36,6 +36,7 @@ class Prospect(NamedTuple):
             "always": 1.0,
             "unsettled, by gain": hoped * (self.goes_on + self.system_goes_on) / 2,
             "contested, by gain": hoped * (at.lho.actions + at.rho.actions > 0),
+            "misread, by gain": hoped * self.turn.may_misread,
             "over a double, by gain": hoped * (at.rho.call == DOUBLE),
             "no bid, by gain": hoped * (self.call < FIRST_BID),
         }
@@ -60,7 +61,8 @@ def reluctance(turn: Turn, call: int) -> float:
     return _MISLEADING + _ADRIFT * adrift + _GRAND_SLAM * grand_slam
 
 
-def goes_on(turn: Turn, call: int, endings: Endings) -> Floats:
+def goes_on(turn: Turn, call: int, continuation: Continuation) -> Floats:
     """By layout, 1 if there is another bid after the call."""
-    bid_again: Floats = 1.0 * (endings[:, 0] != (call if call >= FIRST_BID else turn.at.last_bid))
+    standing = call if call >= FIRST_BID else turn.at.last_bid
+    bid_again: Floats = 1.0 * (continuation.endings[:, 0] != standing)
     return bid_again

@@ -14,7 +14,7 @@ from pybridgecore.kernels.bits import hcp
 from pybridgecore.kernels.estimator.tricks import mean_tricks, trick_chances
 from pybridgecore.players.calls.master import corrections as correct
 from pybridgecore.players.calls.master.candidates import Turn
-from pybridgecore.players.calls.master.continuations import Endings, Ints, ending
+from pybridgecore.players.calls.master.continuations import Continuation, Endings, Ints, ending
 from pybridgecore.players.calls.master.corrections import Corrections, Measures
 from pybridgecore.players.calls.master.real_play import as_played
 from pybridgecore.players.race import Floats
@@ -31,6 +31,7 @@ _ORDERS = np.array(
     ]
 )
 _DOUBLING_ORDER = np.array([2, 5, 7, 0, 4, 3, 1, 6])
+_SELLING_ORDER = np.array([5, 0, 3, 6, 1, 4, 7, 2])
 # A contract is no more or less likely to be bid, or doubled, for being further than this from home.
 _MOST_SPARE, _MOST_SHORT = 2, 4
 _HALF_THE_HCP = 20
@@ -70,6 +71,7 @@ class Results:
     def exposure(self, endings: Endings) -> Measures:
         """The measures by which the opponents double, or redouble."""
         bids, at = endings[..., 0], self._turn.at
+        ours = endings[..., 2] % 2 == self._turn.seat.side.index
         return {
             "always": 1.0,
             "short": self._short(endings),
@@ -77,7 +79,13 @@ class Results:
             "notrump": 1.0 * (STRAIN_OF[bids] == NOTRUMP),
             "their hcp": (self._their_hcp - _HALF_THE_HCP) / 4,
             "contested": float(at.lho.actions + at.rho.actions > 0),
+            "by our rules": 1.0 * (endings[..., 1] == np.where(ours, DOUBLE, REDOUBLE)),
         }
+
+    def risk(self, endings: Endings) -> Measures:
+        """The measures by which the opponents sell out, instead of bidding these contracts."""
+        doubled = 1.0 * (endings[..., 1] != PASS)
+        return {"always": 1.0, "short": self._short(endings), "doubled": doubled}
 
     def open_to(self, endings: Endings) -> tuple[Ints, Ints]:
         """1 where the opponents have yet to say whether they double; and likewise redouble."""
@@ -88,11 +96,17 @@ class Results:
         double, redouble = ours & (doubling != REDOUBLE), ~ours & (doubling != PASS)
         return 1 * (undecided & double), 1 * (undecided & redouble)
 
-    def points(self, endings: Endings) -> Ints:
-        """By layout and draw, the points for the side to call.
+    def points_after(self, continuation: Continuation) -> Ints:
+        """By layout and draw, the points for the side to call."""
+        endings, if_sold = continuation
+        if np.array_equal(endings, if_sold):
+            return self.points(endings)
+        chance = correct.chance(self._corrections[correct.SELLING], self.risk(endings))
+        sells = (_SELLING_ORDER + self._offsets) / DRAWS < chance[..., None]
+        return np.where(sells, self.points(if_sold), self.points(endings))
 
-        Our system says whether the opponents bid on or run, but is a poor guide to their doubles.
-        """
+    def points(self, endings: Endings) -> Ints:
+        """The same, given the last bid. Our rules are only one guide to the opponents' doubles."""
         measures, draws = self.exposure(endings), (_DOUBLING_ORDER + self._offsets) / DRAWS
         doubling = endings[..., 1, None]
         models = (correct.DOUBLING, PASS), (correct.REDOUBLING, DOUBLE)
