@@ -145,7 +145,7 @@ def bidding_boxes(seed):
 def tables(seed):
     table = pb.Table(level="expert", samples=8, seed=seed)
     table.advance()
-    for each in pb.Table.from_dict(table.to_dict()).review():
+    for each in pb.Table.from_dict(table.to_dict(systems={})).review():
         each.to_dict()
 
 
@@ -235,7 +235,7 @@ def explained(source, scale):
 
 
 def memory(source, scale):
-    counts = {auctions: 30_000, new_systems: 48, bidding_boxes: 1500, tables: 600}
+    counts = {auctions: 30_000, new_systems: 48, bidding_boxes: 1500, tables: 450}
 
     def measure(work):
         count = max(counts[work] // scale // 3, 1) * 3

@@ -68,7 +68,8 @@ def precompile(
     report(ready := len(builds) - len(lacking), len(builds))
     with closing(_compiled(lacking, workers)) as finished:
         for done, build in enumerate(finished, ready + 1):
-            _log.info("Compiled %s (%d of %d).", build.kernel.purpose, done, len(builds))
+            what = build.kernel.purpose + generic * f" for {build.processor.name}"
+            _log.info("Compiled %s (%d of %d).", what, done, len(builds))
             report(done, len(builds))
     files = [build.shared() for build in builds]
     for build in builds:

@@ -1,4 +1,4 @@
-"""Compiling with about a third of the work that numba would do.
+"""Compiling with less than half of the work that numba would do.
 
 numba optimises each function and makes machine code of it, and does both again in every caller.
 Here a function is only translated, and the kernel that reaches it is optimised once, as a whole.
@@ -61,15 +61,30 @@ class _Whole(codegen.JITCodeLibrary):
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
+    def _optimize_final_module(self) -> None:
+        made = self._codegen._module_pass_manager()
+        # With LLVM's newer pass manager, numba gives its builder too.
+        passes, *builder = made if isinstance(made, tuple) else [made]
+        passes.run(self._final_module, *builder)
+
+    def finalize(self) -> None:
+        # The linker takes only what is already called, so callers must come first.
+        self._linking_libraries = [*_callees_first(self, {})][::-1]
+        super().finalize()
+
 
 class _Part(_Whole):
-    """Code that is only ever linked into other code."""
+    """Code that is only ever linked into a whole, which also links in whatever it calls."""
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
+
+
+def _callees_first(library: Any, found: dict[Any, None]) -> dict[Any, None]:
+    for callee in library._linking_libraries:
+        if callee not in found:
+            _callees_first(callee, found)[callee] = None
+    return found
 
 
 def translated(function: Any, kinds: Any, returns: Any, library: Any, **options: object) -> Any:

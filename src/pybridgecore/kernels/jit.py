@@ -60,26 +60,32 @@ def recursive(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def kernel(
-    signature: str, *, purpose: str, uses: Sequence[str] = ()
+    signature: str, *, purpose: str, uses: Sequence[str] = (), allocates: bool = True
 ) -> Callable[[Callable[P, R]], "Kernel[P, R]"]:
     """Make a function an entry point from Python into compiled code.
 
     ``signature`` is numba's, such as ``"int64(int64[::1], int64)"``. ``purpose`` completes the
     log message "Compiling ...". The cache follows the shared ``kernels`` modules and the
     function's own package; ``uses`` names any other package that it takes code or constants from.
+    A function that ``allocates`` no arrays compiles faster if it says so.
     """
-    return lambda function: Kernel(function, signature, purpose, uses)
+    return lambda function: Kernel(function, signature, purpose, uses, allocates)
 
 
 class Kernel(Generic[P, R]):
     """A function that is compiled, or read from the cache, when first called from any thread."""
 
     def __init__(
-        self, function: Callable[P, R], signature: str, purpose: str, uses: Sequence[str]
+        self,
+        function: Callable[P, R],
+        signature: str,
+        purpose: str,
+        uses: Sequence[str],
+        allocates: bool = True,
     ) -> None:
         self.interpreted = function
         self.purpose = purpose
-        self._signature = signature
+        self._signature, self._allocates = signature, allocates
         self._packages = {__package__, function.__module__.rpartition(".")[0], *uses}
         self._compiled: Callable[P, R] | None = None
         self._failure: Exception | None = None
@@ -109,14 +115,14 @@ class Kernel(Generic[P, R]):
     def _build(self) -> Callable[P, R]:
         if not is_compiling():
             return self.interpreted
-        dispatcher, cache = _dispatcher(self.interpreted, nogil=True), self.cache
-        if (compiled := cache.load()) is not None:
+        dispatcher = _dispatcher(self.interpreted, nogil=True, _nrt=self._allocates)
+        if (compiled := self.cache.load()) is not None:
             dispatcher.add_overload(compiled)
         else:
             _log.info("Compiling %s for first use; this takes some seconds.", self.purpose)
             with quickly():
                 dispatcher.compile(self._signature)
-                cache.save(*dispatcher.overloads.values())
+                self.cache.save(*dispatcher.overloads.values())
         dispatcher.disable_compile()
         return cast("Callable[P, R]", dispatcher)
 

@@ -19,5 +19,8 @@ register(workspace)
 register(lengths, prospects, winners, choices, rivals, table, search, how=outline)
 
 prove = kernel(
-    "int64(int64[::1], int64, int64)", purpose="the search for sure tricks", uses=[policy.__name__]
+    "int64(int64[::1], int64, int64)",
+    purpose="the search for sure tricks",
+    uses=[policy.__name__],
+    allocates=False,
 )(search.prove)

@@ -26,12 +26,14 @@ register(*(importlib.import_module(each.name) for each in _POLICY), play_outs, s
 sample_layouts = kernel(
     "void(int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int32[:, :, ::1],"
     " int64[:, :, :, ::1], int32[:, :, ::1], int64[::1], int32[:, :, ::1], int64[::1], int64,"
-    " int64[:, ::1])",
+    " int64[:, ::1], int64[:, ::1])",
     purpose="the sampler of hidden hands",
+    allocates=False,
 )(sampler.sample_layouts)
 
 continue_play = kernel(
     "void(int64[::1], int64[:, ::1], int64[::1], int64[::1], int64[:, ::1])",
     purpose="Expert's card play",
     uses=[policy.__name__],
+    allocates=False,
 )(play_outs.continue_play)

@@ -42,7 +42,7 @@ def continue_play(fields: Ints, layouts: Ints, seeds: Ints, cards: Ints, tricks:
     # Play-outs of one layout are alike, so in a row their branches are better predicted.
     for row in range(len(layouts)):
         for column in range(len(cards)):
-            tricks[row, column] = play_out(after(now, cards[column]), layouts[row], int(seeds[row]))
+            tricks[row, column] = play_out(after(now, cards[column]), layouts[row], seeds[row])
 
 
 def play_out(public: Public, dealt: Ints, state: int) -> int:

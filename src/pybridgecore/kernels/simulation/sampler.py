@@ -34,6 +34,7 @@ UNIT = 64
 """The fit that multiplies a weight by e."""
 FIELD = 4
 """The bits that a length takes in a tally, and a count of honours in a sum of them."""
+SPARE = 6, 5
 
 _FIELD_MASK = (1 << FIELD) - 1
 _HCP_AT = 4 * FIELD
@@ -52,7 +53,8 @@ _SWAPS_PER_LEAP = 6
 
 def _random_bits(state: Ints) -> int:
     state[0] = state[0] * _MULTIPLIER + 1 & _STATE_MASK
-    return int(state[0] >> 63 - _RANDOM_BITS)
+    bits: int = state[0] >> 63 - _RANDOM_BITS
+    return bits
 
 
 def _hand_fit(
@@ -158,18 +160,21 @@ def sample_layouts(
     by_side: Fits,
     state: Ints,
     swaps: int,
+    spare: Ints,
     layouts: Ints,
 ) -> None:
     """Fill ``layouts``, trying ``swaps`` swaps for each, from a ``layout`` in which ``cards`` move.
 
     ``owners``, in order, says who holds each of ``cards``, and ``barred`` what each seat cannot.
-    The arguments from ``by_cell`` to ``by_side`` are the fields of ``Expectations``.
+    The arguments from ``by_cell`` to ``by_side`` are the fields of ``Expectations``. ``spare`` is
+    noughts in the shape ``SPARE``, to work in.
     """
-    tallies, fits, held = np.zeros(4, np.int64), np.zeros(4, np.int64), np.zeros(5, np.int64)
+    tallies, fits, held = spare[0], spare[1], spare[2]
+    known, trial, tried = spare[3], spare[4], spare[5]
     for seat in range(4):
+        known[seat] = layout[seat]
         tallies[seat] = _tally(layout[seat])
         fits[seat] = _hand_fit(seat, layout[seat], tallies[seat], shapes, by_cell, honours, tests)
-    known, trial, tried = layout.copy(), layout.copy(), fits.copy()
     for place in range(len(cards)):
         known[owners[place]] ^= 1 << cards[place]
         for later in range(owners[place] + 1, len(held)):

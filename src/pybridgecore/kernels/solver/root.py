@@ -67,6 +67,7 @@ def _value(
 @kernel(
     "int64(int64[::1], int64[::1], UniTuple(int64, 4), int64, int64, int64, int64, int64, int64)",
     purpose="the double-dummy solver",
+    allocates=False,
 )
 def solve(
     workspace: NDArray[np.int64],

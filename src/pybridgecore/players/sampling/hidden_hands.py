@@ -9,7 +9,7 @@ from pybridgecore.bidding import SHAPES
 from pybridgecore.game.seeds import derive_seed
 from pybridgecore.kernels.bits import rank_of
 from pybridgecore.kernels.simulation.play_outs import continue_play
-from pybridgecore.kernels.simulation.sampler import FIELD, sample_layouts
+from pybridgecore.kernels.simulation.sampler import FIELD, SPARE, sample_layouts
 from pybridgecore.players.position.seen import Seen
 from pybridgecore.players.position.situation import Situation
 from pybridgecore.players.sampling import from_play
@@ -58,6 +58,7 @@ def sample(
             *(expected or expectations_of(seen.view)),
             np.array([derive_seed(seed, "layouts")], np.int64),
             swaps * len(cards),
+            np.zeros(SPARE, np.int64),
             layouts,
         )
     return layouts
