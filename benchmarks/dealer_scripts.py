@@ -4,8 +4,8 @@ python -m benchmarks.dealer_scripts --scripts FOLDER [--dealer PATH] [--quick]
 
 Each folder of scripts under FOLDER is reported apart. Every script first deals ten boards as it is.
 For the timing, both programs get its condition, its own statistics and eight more averages, and
-print no deals. Each has one thread, and runs for about the same CPU time. Ours includes parsing the
-script and planning the dealing, but not starting Python and loading the kernels, given apart.
+print no deals. Each has one thread, and a second or so. Our time includes parsing the script and
+planning the dealing. It leaves out starting Python and loading the kernels, which is given apart.
 """
 
 import argparse
@@ -111,6 +111,8 @@ def predealing(deal):
 
 def accepted(dealer, text, count):
     """How many of our deals the peer accepts, when it is given all their cards."""
+    # The two programs' random numbers differ.
+    text = re.sub(r"\brnd\b", "0 * rnd", text)
     script = PREDEAL.sub("", text) + "\ngenerate 1 action average 1\n"
     deals = pb.deals(count, script=as_dealer_counts(text) + "\n", seed=1)
     return sum("Produced 1 " in child([dealer], script + predealing(deal))[0] for deal in deals)
