@@ -247,6 +247,11 @@ def test_generate_stands_for_plain_shuffles():
     assert pb.run_script(script, 1000, seed=1).generated == pytest.approx(10**10 / expected, 0.01)
 
 
+def test_more_deals_than_can_be_kept_are_refused():
+    with pytest.raises(pb.InputError, match="produce fewer"):
+        printed("produce 1000000000 action print(north)")
+
+
 def test_predealt_lengths():
     for deal in pb.deals(20, seed=1, script="predeal spades(north) == 9 hearts(east) == 0"):
         assert (deal.north.length("S"), deal.east.length("H")) == (9, 0)

@@ -11,7 +11,7 @@ import attrs
 
 from pybridgecore.bidding import Systems
 from pybridgecore.dealing.demands import Known
-from pybridgecore.dealing.orders import Order, order_of
+from pybridgecore.dealing.orders import MOST_DEALS, MOST_ROWS, Order, order_of
 from pybridgecore.dealing.scripts.report import ScriptReport
 from pybridgecore.dealing.scripts.script import Script
 from pybridgecore.files import FilePath
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Each comes to about 5 GB.
-MOST_DEALS, MOST_ROWS = 10_000_000, 100_000_000
 _TESTED_AT_ONCE = 16_384
 
 

@@ -13,6 +13,9 @@ from pybridgecore.dealing.scripts.script import Script
 from pybridgecore.files import FilePath
 from pybridgecore.game import Auction, Board, Deal, Seat, Vulnerability
 
+# Each comes to about 5 GB.
+MOST_DEALS, MOST_ROWS = 10_000_000, 100_000_000
+
 
 @attrs.frozen(eq=False)
 class Order:

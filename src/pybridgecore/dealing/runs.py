@@ -12,7 +12,7 @@ from pybridgecore.bidding.language.amounts import Amount
 from pybridgecore.dealing.conditions.program import Program
 from pybridgecore.dealing.conditions.tables import Ints
 from pybridgecore.dealing.dealer import USUAL_GENERATE, Dealer
-from pybridgecore.dealing.orders import Order
+from pybridgecore.dealing.orders import MOST_DEALS, Order
 from pybridgecore.dealing.scripts.layouts import LAYOUTS, page
 from pybridgecore.dealing.scripts.report import ScriptAverage, ScriptFrequency, ScriptReport
 from pybridgecore.dealing.scripts.script import Histogram, Mean, Pages, Print, Script
@@ -50,6 +50,9 @@ class Run:
         if count is None:
             shows_deals = for_boards or bool(self._prints or self._pages)
             self._count, self._generate = _limits(script, shows_deals)
+        limits = filter(None, (self._count, self._generate))
+        if (for_boards or self._pages) and min(limits) > MOST_DEALS:
+            raise InputError(f"at most {MOST_DEALS:,} deals can be kept: produce fewer")
         self._numbers = [number for tally in self._tallies for number in tally.numbers]
         self._numbers += [
             it for each in self._prints for it in each.items if isinstance(it, Amount)

@@ -15,8 +15,8 @@ import pybridgecore as pb
 from pybridgecore.cli import options as opt
 from pybridgecore.cli.output import progress_bar
 from pybridgecore.cli.targets import target_of
-from pybridgecore.dealing import as_deals, deal_bits, order_of
-from pybridgecore.dealing.api import MOST_DEALS
+from pybridgecore.dealing import Order, as_deals, deal_bits, order_of
+from pybridgecore.dealing.orders import MOST_DEALS
 from pybridgecore.formats import lin, pbn
 from pybridgecore.game.arguments import whole_number
 from pybridgecore.game.seeds import seed_or_random
@@ -69,11 +69,7 @@ def deal(
     force: opt.Force = False,
     form: Annotated[
         Format | None,
-        typer.Option(
-            "--format",
-            case_sensitive=False,
-            help="By default PBN, or as the script says.",
-        ),
+        typer.Option("--format", case_sensitive=False, help="By default PBN, or the script's own."),
     ] = None,
 ) -> None:
     """Deal random boards, under conditions if any are given."""
@@ -99,22 +95,20 @@ def deal(
     if sought is not None:
         count = count or (order.script and order.script.produce) or 1
         boards = _lessons(sought, count, deals_to_search(order, seed), order.board, system)
+    elif script is None:
+        count = whole_number(count or 1, "the number of deals", 0, MOST_DEALS)
+        boards = _numbered(as_deals(deal_bits(count, seed_or_random(seed), order), order), order)
     else:
-        if count is not None:
-            whole_number(count, "the number of deals", 0, MOST_DEALS)
-        if script is None:
-            deals = as_deals(deal_bits(count or 1, seed_or_random(seed), order), order)
-        else:
-            from pybridgecore.dealing.runs import Run
+        from pybridgecore.dealing.runs import Run
 
-            run = Run(order, count, seed_or_random(seed), for_boards=bool(target or form))
-            if not (target or form):
-                sys.stdout.writelines(run.text())
-                # What is printed as PBN stays a PBN file.
-                print(run.report(), file=sys.stderr if run.prints_pbn else sys.stdout)
-                return
-            deals, report = as_deals(run.deals(), order), run.report()
-        boards, count = itertools.starmap(order.board, enumerate(deals, 1)), len(deals)
+        run = Run(order, count, seed_or_random(seed), for_boards=bool(target or form))
+        if not (target or form):
+            sys.stdout.writelines(run.text())
+            # What is printed as PBN stays a PBN file.
+            print(run.report(), file=sys.stderr if run.prints_pbn else sys.stdout)
+            return
+        boards, report = _numbered(as_deals(run.deals(), order), order), run.report()
+        count = report.produced
     if target is None:
         (lin if form is Format.LIN else pbn).dump(boards, sys.stdout)
     else:
@@ -122,6 +116,10 @@ def deal(
             pb.write_boards(target, bar.track(boards, total=count, description="Writing"))
     if report is not None:
         print(report, file=sys.stderr if target is None else sys.stdout)
+
+
+def _numbered(deals: list[pb.Deal], order: Order) -> Iterator[pb.Board]:
+    return itertools.starmap(order.board, enumerate(deals, 1))
 
 
 def _lessons(
