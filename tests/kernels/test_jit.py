@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from numba import TypingError, types
+from numba import TypingError, njit, types
 
 from pybridgecore.kernels.folders import Folders
 from pybridgecore.kernels.jit import Kernel, inline
@@ -164,3 +164,15 @@ def test_a_fault_in_a_helper_is_named_and_numba_is_left_as_it_was():
     with pytest.raises(TypingError, match="missing"):
         Kernel(lambda number: inner(number) + 1, "int64(int64)", "the fault", ())(1)
     assert dict(vars(types.Function)) == before
+
+
+def test_the_training_scripts_own_numba_functions_can_call_nested_helpers():
+    @inline
+    def inner(number):
+        return number + 1
+
+    @inline
+    def outer(number):
+        return 2 * inner(number)
+
+    assert njit(lambda number: outer(number) + inner(number))(1) == 6

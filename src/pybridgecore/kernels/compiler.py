@@ -68,8 +68,7 @@ class _Whole(codegen.JITCodeLibrary):
         passes.run(self._final_module, *builder)
 
     def finalize(self) -> None:
-        # The linker takes only what is already called, so callers must come first.
-        self._linking_libraries = [*_callees_first(self, {})][::-1]
+        self._linking_libraries = _callers_first(self)
         super().finalize()
 
 
@@ -80,11 +79,18 @@ class _Part(_Whole):
         self._finalized = True
 
 
-def _callees_first(library: Any, found: dict[Any, None]) -> dict[Any, None]:
-    for callee in library._linking_libraries:
-        if callee not in found:
-            _callees_first(callee, found)[callee] = None
-    return found
+def _callers_first(library: Any) -> list[Any]:
+    """All that a library reaches, in order, since the linker takes only what is already called."""
+    found: dict[Any, None] = {}
+
+    def visit(caller: Any) -> None:
+        for callee in caller._linking_libraries:
+            if callee not in found:
+                visit(callee)
+                found[callee] = None
+
+    visit(library)
+    return [*reversed(found)]
 
 
 def translated(function: Any, kinds: Any, returns: Any, library: Any, **options: object) -> Any:
@@ -118,7 +124,8 @@ def make_callable(function: Callable[..., Any], *, inlined: bool, allocates: boo
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         found = outcome(*signature.args)
-        context.add_linking_libs([found.library])
+        # The caller may be a function of numba's own making, which links only what it is given.
+        context.add_linking_libs([found.library, *_callers_first(found.library)])
         return context.call_internal(builder, found.fndesc, found.signature, arguments)
 
     typer = type("Typer", (AbstractTemplate,), {"key": staticmethod(function), "generic": generic})
