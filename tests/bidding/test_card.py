@@ -48,7 +48,7 @@ def test_every_line_agrees_with_the_explanation_of_its_calls(system):
 @pytest.mark.parametrize(
     ("auction", "calls", "text"),
     [
-        ("2H", ["2♦♥♠"], "Weak two: 6 cards and 5\N{EN DASH}11 HCP"),
+        ("2H", ["2♦♥♠"], "Weak two: 6 cards, or seven poor ones, and 5\N{EN DASH}11 HCP"),
         ("1S Pass 2NT", ["2NT", "2NT"], "Jacoby 2NT: 4+ ♥/♠ and 13+ points"),
         # The sentence says three, but those hands respond 1NT.
         ("1S Pass 3S", ["3♥", "3♠"], "Limit raise: 4+ cards"),

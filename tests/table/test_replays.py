@@ -32,7 +32,7 @@ def lesson(played, humans="S", **options):
     )
 
 
-def test_a_second_try_is_a_new_assisted_table_and_the_first_is_only_marked():
+def test_a_second_try_is_a_new_assisted_table_and_leaves_the_first_alone():
     table = declaring(4)
     before = table.to_dict(systems={})
     again = table.replay(cards=3)
@@ -41,10 +41,7 @@ def test_a_second_try_is_a_new_assisted_table_and_the_first_is_only_marked():
     assert table.replay(calls=1).view("S").auction == pb.Auction.parse("S: 1NT")
     again.concede()
     assert again.boards[0].tags["Assisted"] == "replay"
-    assert table.to_dict(systems={}) | {"assists": []} == before
-    # The second table has now shown all four hands.
-    table.concede()
-    assert table.boards[0].tags["Assisted"] == "replay"
+    assert (table.to_dict(systems={}), table.assisted) == (before, False)
 
 
 @pytest.mark.parametrize("options", [{}, {"cards": 1}, {"last_decision": True}])

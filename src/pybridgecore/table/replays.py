@@ -1,7 +1,6 @@
 """Having a deal again: a finished one on its own, or in practice the one in progress."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import attrs
 
@@ -20,19 +19,10 @@ _ONLY_IN_PRACTICE = "a deal in progress can be tried again only in practice, wit
 _SAY_WHERE = "for this one, give calls=, cards= or last_decision="
 
 
-class Replay(NamedTuple):
-    """Both tables, once a replay has been given."""
-
-    first: State
-    again: State
-    supply: Supply
-    """The new table's."""
-
-
 def replay_of(
     state: State, supply: Supply, calls: int | None, cards: int | None, last_decision: bool
-) -> Replay:
-    """What :meth:`Table.replay` does."""
+) -> tuple[State, Supply]:
+    """What :meth:`Table.replay` opens."""
     match, may_retry = state.match, _allows_second_try(state)
     asked = [calls is not None, cards is not None, true_or_false(last_decision, "last_decision")]
     if sum(asked) > 1:
@@ -45,16 +35,14 @@ def replay_of(
         return board.up_to(calls=calls, cards=cards) if any(asked) else match.start_of(index)
 
     if may_retry and any(asked):
-        again = _second_try(state, position(len(match.boards) - 1))
-        # The person may come back to the first table, knowing what the second showed.
-        return Replay(state.tried_again(), again, supply)
+        return _second_try(state, position(len(match.boards) - 1)), supply
     if last_decision and match.turn is not None:
         raise StateError(_ONLY_IN_PRACTICE)
     if not match.finished:
         advice = _SAY_WHERE if may_retry else _ONLY_IN_PRACTICE
         raise StateError(f"no deal has been finished, so there is none to replay: {advice}")
     again = _on_its_own(state, position(len(match.finished) - 1))
-    return Replay(state, again, Supply(state.seating.seed, None))
+    return again, Supply(state.seating.seed, None)
 
 
 def can_go_back(state: State) -> bool:

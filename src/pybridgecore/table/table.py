@@ -131,15 +131,12 @@ class Table(Assistance):
         turn where the one person had a choice.
 
         In practice, with one of those options, a deal in progress is tried again. The new table is
-        this match gone back to that point. This one stays where it is, but is marked as assisted
-        too, since the other may show its cards.
+        this match gone back to that point.
 
         Otherwise the new table has the latest finished deal alone, by default from its start, to
-        be compared with the result just made, and this table is not changed.
+        be compared with the result just made. Either way, this table is not changed.
         """
-        replay = replay_of(self._state, self._supply, calls, cards, last_decision)
-        self._become(replay.first)
-        return self._opened(replay.again, replay.supply)
+        return self._opened(*replay_of(self._state, self._supply, calls, cards, last_decision))
 
     def play_match(self) -> Sheet:
         """Let the computers finish the match, and return its score sheet."""
