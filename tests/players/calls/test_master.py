@@ -20,7 +20,7 @@ from pybridgecore.scoring import Rubber
 STRETCH, PLACEMENT = "judgement.stretch", "judgement.placement"
 SIXTY = Rubber().after("2H by N", 8)
 # Partner opened at the three level, and the table has no way to count these tricks.
-SLAM = "AK4.AKQJ92.A.A32", "3S P"
+SLAM = "AKQ.AKQJ92.A.A32", "3S P"
 
 
 def master(hand, auction, **options):

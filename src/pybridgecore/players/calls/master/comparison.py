@@ -13,7 +13,7 @@ from pybridgecore.players.calls.master.prospects import Prospect, goes_on, reluc
 from pybridgecore.players.calls.master.results import Results
 from pybridgecore.players.race import Floats, Race
 
-BATCHES = (48, 80, 128, 192)
+BATCHES = (48, 80, 128)
 """How many further layouts are dealt each time that the race is still open."""
 # How many standard errors put a call out of the race, or beyond doubt.
 CAUTION = 1.5
