@@ -79,6 +79,15 @@ def test_a_match_deals_by_a_script_or_chooses_by_it():
     assert len(lab.match("standard", "standard", boards=[DEAL, *deals], **options).boards) == 5
 
 
+def test_a_checkpoint_notices_an_edited_script(tmp_path):
+    (file := tmp_path / "a.dlr").write_text("hcp(north) > 12")
+    options = {"boards": 2, "play": "estimated", "workers": 1, "checkpoint": tmp_path / "run"}
+    lab.match("standard", "standard", script=file, seed=1, **options)
+    file.write_text("hcp(north) < 12")
+    with pytest.raises(pb.FormatError, match="different experiment"):
+        lab.match("standard", "standard", script=file, seed=1, **options)
+
+
 @pytest.mark.parametrize(
     "save",
     [
@@ -93,7 +102,9 @@ def test_files_as_people_save_them(save, tmp_path):
     assert printed(file) == printed(str(file)) == printed(TRANSFER)
 
 
-@pytest.mark.parametrize("name", ["missing.dlr", "my scripts/Jacoby 2NT.txt", "missing"])
+@pytest.mark.parametrize(
+    "name", ["missing.dlr", "my scripts/Jacoby 2NT", "missing", "Drury (1).dlr", "Misfit #2.txt"]
+)
 def test_a_missing_file_is_not_taken_for_text(name):
     with pytest.raises(FileNotFoundError):
         pb.deals(1, script=name)
@@ -118,6 +129,7 @@ def test_arithmetic_and_functions():
         "2147483647 + hearts(north)": -(2**31),
         "-2147483648 / -hearts(north)": -(2**31),
         "shape(north, 6xxx - any 1xxx + 6124) + shape(east, any 4333, 3523 - x5xx)": 1,
+        "shape(north, +6xxx) + shape(north, -4333 + 6124) + shape(north, -4333)": 2,
         "cccc(north)": 1250,
         "quality(east, heart)": 425,
         "score(vul, x3N, spades(north) + 4)": 630,
@@ -171,6 +183,12 @@ def test_a_damaged_script_is_read_or_refused_with_its_place():
         ),
         ("a = 1\n  a = 2", "line 2, column 3: 'a' is already defined"),
         ("hcp(north) = 12", "line 1, column 12: .*compare with =="),
+        ("dealer south\nand 1", "line 2, column 1: expected a statement, not 'and'"),
+        ("predeal north SA\nspades(south) > 3", "line 2, column 15: .*the word condition"),
+        ("1 or or 2", "column 6: expected a number, a name or a function, not 'or'"),
+        ('action printall\naverage "a" 1', "line 2, column 1: .*with commas between them"),
+        ("produce 1 printpbn", "column 11: .*actions follow the word action"),
+        ("action printpbm", "column 8: .*did you mean 'printpbn'"),
         ("hcp(North) > 12", "column 5: expected north, east, south or west, not 'North'"),
         ("hascard(north, SA)", "column 16: expected a card, such as QS"),
         ("shape(north, 4333 + 4444)", "column 21: no hand of 13 cards has the shape 4444"),
@@ -240,11 +258,36 @@ def test_a_name_has_one_random_number_a_deal():
 
 
 def test_generate_stands_for_plain_shuffles():
-    script = "predeal south H2 spades(north) == 9 generate 10000000 action average hcp(north)"
+    script = "predeal south H2 generate 10000000 spades(north) == 9 action average hcp(north)"
     report = pb.run_script(script, seed=1)
     expected = 10**7 * comb(13, 9) * comb(38, 4) / comb(51, 13)
     assert (report.generated, report.produced) == (10**7, pytest.approx(expected, abs=1))
     assert pb.run_script(script, 1000, seed=1).generated == pytest.approx(10**10 / expected, 0.01)
+
+
+def test_the_first_limit_counts():
+    assert pb.run_script("produce 0 produce 3 produce 2 action average 1").produced == 3
+    assert pb.run_script("generate 5 generate 9 action average 1").produced == 5
+
+
+@pytest.mark.parametrize(
+    ("predeal", "known"),
+    [
+        ("predeal spades(north) == 9 hearts(east) == 0 south SA, HK", None),
+        ("predeal north SA", {"S": DEAL.south}),
+    ],
+)
+def test_what_is_predealt_or_known_takes_no_shuffles(predeal, known):
+    report = pb.run_script(f"{predeal} generate 1000 action average 1", seed=1, known=known)
+    assert (report.generated, report.produced) == (1000, 1000)
+
+
+def test_generate_lends_its_patience_to_any_count(monkeypatch):
+    monkeypatch.setattr(dealer, "USUAL_GENERATE", 10)
+    rare = "condition rnd(20000) == 0"
+    assert pb.deals(1, seed=1, script=f"generate 1000000 {rare}")
+    with pytest.raises(pb.InputError, match="too rare"):
+        pb.deals(1, seed=1, script=rare)
 
 
 def test_more_deals_than_can_be_kept_are_refused():
@@ -284,6 +327,13 @@ def test_statistics():
 )
 def test_print_actions(action, start):
     assert printed(f"{predealing(DEAL)} action {action}", 2).startswith(start)
+
+
+@pytest.mark.parametrize("labels", ["", "dealer west", "vulnerable all"])
+def test_printpbn_is_what_the_writer_gives(labels):
+    order = pb.dealing.order_of(script=(script := f"{labels} action printpbn"))
+    boards = map(order.board, range(1, 41), pb.deals(40, seed=1, script=script))
+    assert printed(script).strip().splitlines() == pb.formats.pbn.dumps(boards).strip().splitlines()
 
 
 def test_printpbn_is_read_back():

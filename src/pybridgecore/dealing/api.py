@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat, starmap
@@ -61,7 +62,8 @@ def deals(
     :param fitting: an auction, finished or not, that the hands would bid exactly. It may have
         suit variables, as in ``"1M P 2M"``. The deals remember its dealer and vulnerability, and
         are played at those.
-    :param vulnerable: the vulnerability at which ``fitting`` is bid; by default the script's.
+    :param vulnerable: the vulnerability at which ``fitting`` is bid. The default, unlike the text
+        ``"None"``, gives way to a script's.
     :param system: bids ``fitting`` and lends its parameters to conditions.
     """
     from pybridgecore.dealing.dealer import Dealer
@@ -135,8 +137,7 @@ def run_script(
     read = script_of(script)
     order = _order((north, east, south, west), where, read, known, fitting, vulnerable, system)
     run = Run(order, wanted, seed_or_random(seed))
-    for text in run.text():
-        print(text, end="", file=file)
+    (file or sys.stdout).writelines(run.text())
     return run.report()
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from math import factorial, inf, prod
+from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,9 @@ from pybridgecore.bidding.handsets.cells import cells_array
 from pybridgecore.dealing.conditions.tables import Ints
 from pybridgecore.dealing.conditions.trial import Dice, Marks, Sieve, Trial
 from pybridgecore.dealing.orders import Order
-from pybridgecore.dealing.plans import plan_for
+from pybridgecore.dealing.plans import count_deals, plan_for
 from pybridgecore.errors import InputError
 from pybridgecore.game import Hand
-from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.game.seeds import seed_digest
 from pybridgecore.kernels.dealer.draw import draw
 
@@ -65,7 +64,7 @@ class Dealer:
         self._ways = [[*map(_Hands.of, way)] for way in order.ways]
         self._state = np.frombuffer(seed_digest(seed, "deals")[:32], "<u8").astype(np.uint64)
         self._dice = Dice(seed)
-        self._all_deals = _deals_holding(order.script.predealt if order.script else [0] * 4)
+        self._all_deals = count_deals(order.predealt, order.script.lengths if order.script else ())
         #: How many plain shuffles the tries so far stand for, up to the last deal wanted.
         self.generated = 0
         self._shuffles = 0.0
@@ -183,8 +182,8 @@ class Dealer:
         if self._sieve is not None:
             spent += self._refused * (1 + self._sieve.steps // _STEPS_PER_TRY)
         patience, per_deal = _PATIENCE, _PATIENCE_PER_DEAL
-        if self._order.script is not None:
-            patience = per_deal = min(max(generate or 0, USUAL_GENERATE), _MOST_PATIENCE)
+        if (script := self._order.script) is not None:
+            patience = per_deal = min(max(script.generate or 0, USUAL_GENERATE), _MOST_PATIENCE)
         if spent > patience + per_deal * self._made:
             raise self._too_rare("impossible or too rare")
         if count and not generate and spent > patience and spent * count > _MOST_TRIES * self._made:
@@ -207,9 +206,3 @@ class Dealer:
             f"such deals are {verdict}: {tries:,} tries gave {self._made:,}. The obstacle is that"
             f" {obstacle}; loosen a condition, or name particular cards as known"
         )
-
-
-def _deals_holding(cards: Sequence[int]) -> int:
-    """How many deals give the seats these cards."""
-    room = [HAND_SIZE - held.bit_count() for held in cards]
-    return factorial(sum(room)) // prod(map(factorial, room))

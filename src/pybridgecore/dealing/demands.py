@@ -138,13 +138,12 @@ def ways_to_bid(auctions: Sequence[Auction], vulnerable: Vulnerability, system: 
 def demands_of(
     filters: Filters,
     where: Where | None,
-    known: Known | None,
+    cards: Mapping[Seat, Sketch],
     ways: Ways,
     vulnerable: Vulnerability,
     system: Systems,
 ) -> tuple[Demand, ...]:
     """The demands on North, East, South and West."""
-    cards = _known_cards(known)
     for seat, sketch in _whole_hands(cards).items():
         hand = hand_to_bid(str(sketch))
         unmet = (f"does not {w}" for w, each in filters[seat].items() if not each.holds(hand.bits))
@@ -198,7 +197,8 @@ def _held(cards: Mapping[Seat, Sketch], where: Where | None) -> list[int]:
     return held
 
 
-def _known_cards(known: Known | None) -> Mapping[Seat, Sketch]:
+def known_cards(known: Known | None) -> Mapping[Seat, Sketch]:
+    """The option ``known``, in any of its forms, by seat."""
     if known is None:
         return {}
     if isinstance(known, str) and has_small_cards(known):

@@ -8,7 +8,15 @@ import attrs
 
 from pybridgecore.bidding import HandFilter, Systems
 from pybridgecore.dealing.auctions import auctions_of, names_dealer
-from pybridgecore.dealing.demands import Demand, Known, Where, demands_of, seat_filters, ways_to_bid
+from pybridgecore.dealing.demands import (
+    Demand,
+    Known,
+    Where,
+    demands_of,
+    known_cards,
+    seat_filters,
+    ways_to_bid,
+)
 from pybridgecore.dealing.scripts.script import Script
 from pybridgecore.files import FilePath
 from pybridgecore.game import Auction, Board, Deal, Seat, Vulnerability
@@ -24,6 +32,8 @@ class Order:
     demands: tuple[Demand, ...]
     where: Where | None
     script: Script | None
+    predealt: tuple[int, ...]
+    """The bits of each seat's cards that are never shuffled: the known, and the script's."""
     ways: Sequence[Sequence[HandFilter]]
     """If there are several auctions that the deal may fit, the four hands that would bid each."""
     dealer: Seat | None
@@ -74,8 +84,15 @@ def order_of(
     joint = Where.of(where, system, read, of_seats)
     bid_at = at_risk or Vulnerability.NONE
     ways = ways_to_bid(auctions, bid_at, system)
-    demands = demands_of(filters, joint, known, ways, bid_at, system)
-    return Order(demands, joint, read, [*ways.values()] if len(ways) > 1 else [], seat, at_risk)
+    cards = known_cards(known)
+    demands = demands_of(filters, joint, cards, ways, bid_at, system)
+    predealt = tuple(
+        (cards[each].named.bits if each in cards else 0)
+        | (read.predealt[each.index] if read else 0)
+        for each in Seat
+    )
+    several = [*ways.values()] if len(ways) > 1 else []
+    return Order(demands, joint, read, predealt, several, seat, at_risk)
 
 
 def read_script(script: FilePath | Script | None) -> Script | None:

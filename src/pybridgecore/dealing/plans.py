@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations, islice
 from math import factorial, prod
@@ -22,10 +22,12 @@ from pybridgecore.dealing.odds import (
     PACK_HCP,
     Cells,
     Hands,
+    Odds,
     count_hands,
     shape_odds,
 )
 from pybridgecore.dealing.outlook import Outlook
+from pybridgecore.dealing.scripts.script import Length
 from pybridgecore.errors import InputError
 from pybridgecore.game import Suit
 from pybridgecore.game.hand import HAND_SIZE
@@ -82,9 +84,26 @@ def plan_for(demands: tuple[Demand, ...], where: Where | None, *, in_pairs: bool
         plan_for(demands, None)
         raise where.impossible()
     cards = np.array(known, np.int64)[order]
-    orders = prod(factorial(holding(free, suit).bit_count()) for suit in range(len(Suit)))
     tables = free, cards, allowed[order], *odds, LENGTHS, HONOUR_VALUES
-    return Plan(order, tables, float(odds.first[-1]) * orders)
+    return Plan(order, tables, _deals_in(odds, free))
+
+
+def count_deals(known: Sequence[int], lengths: Sequence[Length]) -> float:
+    """How many deals give the seats these cards, and these lengths."""
+    if not lengths:
+        room = [HAND_SIZE - cards.bit_count() for cards in known]
+        return factorial(sum(room)) // prod(map(factorial, room))
+    free = DECK & ~sum(known)
+    hands = [count_hands(cards, free) for cards in known]
+    allowed = np.array([hand.by_cell > 0 for hand in hands])
+    for seat, suit, cards in lengths:
+        allowed[seat.index, LENGTHS[:, suit.index] != cards] = False
+    return _deals_in(shape_odds(allowed, known, hands[0]), free)
+
+
+def _deals_in(odds: Odds, free: int) -> float:
+    orders = prod(factorial(holding(free, suit).bit_count()) for suit in range(len(Suit)))
+    return float(odds.first[-1]) * orders
 
 
 def _narrow(allowed: Cells, known: list[int], where: Where) -> None:

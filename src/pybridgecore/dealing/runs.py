@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from math import prod, sqrt
 
 import numpy as np
@@ -13,12 +14,10 @@ from pybridgecore.dealing.conditions.program import Program
 from pybridgecore.dealing.conditions.tables import Ints
 from pybridgecore.dealing.dealer import USUAL_GENERATE, Dealer
 from pybridgecore.dealing.orders import MOST_DEALS, Order
-from pybridgecore.dealing.scripts.layouts import LAYOUTS, page
+from pybridgecore.dealing.scripts.layouts import layouts, page
 from pybridgecore.dealing.scripts.report import ScriptAverage, ScriptFrequency, ScriptReport
 from pybridgecore.dealing.scripts.script import Histogram, Mean, Pages, Print, Script
 from pybridgecore.errors import InputError
-from pybridgecore.formats import pbn
-from pybridgecore.game.deal import sound_deal
 
 Column = NDArray[np.int32]
 
@@ -37,7 +36,11 @@ class Run:
         self, order: Order, count: int | None, seed: int, *, for_boards: bool = False
     ) -> None:
         assert order.script is not None
-        script, self._order, self._dealer = order.script, order, Dealer(order, seed)
+        script, self._dealer, self._layouts = (
+            order.script,
+            Dealer(order, seed),
+            layouts(order.board),
+        )
         actions = script.actions
         self._prints = [each for each in actions if isinstance(each, Print) and not for_boards]
         self._pages = [each for each in actions if isinstance(each, Pages) and not for_boards]
@@ -103,22 +106,17 @@ class Run:
             )
 
     def _printed(self, deals: Ints, columns: list[Column]) -> Iterator[str]:
-        rows = zip(deals.tolist(), *(column.tolist() for column in columns), strict=True)
-        for number, (deal, *values) in enumerate(rows, self._produced + 1):
-            left, pieces = iter(values), []
-            for layout, items in self._prints:
-                if layout == "printpbn":
-                    pieces.append(self._game(number, deal))
-                elif layout:
-                    pieces.append(LAYOUTS[layout](number, deal))
-                pieces += [item if isinstance(item, str) else str(next(left)) for item in items]
-            yield "".join(pieces)
-
-    def _game(self, number: int, deal: list[int]) -> str:
-        lines = pbn.dumps([self._order.board(number, sound_deal(deal))]).splitlines()
-        # Only the first game has the file's heading.
-        game = "\n".join(line for line in lines if number == 1 or not line.startswith("%"))
-        return game.strip() + "\n\n"
+        rows, left = deals.tolist(), iter(columns)
+        numbers = range(self._produced + 1, self._produced + 1 + len(rows))
+        pieces: list[Iterable[str]] = []
+        for layout, items in self._prints:
+            if layout:
+                pieces.append(map(self._layouts[layout], numbers, rows))
+            pieces += [
+                repeat(item, len(rows)) if isinstance(item, str) else map(str, next(left).tolist())
+                for item in items
+            ]
+        return map("".join, zip(*pieces, strict=True))
 
 
 def _limits(script: Script, shows_deals: bool) -> tuple[int | None, int | None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import count, pairwise, permutations
 from typing import Any
 
@@ -27,7 +28,7 @@ from pybridgecore.dealing.conditions.facts import (
 )
 from pybridgecore.dealing.odds import LENGTHS
 from pybridgecore.dealing.scripts.arithmetic import Arithmetic, Value
-from pybridgecore.dealing.scripts.syntax import Branch
+from pybridgecore.dealing.scripts.syntax import ACTIONS, Branch
 from pybridgecore.errors import FormatError, ParseError
 from pybridgecore.game import Card, Contract, Seat, Strain
 from pybridgecore.game.arguments import quoted
@@ -46,6 +47,7 @@ _COUNTS: dict[str, str | tuple[int, ...]] = {
     **{name: (0,) * above + (1,) for above, name in enumerate(ALTERNATE_COUNTS[4::-1])},
     **{f"top{ranks}": (1,) * ranks for ranks in range(2, 6)},
 }
+_OTHER_WORDS = ("and", "or", "not", "shape", "hascard", "condition", "action", "produce")
 _LARGEST = 2**31
 _TOO_DEEP = f"this is nested over {MAX_DEPTH} deep, with its names written out"
 
@@ -116,7 +118,7 @@ class Expressions:
 
     def _name(self, name: Token) -> Value:
         if name not in self._names:
-            words = [*self._names, *_COUNTS, "shape", "hascard", "condition", "action", "produce"]
+            words = [*self._names, *_COUNTS, *ACTIONS, *_OTHER_WORDS]
             alike = [word for word in words if word.lower() == name.lower()]
             near = f"; did you mean {alike[0]!r}?" if alike else did_you_mean(name, words)
             raise ParseError(f"{quoted(str(name))} is not defined above{near}")
@@ -205,6 +207,7 @@ def _strain(word: str) -> int:
     return Strain.parse(word[0]).index
 
 
+@lru_cache(maxsize=1024)
 def _matching(any_order: Any, pattern: Any) -> Any:
     """Which shapes fit ``54xx``, which runs from spades down."""
     wanted = [-1 if mark == "x" else int(mark) for mark in reversed(pattern)]

@@ -8,7 +8,7 @@ import attrs
 
 from pybridgecore.bidding.language.amounts import Amount
 from pybridgecore.bidding.language.predicates import ALWAYS, Predicate
-from pybridgecore.game import Seat, Vulnerability
+from pybridgecore.game import Seat, Suit, Vulnerability
 
 
 class Print(NamedTuple):
@@ -49,6 +49,14 @@ class Histogram(NamedTuple):
 Action = Print | Pages | Mean | Histogram
 
 
+class Length(NamedTuple):
+    """How many cards of a suit are predealt to a seat."""
+
+    seat: Seat
+    suit: Suit
+    cards: int
+
+
 @attrs.frozen(eq=False)
 class Script:
     """A compiled script. What it does not state is None."""
@@ -59,6 +67,7 @@ class Script:
     """Its condition, and all that it predeals."""
     predealt: tuple[int, ...] = (0, 0, 0, 0)
     """The bits of each seat's cards."""
+    lengths: tuple[Length, ...] = ()
     produce: int | None = None
     generate: int | None = None
     dealer: Seat | None = None

@@ -23,29 +23,44 @@ from pybridgecore.dealing.scripts.expressions import (
     located,
     number_of,
 )
-from pybridgecore.dealing.scripts.script import Action, Axis, Histogram, Mean, Pages, Print, Script
+from pybridgecore.dealing.scripts.script import (
+    Action,
+    Axis,
+    Histogram,
+    Length,
+    Mean,
+    Pages,
+    Print,
+    Script,
+)
 from pybridgecore.dealing.scripts.syntax import MAX_LENGTH, Branch, parse
 from pybridgecore.errors import FormatError, InputError, ParseError
 from pybridgecore.files import FilePath, read_text
-from pybridgecore.game import Card, Seat, Vulnerability
+from pybridgecore.game import Card, Seat, Suit, Vulnerability
 from pybridgecore.game.arguments import quoted
 from pybridgecore.game.hand import HAND_SIZE
 from pybridgecore.render.grid import printable_lines
 
 MAX_CELLS = 100_000
 _MOST_DEALS, _MOST_POINTS, _LARGEST_BOUND = 10**12, 10_000, 10**9
-# One line that could not be a whole script: a single word, or one with a file's ending.
-_FILE_NAME = re.compile(r"[^\s()]+|[^\n()\"#]*\.\w+")
+_ONE_WORD = re.compile(r"[^\s()]+")
+# One line that compares nothing, and has a file's ending or a folder.
+_LIKE_A_PATH = re.compile(r"[^\n<=>]*\.\w+|[^\n<=>()/\\]*[/\\]\w[^\n<=>()]*")
+_MOST_BYTES_A_CHARACTER = 4
 
 
 def script_of(source: FilePath) -> Script:
     """The script in a file, or in the text given."""
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"script must be a path or a script's text, not {quoted(source)}")
-    if isinstance(source, str) and not os.path.isfile(source) and not _FILE_NAME.fullmatch(source):
-        return _compiled(source, None)
-    # A character of UTF-16 takes two bytes.
-    return _compiled(read_text(source, limit=2 * MAX_LENGTH), os.fspath(source))
+    if isinstance(source, str) and not os.path.isfile(source) and not _ONE_WORD.fullmatch(source):
+        try:
+            return _compiled(source, None)
+        except FormatError:
+            if not _LIKE_A_PATH.fullmatch(source):
+                raise
+    text = read_text(source, limit=_MOST_BYTES_A_CHARACTER * MAX_LENGTH)
+    return _compiled(text, os.fspath(source))
 
 
 @lru_cache(maxsize=4)
@@ -65,6 +80,7 @@ class _Reader:
         self._test: Predicate = ALWAYS
         self._predeals: list[Predicate] = []
         self._holders: dict[Card, Seat] = {}
+        self._lengths: list[Length] = []
         self._cells = 0
         # A count means the same throughout, wherever it is redefined.
         scales = [each for each in statements if each.data in ("pointcount", "altcount")]
@@ -78,7 +94,8 @@ class _Reader:
             sum(1 << card.index for card, holder in self._holders.items() if holder is seat)
             for seat in Seat
         )
-        return Script(name, all_of([*self._predeals, self._test]), predealt, **self._stated)
+        test = all_of([*self._predeals, self._test])
+        return Script(name, test, predealt, tuple(self._lengths), **self._stated)
 
     def _read(self, tree: Branch) -> Any:
         with located(tree, self._file):
@@ -91,7 +108,9 @@ class _Reader:
         self._test = self._expressions.condition(expression)
 
     def _limit(self, which: Token, digits: Token) -> None:
-        self._stated[str(which)] = number_of(digits, _MOST_DEALS) or None
+        # Of the limits, unlike the other statements, the first counts. 0 is no limit.
+        limit = number_of(digits, _MOST_DEALS) or None
+        self._stated[str(which)] = self._stated.get(which) or limit
 
     def _dealer(self, seat: Token) -> None:
         self._stated["dealer"] = Seat.parse(seat)
@@ -114,7 +133,9 @@ class _Reader:
             raise ParseError(f"{seat.full_name} is predealt more than {HAND_SIZE} cards")
 
     def _length(self, suit: Token, seat: Token, digits: Token) -> None:
-        excess = length_of(suit, seat).plus(Amount(number_of(digits, HAND_SIZE)), -1)
+        cards = number_of(digits, HAND_SIZE)
+        self._lengths.append(Length(Seat.parse(seat), Suit.parse(suit[0]), cards))
+        excess = length_of(suit, seat).plus(Amount(cards), -1)
         self._predeals += [not_negative(excess.times(sign), strictly=False) for sign in (1, -1)]
 
     def _pointcount(self, *values: Branch) -> tuple[str, tuple[int, ...]]:

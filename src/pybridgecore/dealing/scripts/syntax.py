@@ -14,9 +14,13 @@ from pybridgecore.game.arguments import quoted
 Branch = Tree[Token]
 
 MAX_LENGTH = 200_000
+ACTIONS = (
+    *("printall", "printew", "printpbn", "printcompact", "printoneline", "print", "printes"),
+    *("average", "frequency"),
+)
 
 _WORD = re.compile(r"\w+|\S")
-# What is wanted, by a terminal that would have served. The first that is possible is named.
+# What is wanted, by the terminals that would have served. The first that is possible is named.
 _WANTED = {
     "CARD": "a card, such as QS or TC",
     "HOLDING": "a suit and its cards, such as SKJT2",
@@ -25,8 +29,10 @@ _WANTED = {
     "CONTRACT": "a contract, such as x3N",
     "NOTRUMP": "a suit or notrump",
     "LAYOUT": "an action, such as printall or average",
-    "LIMIT": "an operator or the next statement",
+    "LIMIT PLUS": "an operator or the next statement",
+    "LIMIT": "a statement",
     "RPAR": "')'",
+    "_EXACTLY": "'==' (or the word condition, to end the predeal before this)",
     "COLON": "':'",
     "SHAPE": "a shape, such as 54xx or any 4333",
     "NAME": "a number, a name or a function",
@@ -36,7 +42,11 @@ _WANTED = {
     "LPAR": "'('",
     "COMMA": "','",
 }
-_ADVICE = {"/*": "this comment is never closed", '"': "this label is never closed"}
+_UNCLOSED = {"/*": "this comment is never closed", '"': "this label is never closed"}
+_ADVICE = {
+    "=": ": compare with ==, and give no name that the language uses",
+    **dict.fromkeys(ACTIONS, ": actions follow the word action, with commas between them"),
+}
 
 
 def parse(text: str, file: str | None) -> Branch:
@@ -60,13 +70,12 @@ def _fault(error: UnexpectedInput, text: str, file: str | None) -> FormatError:
     at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     start = (error.token.end_pos if at_end else error.pos_in_stream) or 0  # type: ignore[attr-defined]
     line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
-    cause = next((advice for mark, advice in _ADVICE.items() if text.startswith(mark, start)), "")
+    cause = next((words for mark, words in _UNCLOSED.items() if text.startswith(mark, start)), "")
     if not cause or (isinstance(error, UnexpectedToken) and error.token.type == "TEXT"):
         word = None if at_end else _WORD.match(text, start)
         found = quoted(word[0]) if word else "the end of the script"
         possible = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
-        wanted = next((words for name, words in _WANTED.items() if name in possible), "a statement")
-        cause = f"expected {wanted}, not {found}"
-        if found == "'='":
-            cause += ": compare with ==, and give no name that the language uses"
+        wanted = (words for names, words in _WANTED.items() if possible.issuperset(names.split()))
+        advice = _ADVICE.get(word[0], "") if word else ""
+        cause = f"expected {next(wanted, 'a statement')}, not {found}{advice}"
     return FormatError(cause, file, line, column=column)
