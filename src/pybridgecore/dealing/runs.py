@@ -36,12 +36,8 @@ class Run:
         self, order: Order, count: int | None, seed: int, *, for_boards: bool = False
     ) -> None:
         assert order.script is not None
-        script, self._dealer, self._layouts = (
-            order.script,
-            Dealer(order, seed),
-            layouts(order.board),
-        )
-        actions = script.actions
+        script, actions = order.script, order.script.actions
+        self._dealer, self._layouts = Dealer(order, seed), layouts(order.board)
         self._prints = [each for each in actions if isinstance(each, Print) and not for_boards]
         self._pages = [each for each in actions if isinstance(each, Pages) and not for_boards]
         self._tallies = [
