@@ -4,8 +4,11 @@ import argparse
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pybridgecore as pb
@@ -53,12 +56,21 @@ def checkout(text):
     return source.resolve()
 
 
-def ask(source, module, *arguments):
+@contextmanager
+def uncompiled(source):
+    """A temporary ``src`` folder: a copy of the library, without its compiled kernels."""
+    with tempfile.TemporaryDirectory() as folder:
+        kernels = shutil.ignore_patterns("*.nbc", "*.nbi")
+        shutil.copytree(source / "pybridgecore", Path(folder, "pybridgecore"), ignore=kernels)
+        yield Path(folder)
+
+
+def ask(source, module, *arguments, **variables):
     """What a script prints as JSON, in a new process on one thread, with a checkout's library.
 
     The script may use only the names that the other checkout has too.
     """
     paths = os.pathsep.join(map(str, (source, Path(__file__).parents[1])))
-    settings = os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
+    settings = os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"} | variables
     command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
     return json.loads(subprocess.check_output(command, env=settings))

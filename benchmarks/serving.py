@@ -2,8 +2,8 @@
 
 python -m benchmarks.serving [--checkout FOLDER] [--only cold systems ...] [--quick]
 
-Each measure has a new process. `cold` and `start` compile into an empty, temporary cache.
-With --checkout, another checkout is measured too. It takes about three minutes for each.
+Each measure has a new process. `cold`, `start` and `generic` compile in a temporary copy.
+With --checkout, another checkout is measured too. It takes about four minutes for each.
 """
 
 import compileall
@@ -18,11 +18,11 @@ import tempfile
 import time
 from argparse import SUPPRESS
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
 import pybridgecore as pb
-from benchmarks.options import OUR_SOURCE, SHIPPED, ask, checkout, parser_for
+from benchmarks.options import OUR_SOURCE, SHIPPED, ask, checkout, parser_for, uncompiled
 from pybridgecore import analysis, lab
 
 LARGEST = "two-over-one"
@@ -68,6 +68,8 @@ def session():
         pb.rank_leads(view(1, "E"), samples=4, seed=1)
         claim(board)
         pb.bid_deals(pb.deals(20, north="hcp >= 15", fitting="1NT", seed=1))
+        pb.deals(20, where="north.hcp + south.hcp >= 25", seed=1)
+        pb.run_script("produce 20 cccc(north) > 1200 action average hcp(south)", seed=1)
         pb.System.load().check()
         for play in ("cards", "double-dummy", "estimated"):
             lab.match("sayc", "standard", boards=8, play=play, seed=1, workers=1)
@@ -81,6 +83,17 @@ def claim(board):
         table.claim()
     except pb.StateError:
         table.concede()
+
+
+def solving(count):
+    """The seconds for each deal's table."""
+    analysis.trick_table("N:A... K... Q... J...")
+    times = []
+    for seed in range(1, count + 1):
+        start = time.process_time()
+        analysis.trick_table(pb.Deal.random(seed=seed))
+        times.append(time.process_time() - start)
+    return times
 
 
 def ready(system):
@@ -124,9 +137,8 @@ def boxes(system, file, started):
 def start_up(system):
     """As the manual advises. These are not the deals that are then timed."""
     for seed in range(-300, 0):
-        pb.explain(pb.bid_deal(pb.Deal.random(seed=seed), system=system), system=system)[
-            0
-        ].to_dict()
+        auction = pb.bid_deal(pb.Deal.random(seed=seed), system=system)
+        pb.explain(auction, system=system)[0].to_dict()
     gc.freeze()
 
 
@@ -171,8 +183,9 @@ def peaks(work, count):
 # The measures
 
 
-def child(source, function, *arguments):
-    return ask(source, __spec__.name, "--child", json.dumps([function.__name__, *arguments]))
+def child(source, function, *arguments, **variables):
+    call = json.dumps([function.__name__, *arguments])
+    return ask(source, __spec__.name, "--child", call, **variables)
 
 
 def timed(source, function, *arguments):
@@ -187,24 +200,14 @@ def shown(seconds):
     return f"{seconds[0]:.1f} s, {seconds[1]:.1f} of CPU"
 
 
-@contextmanager
-def empty_cache():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["NUMBA_CACHE_DIR"] = folder
-        try:
-            yield
-        finally:
-            del os.environ["NUMBA_CACHE_DIR"]
-
-
-def cold(source, _):
-    with empty_cache():
+def cold(built, _):
+    with uncompiled(built) as source:
         seconds = timed(source, first_card, "expert", 1, "E")
         yield f"Expert's first card, with nothing compiled: {shown(seconds)}"
 
 
-def start(source, _):
-    with empty_cache():
+def start(built, _):
+    with uncompiled(built) as source:
         yield f"Compiling beforehand: {shown(timed(source, build))}"
         cards = [
             timed(source, first_card, "master", seed, seat) for seed in (1, 2, 3) for seat in "EN"
@@ -212,6 +215,22 @@ def start(source, _):
         yield f"Then Master's first card, the worst of six (target 3 s): {shown(max(cards))}"
         if (source / "pybridgecore" / "precompiling.py").exists():
             yield f"Then compiled by using every feature (target 0): {child(source, session)}"
+
+
+def generic(built, scale):
+    """The builds take turns, and each deal counts at its best, since the load varies."""
+    from pybridgecore.kernels import processors
+
+    own, *others = builds = processors.runnable()
+    with ExitStack() as stack:
+        sources = {build: stack.enter_context(uncompiled(built)) for build in builds}
+        turns = {build: [] for build in builds}
+        for _ in range(max(5 // scale, 1)):
+            for build in builds:
+                turns[build].append(child(sources[build], solving, 12, **build.variables))
+    best = {build: sum(map(min, zip(*turns[build], strict=True))) for build in builds}
+    for build in others:
+        yield f"The solver's time when built for {build.name}: {best[build] / best[own]:.2f}"
 
 
 def systems(source, _):
@@ -248,7 +267,7 @@ def memory(source, scale):
         yield from pool.map(measure, counts)
 
 
-MEASURES = {each.__name__: each for each in (cold, start, systems, explained, memory)}
+MEASURES = {each.__name__: each for each in (cold, start, generic, systems, explained, memory)}
 
 
 def main():

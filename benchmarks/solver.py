@@ -9,11 +9,11 @@ import random
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 
 import pybridgecore as pb
+from benchmarks.options import OUR_SOURCE, uncompiled
 from benchmarks.solver_peer import dds_tables, dds_values, random_lead
 from pybridgecore import analysis
 
@@ -72,9 +72,9 @@ def threads(count):
 
 def start(_):
     script = f"from pybridgecore import analysis; analysis.trick_table({ENDING!r})"
-    with tempfile.TemporaryDirectory() as cache:
+    with uncompiled(OUR_SOURCE) as source:
         command = [sys.executable, "-c", script]
-        options = {"env": os.environ | {"NUMBA_CACHE_DIR": cache}, "check": True}
+        options = {"env": os.environ | {"PYTHONPATH": str(source)}, "check": True}
         first, cached = (
             timed(time.perf_counter, subprocess.run, command, **options)[0] for _ in range(2)
         )

@@ -12,6 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import grimp
 import pytest
 
 import pybridgecore as pb
@@ -105,6 +106,19 @@ def test_every_kernel_is_listed():
     assert found == set(map(pkgutil.resolve_name, KERNELS))
 
 
+def test_a_kernels_cache_follows_every_module_that_it_could_take_a_constant_from():
+    graph = grimp.build_graph("pybridgecore", cache_dir=None)
+    names = "errors", "files", "plain", "render", "bidding.forgetting"
+    never_compiled = tuple(f"pybridgecore.{name}" for name in names)
+    for kernel in map(pkgutil.resolve_name, KERNELS):
+        reached, waiting = set(), {kernel.interpreted.__module__}
+        while waiting:
+            reached.add(name := waiting.pop())
+            assert importlib.import_module(name).__package__ in kernel._packages, kernel.purpose
+            imported = graph.find_modules_directly_imported_by(name) - reached
+            waiting |= {each for each in imported if not each.startswith(never_compiled)}
+
+
 @pytest.mark.parametrize("variables", [{}, {"NUMBA_CACHE_DIR": "cache/kernels"}])
 def test_an_image_runs_for_another_user_on_another_processor_and_cannot_be_written_to(
     app, variables
@@ -130,6 +144,11 @@ def test_a_generic_build_does_not_pass_for_this_processors_own(app):
     log = run(app, "advance(1); pb.precompile(); pb.precompile()")[1]
     assert "for first use" not in log
     assert log.count("Compiled the sample (1 of 1)") == 1
+
+
+def test_a_path_object_among_the_places_to_import_from_does_no_harm(app):
+    script = "import pathlib, sys; sys.path.append(pathlib.Path()); pb.precompile()"
+    assert "is ready" in run(app, script)[1]
 
 
 def test_a_failure_gives_its_cause(app):

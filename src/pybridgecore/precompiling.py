@@ -34,7 +34,7 @@ KERNELS = (
     "pybridgecore.kernels.dealer.draw:draw",
     "pybridgecore.kernels.dealer.evaluate:evaluate",
 )
-_WORKER = "import pkgutil, sys; pkgutil.resolve_name(sys.argv[1]).load()"
+_WORKER = "import pkgutil, sys; pkgutil.resolve_name(sys.argv[1]).build(afresh=True)"
 
 _log = logging.getLogger("pybridgecore")
 
@@ -95,7 +95,9 @@ class _Build(NamedTuple):
 
     def start(self, folder: Path) -> subprocess.Popen[bytes]:
         """Not by multiprocessing, which would run the caller's script again."""
-        paths = {"PYTHONPATH": os.pathsep.join(sys.path), "NUMBA_CACHE_DIR": str(folder)}
+        # Python ignores whatever is not a string there, such as a Path.
+        imports = os.pathsep.join(each for each in sys.path if isinstance(each, str))
+        paths = {"PYTHONPATH": imports, "NUMBA_CACHE_DIR": str(folder)}
         with (folder / "output").open("wb") as output:
             return subprocess.Popen(
                 [sys.executable, "-P", "-c", _WORKER, self.name],

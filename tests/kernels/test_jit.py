@@ -86,6 +86,27 @@ def test_the_cache_is_reused_until_it_is_damaged_or_a_source_changes(package):
     assert list(package.rglob("*.nb?")) == [data]
 
 
+def test_a_process_that_outlives_an_upgrade_neither_keeps_its_old_code_nor_runs_the_new(package):
+    constants = f"pathlib.Path({str(package / 'constants.py')!r})"
+    upgrade = f"""
+import pathlib, subprocess, time
+from sample.entry import advance
+time.sleep(0.05)
+{constants}.write_text({constants}.read_text() + "0")
+"""
+    assert run(package, upgrade + RUN) == ("1 2 3", 1)
+    assert run(package) == ("10 11 12", 1)
+
+    script = f"import sys; sys.path[0] = {str(package.parent)!r}{RUN}"
+    newer = f"subprocess.run([sys.executable, '-B', '-c', {script!r}])"
+    assert run(package, upgrade + newer + RUN) == ("100 101 102\n10 11 12", 2)
+
+
+def test_a_build_beside_the_package_is_used_though_another_cache_is_named(package, tmp_path):
+    run(package)
+    assert run(package, NUMBA_CACHE_DIR=str(tmp_path / "empty")) == ("1 2 3", 0)
+
+
 def test_a_zeroed_block_is_never_run(package):
     run(package)
     (data,) = package.rglob("*.nbc")

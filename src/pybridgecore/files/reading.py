@@ -43,8 +43,6 @@ def read_text(path: FilePath, *, limit: int, encoding: str | None = None) -> str
 
 
 def _likeliest_encoding(data: bytes) -> str:
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"
     import chardet
 
     words = b" ".join(_WORD_BEYOND_ASCII.findall(data))

@@ -14,8 +14,10 @@ import os
 import pickle
 import secrets
 import sys
+import time
 from collections.abc import Callable, Iterable
 from functools import partial
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +27,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.runtime.nrt import rtsys
 
-from pybridgecore.kernels import processors
+from pybridgecore.kernels import IMPORTED_AT, processors
 from pybridgecore.kernels.folders import Folders
 from pybridgecore.kernels.processors import Processor
 
@@ -43,10 +45,16 @@ class Cache:
     ) -> None:
         self.folders = Folders(function)
         self._function = function
-        self._sources = _digest(packages) + signature.encode() + function.__code__.co_code
+        modules = _modules_in(packages)
+        digests = b"".join(hashlib.sha256(module.read_bytes()).digest() for module in modules)
+        self._sources = digests + signature.encode() + function.__code__.co_code
+        # After an edit or an upgrade, old code must neither be kept as new nor call the new.
+        self._is_outdated = any(map(_has_changed_since_import, modules))
 
     def load(self) -> Any:
         """The fastest build that this processor can run, as numba's compiler gives it, or None."""
+        if self._is_outdated:
+            return None
         for processor in processors.runnable():
             if found := self.find(processor):
                 with global_compiler_lock:
@@ -57,8 +65,8 @@ class Cache:
 
     def save(self, compiled: Any) -> None:
         """Keep what this process has compiled. A full disk, say, is only a delay next time."""
-        # Such code holds addresses that are good in this process alone.
-        if not compiled.library.has_dynamic_globals:
+        # Dynamic globals are addresses that are good in this process alone.
+        if not compiled.library.has_dynamic_globals and not self._is_outdated:
             processor, code = processors.own(), serialize.dumps(compiled._reduce())
             with contextlib.suppress(OSError):
                 self.keep(processor, self._seal(processor, code) + b"\n" + code)
@@ -102,11 +110,16 @@ class Cache:
         return hashlib.sha256(purpose + code).hexdigest().encode()
 
 
-def _digest(packages: Iterable[str]) -> bytes:
-    """A hash of the modules directly inside the packages."""
-    digest = hashlib.sha256()
-    for package in sorted(filter(None, packages)):
-        for file in sorted(importlib.resources.files(package).iterdir(), key=lambda f: f.name):
-            if file.name.endswith(".py"):
-                digest.update(hashlib.sha256(file.read_bytes()).digest())
-    return digest.digest()
+def _modules_in(packages: Iterable[str]) -> list[Traversable]:
+    """The source files directly inside the packages."""
+    return [
+        file
+        for package in sorted(filter(None, packages))
+        for file in sorted(importlib.resources.files(package).iterdir(), key=lambda f: f.name)
+        if file.name.endswith(".py")
+    ]
+
+
+def _has_changed_since_import(module: Traversable) -> bool:
+    """A date in the future comes from another clock, and tells nothing."""
+    return isinstance(module, Path) and IMPORTED_AT < module.stat().st_mtime <= time.time()

@@ -29,22 +29,21 @@ class Folders:
         own = f"{home.name}_{hashlib.sha256(os.fsencode(home)).hexdigest()[:16]}"
         self._beside = home / "__pycache__"
         self._users = Path(user_cache_dir("numba", appauthor=False), own)
-        self._all = [Path(config.CACHE_DIR, own).absolute()] if config.CACHE_DIR else []
+        self._shared = [Path(config.CACHE_DIR, own).absolute()] if config.CACHE_DIR else []
         # A module in a zip file has no folder.
-        self._all += [self._beside] if source.exists() else []
+        self._shared += [self._beside] if source.exists() else []
         # With no home, the path would begin with a folder called "~".
-        self._all += [self._users] if self._users.is_absolute() and source.is_absolute() else []
+        self._private = [self._users] if self._users.is_absolute() and source.is_absolute() else []
 
     def __iter__(self) -> Iterator[Path]:
-        """Those to read. The first that can be written to hides the rest."""
-        for folder in self._all:
-            yield folder
-            if folder == self._all[-1] or _is_writable(folder):
-                return
+        """Those to read. A build in the user's own must not pass for one that others can use."""
+        yield from self._shared
+        if not any(map(_is_writable, self._shared)):
+            yield from self._private
 
     def writable(self) -> Path | None:
         """The one to write to."""
-        return next(filter(_is_writable, self._all), None)
+        return next(filter(_is_writable, self._shared + self._private), None)
 
     def is_safe(self, path: Path, file: os.stat_result) -> bool:
         """Whether no stranger can have written the file, which is code that will be run."""

@@ -101,7 +101,7 @@ class Kernel(Generic[P, R]):
                 if self._failure is not None:
                     raise self._failure.with_traceback(None)
                 try:
-                    self._compiled = self._compiled or self._build()
+                    self._compiled = self._compiled or self.build()
                 except Exception as error:
                     self._failure = error
                     raise
@@ -112,11 +112,12 @@ class Kernel(Generic[P, R]):
         """Its builds on disk."""
         return Cache(self.interpreted, self._signature, self._packages)
 
-    def _build(self) -> Callable[P, R]:
+    def build(self, *, afresh: bool = False) -> Callable[P, R]:
+        """Read it from the cache; or compile and save it, if it is not there or ``afresh``."""
         if not is_compiling():
             return self.interpreted
         dispatcher = _dispatcher(self.interpreted, nogil=True, _nrt=self._allocates)
-        if (compiled := self.cache.load()) is not None:
+        if not afresh and (compiled := self.cache.load()) is not None:
             dispatcher.add_overload(compiled)
         else:
             _log.info("Compiling %s for first use; this takes some seconds.", self.purpose)

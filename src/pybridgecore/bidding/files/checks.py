@@ -37,7 +37,7 @@ ANY_SUITS = Scope((("M", 3), ("m", 1), ("x", 2), ("y", 0), ("z", 1)))
 
 @cache
 def _defaults() -> Mapping[str, str]:
-    return read(Path(__file__).with_name("defaults.toml")).document.define
+    return read(Path(__file__).with_name("defaults.toml"), "utf-8").document.define
 
 
 def language_of(table: Agreements) -> Language:

@@ -72,11 +72,11 @@ def name_of(path: Path, document: Document) -> str:
     return document.name or (path.resolve().parent.name if path.name == MAIN_FILE else path.stem)
 
 
-def read(path: Path) -> File:
+def read(path: Path, encoding: str | None = None) -> File:
     """One file, checked for its format and keys."""
     import tomllib
 
-    file, text = str(path), read_text(path, limit=MAX_FILE_BYTES)
+    file, text = str(path), read_text(path, limit=MAX_FILE_BYTES, encoding=encoding)
     # The TOML parser's work grows with the square of a dotted key's length.
     for number, line in enumerate(text.split("\n"), start=1):
         if len(line) > MAX_LINE:
@@ -117,4 +117,4 @@ def opened(file: File | str) -> File:
 def _read_shipped(key: str) -> File:
     if key not in _shipped_files():
         raise InputError(f"this release has no file {quoted(key)}")
-    return read(_HOME / key)
+    return read(_HOME / key, "utf-8")

@@ -33,7 +33,7 @@ _run: Callable[[int, int, int], bool] = _ENGINE.run
 @kernel(
     "boolean(int64, int64, int64)",
     purpose="the bidding engine",
-    uses=[*_PACKAGES, "pybridgecore.bidding.files", records.__name__],
+    uses=[*_PACKAGES, "pybridgecore.bidding.files", "pybridgecore.game", records.__name__],
 )
 def take_steps(store: int, job: int, steps: int) -> bool:
     """Go on with the job at an address, and tell whether there is more to do."""

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from pybridgecore.errors import ParseError
 from pybridgecore.game.arguments import quoted
+from pybridgecore.kernels.collector import collector_paused
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 40
@@ -46,7 +47,9 @@ def _read(text: str) -> tuple[ast.expr, int, tuple[str, ...]]:
     if stray := _STRAY.search(line) or _GLUED.search(_QUOTED.sub("''", line)):
         raise ParseError(f"cannot read {quoted(stray[0])} in {quoted(line)}: {_ADVICE}")
     try:
-        tree = ast.parse(line, mode="eval").body
+        # Some Pythons, such as 3.11.7, fail here if a finaliser lets another thread parse.
+        with collector_paused():
+            tree = ast.parse(line, mode="eval").body
     except (SyntaxError, RecursionError, MemoryError):
         raise ParseError(f"cannot read {quoted(line)}: {_ADVICE}") from None
     size, named, layer = 0, [], [tree]
