@@ -66,12 +66,17 @@ def turns(system, count, seed):
             at = at.after(call.index)
 
 
+def suits_of(at, hand):
+    """Our likeliest fit, and the suit of the last bid."""
+    shown = at.partner.shown
+    x = max(SUITS, key=lambda suit: (hand.holdings[suit] >> 5) + shown.likely_length(suit))
+    return x, strain_of(at.last_bid) % len(SUITS)  # In notrump no count asks for it.
+
+
 def examples(at, hand, tricks):
     """The counts that a turn serves, each with its measures and then the tricks."""
-    language, shown = at.rulebook.places.language, at.partner.shown
-    x = max(SUITS, key=lambda suit: (hand.holdings[suit] >> 5) + shown.likely_length(suit))
-    y = strain_of(at.last_bid) % len(SUITS)  # In notrump no count asks for it.
-    scope = Scope((("x", x), ("y", y)))
+    x, y = suits_of(at, hand)
+    language, scope = at.rulebook.places.language, Scope((("x", x), ("y", y)))
     for name, (turn, side, measures) in COUNTS.items():
         if language.condition(turn, scope).holds(hand, at):
             row = [value(language.number(m, scope), hand, at) for m in measures.split("; ")]

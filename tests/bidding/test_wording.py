@@ -40,7 +40,8 @@ def test_natural_meanings_are_one_statement():
     ("auction", "start"),
     [
         ("1S P 3S P 4S", "Bids game in spades, with at most 19 HCP."),
-        ("1C 1D 1H 2H 3C", "Usually six or more clubs."),
+        ("1C 1D 1H 2H 3C", "Six or more clubs and at most 17 HCP."),
+        ("2S 3H", "Five or more hearts and usually 11 to 17 HCP."),
         ("1H 2S P P X", "A takeout double: short in their suit. A few other hands make this call"),
     ],
 )
