@@ -55,10 +55,9 @@ DECISIONS = {
 }
 
 
-def close_calls(system, boards, decision):
+def close_calls(system, boards, usual, decision):
     """Boards with the calls before a close decision, and what acting there gains over a pass."""
     hands, dealers, vulnerable = boards
-    usual = bid_boards(*boards, (system, system)).calls
     for shift in (-SHIFT, SHIFT):
         moved = system.with_params(
             **{decision.threshold: system.params[decision.threshold] + shift}
@@ -84,11 +83,11 @@ def close_calls(system, boards, decision):
             yield row, usual[row, :turn].tolist(), gain
 
 
-def examples(system, boards, decision):
+def examples(system, boards, close, decision):
     """For each close decision against a suit contract, its measures and then its gain."""
     hands, dealers, vulnerable = boards
     by_index = {each.index: each for each in pb.Vulnerability}
-    for row, calls, gain in close_calls(system, boards, decision):
+    for row, calls, gain in close:
         at = opening_point(SEATS[dealers[row]], by_index[vulnerable[row]], (system, system))
         for call in calls:
             at = at.after(call)
@@ -111,8 +110,12 @@ def main():
     system, numbers = pb.System.load("sayc"), np.arange(options.deals)
     hands = hand_bits(pb.deal_array(options.deals, seed=options.seed))
     boards = hands, numbers % 4, (numbers // 4 % 4).astype(np.uint8)
+    usual = bid_boards(*boards, (system, system)).calls
+    close = {}  # By threshold: both kinds of double come from the same auctions.
     for name, decision in DECISIONS.items():
-        rows = np.array(list(examples(system, boards, decision)))
+        if decision.threshold not in close:
+            close[decision.threshold] = list(close_calls(system, boards, usual, decision))
+        rows = np.array(list(examples(system, boards, close[decision.threshold], decision)))
         weights, *_ = np.linalg.lstsq(rows[:, :-1], rows[:, -1], rcond=None)
         print(f"{name}: {len(rows):,} decisions, {weights[0]:.1f} IMPs a trick")
         for measure, weight in zip([*decision.measures.split("; "), "1"], weights, strict=True):
