@@ -104,9 +104,7 @@ def shown_by(meaning: Meaning) -> Shown:
         agreed=None if trumps is None else tuple(Suit)[trumps],
         key_cards=key_cards,
         trump_queen=bool(queen[0]) if len(queen) == 1 else None,
-        controls=Controls(
-            tuple((s, 1 if c[0] == FIRST_ROUND else 2) for s, c in control.items() if c[0])
-        ),
+        controls=Controls({s: 1 if c[0] == FIRST_ROUND else 2 for s, c in control.items() if c[0]}),
         denied_controls=tuple(suit for suit in SUITS_DOWN if control[suit] == (0,)),
         denied_stoppers=tuple(suit for suit in SUITS_DOWN if stopper[suit] == (0,)),
         losers=Range(losers[0], losers[-1]),

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pybridgecore.bidding.auction.options import Offer
-from pybridgecore.bidding.auction.reading import Reading, making
+from pybridgecore.bidding.auction.reading import Reading
 from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.forgetting import forgettable
 from pybridgecore.bidding.handsets.cells import Cells
-from pybridgecore.bidding.handsets.sums import Way
+from pybridgecore.bidding.handsets.sums import EVERY, SOME, Way
 from pybridgecore.bidding.handsets.suppositions import Honour, honour_of, stoppers
 from pybridgecore.bidding.handsets.terms import Term
 from pybridgecore.bidding.language.calls import PASS
@@ -22,6 +22,25 @@ from pybridgecore.kernels.bits import highest
 from pybridgecore.kernels.records import Record, lazy
 
 _HELD = 1 << 1
+
+
+class Taker(Record):
+    """A rule, with the cells that it takes for certain and those where the honours decide."""
+
+    offer: Offer
+    certain: Cells
+    doubtful: Cells
+
+    def __init__(self, offer: Offer, possible: Cells, at: Turn) -> None:
+        self.offer, self.certain = offer, offer.hand.certain(possible, at)
+        self.doubtful = possible ^ self.certain
+
+    def taken(self, left: Cells, at: Turn, hands: int, way: Way) -> Cells:
+        """Those of some cells in which SOME or EVERY hand that is as the way supposes meets it."""
+        doubtful = left & self.doubtful
+        if doubtful and self.offer.hand.topics & way.topics:
+            return left & self.certain | self.offer.hand.meeting(doubtful, at, hands, way)
+        return left & self.certain | (doubtful if hands == SOME else 0)
 
 
 class Made(Record):
@@ -58,21 +77,38 @@ class Made(Record):
     @lru_cache(maxsize=512)  # noqa: B019 - each call that the seat might make next asks the same
     def _supposing(self, way: Way) -> Cells:
         """The cells in which a hand that is as the way supposes may make the call."""
-        cells = self.reading.shown.cells & way.cells
-        return making(self._offers, self.call, cells, self.at, way)[1]
+        left, found = self.reading.shown.cells & way.cells, 0
+        for each in self._takers:
+            is_own = each.offer.call == self.call
+            taken = each.taken(left, self.at, SOME if is_own else EVERY, way)
+            left ^= taken
+            if is_own:
+                found |= taken
+        return found
 
     @lazy
     def _sure(self) -> Cells:
         """The cells in which the call is made whatever the honours are."""
         left, sure = self.reading.shown.cells, 0
-        for offer in self._offers:
-            if offer.call == self.call:
-                sure |= offer.hand.certain(left, self.at)
+        for each in self._takers:
+            if each.offer.call == self.call:
+                sure |= left & each.certain
             else:
-                left ^= offer.hand.possible(left, self.at)
-            if not left:
-                break
+                left ^= left & each.doubtful
         return sure
+
+    @lazy
+    def _takers(self) -> Sequence[Taker]:
+        """The few rules that may take any of the hands shown, in order."""
+        left, found = self.reading.shown.cells, list[Taker]()
+        for offer in self._offers:
+            possible = offer.hand.possible(left, self.at)
+            if possible:
+                found.append(Taker(offer, possible, self.at))
+                left ^= found[-1].certain
+                if not left:
+                    break
+        return found
 
 
 class HonoursShown(Record):

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pybridgecore.bidding.auction.blocks import Block, in_force
+from pybridgecore.bidding.auction.blocks import in_force
 from pybridgecore.bidding.auction.options import Offer
 from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind
 from pybridgecore.bidding.handsets.cells import Cells, all_cells
 from pybridgecore.bidding.handsets.projection import Projection, hands_in, projection
-from pybridgecore.bidding.handsets.sums import EVERY, SOME, Way
 from pybridgecore.kernels.records import Record
 
 # A later call that the table makes on less than this share of the seat's hands far more often comes
@@ -44,7 +43,7 @@ def read(at: Turn, leading: Sequence[Offer], call: int, before: Projection) -> R
 
     ``leading`` is the menu as far as the last rule that makes the call.
     """
-    offers, cells = making(leading, call, before.cells, at, None)
+    offers, cells = making(leading, call, before.cells, at)
     if not cells:
         return _next_best(at, leading, call, before)
     if not offers[0].option.artificial and _only_freaks(at, cells, before):
@@ -52,23 +51,23 @@ def read(at: Turn, leading: Sequence[Offer], call: int, before: Projection) -> R
     return Reading(offers, projection(cells), False)
 
 
-def making(leading: Sequence[Offer], call: int, left: Cells, at: Turn, way: Way | None) -> Taken:
+def making(leading: Sequence[Offer], call: int, left: Cells, at: Turn) -> Taken:
     """The rules that choose a call, and those of the cells that higher rules may leave to them."""
     offers, cells, wanted = list[Offer](), 0, 0
     # Most higher rules take none of the hands that matter, and that is soon seen.
     for offer in leading:
         if offer.call == call:
-            wanted |= offer.hand.meeting(left, at, SOME, way)
+            wanted |= offer.hand.possible(left, at)
     for offer in leading:
         if not wanted:
             break
         if offer.call == call:
-            share = offer.hand.meeting(wanted, at, SOME, way)
+            share = offer.hand.possible(wanted, at)
             if share:
                 offers.append(offer)
                 cells |= share
         if offer is not leading[-1]:
-            wanted ^= offer.hand.meeting(wanted, at, EVERY, way)
+            wanted ^= offer.hand.certain(wanted, at)
     return offers, cells
 
 
@@ -93,8 +92,8 @@ def _only_freaks(at: Turn, cells: Cells, before: Projection) -> bool:
 def _as_understood(at: Turn, call: int, before: Projection) -> Cells:
     """The hands that would be read into a natural call if the computer never made it."""
     cells = 0
-    for block in at.candidates:
-        for offer in _explaining(block, at, call):
+    for block in at.explaining:
+        for offer in in_force(block.readings, at, at.room, 1 << call):
             if not offer.option.artificial:
                 cells |= offer.hand.possible(before.cells, at)
         if cells:
@@ -103,10 +102,10 @@ def _as_understood(at: Turn, call: int, before: Projection) -> Cells:
 
 
 def _next_best(at: Turn, leading: Sequence[Offer], call: int, before: Projection) -> Reading:
-    afresh, cells = making(leading, call, all_cells(), at, None)
+    afresh, cells = making(leading, call, all_cells(), at)
     if not (cells and afresh[0].option.artificial):
-        for block in at.candidates:
-            offers = _explaining(block, at, call)
+        for block in at.explaining:
+            offers = in_force(block.readings, at, at.room, 1 << call)
             if not offers:
                 continue
             fitting, left = _fitting(offers, before.cells, at)
@@ -118,13 +117,6 @@ def _next_best(at: Turn, leading: Sequence[Offer], call: int, before: Projection
         return Reading(afresh, before, False)
     # A player is more likely to have strayed in shape than in strength.
     return Reading(afresh, projection(before.within_hcp(cells) or cells), True)
-
-
-def _explaining(block: Block, at: Turn, call: int) -> Sequence[Offer]:
-    """A place's rules that explain a call here, but never choose it."""
-    if block.explains and block.when.true_at(at):
-        return in_force(block.readings, at, at.room, 1 << call)
-    return list[Offer]()
 
 
 def _fitting(offers: Sequence[Offer], among: Cells, at: Turn) -> Taken:

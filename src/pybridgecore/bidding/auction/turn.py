@@ -54,6 +54,15 @@ class Turn(AuctionFacts):
         """In order, the places that may apply. Each one's ``when`` has still to be tested."""
         return self.rulebook.places.candidates(self, self.routes, self.followed)
 
+    @lazy
+    def explaining(self) -> Sequence[Block]:
+        """The places that apply, and have rules that explain a call but never choose it."""
+        blocks = list[Block]()
+        for block in self.candidates:
+            if block.explains and block.when.true_at(self):
+                blocks.append(block)
+        return blocks
+
     def would_force(self, call: int, status: Status) -> bool:
         """Whether a call with this status would oblige partner to bid."""
         if call == LAST_BID or self.last_bid == LAST_BID or (call == PASS and self.balancing):

@@ -46,22 +46,22 @@ class Range:
 
 @attrs.frozen(repr=False, eq=False)
 class _BySuit(Mapping[Suit, _Value]):
-    _entries: tuple[tuple[Suit, _Value], ...]
+    _entries: dict[Suit, _Value]
 
     def __getitem__(self, suit: Suit | str) -> _Value:
-        return dict(self._entries)[Suit.parse(suit)]
+        return self._entries[Suit.parse(suit)]
 
     def __iter__(self) -> Iterator[Suit]:
-        return iter(dict(self._entries))
+        return iter(self._entries)
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def __hash__(self) -> int:
-        return hash(self._entries)
+        return hash(tuple(self._entries.items()))
 
     def __repr__(self) -> str:
-        entries = ", ".join(f"{suit} {value}" for suit, value in self._entries)
+        entries = ", ".join(f"{suit} {value}" for suit, value in self._entries.items())
         return f"<{type(self).__name__} {entries}>"
 
 
@@ -81,11 +81,10 @@ def hcp_of(shown: Projection) -> Range:
     return Range(*shown.range_of(HCP))
 
 
+@lru_cache(maxsize=256)
 def lengths_of(shown: Projection) -> Lengths:
     """The suit lengths of a set of hands."""
-    return Lengths(
-        tuple([(suit, Range(*shown.range_of(Term("length", suit.index)))) for suit in SUITS_DOWN])
-    )
+    return Lengths({s: Range(*shown.range_of(Term("length", s.index))) for s in SUITS_DOWN})
 
 
 @lru_cache(maxsize=1024)

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from pybridgecore.bidding.handsets.cells import HCP_TOTALS, SHAPES, Cells, pack
 from pybridgecore.bidding.handsets.terms import (
     HCP,
-    HOLDING_TERMS,
     HONOUR_SETS,
     POINT_COUNTS,
     SUITS,
+    WHOLE_HAND_TOPICS,
     HandKey,
     Term,
     by_holding,
@@ -31,6 +31,8 @@ SOME, EVERY = 0, 1
 Weights = tuple[tuple[Term, int], ...]
 #: Values supposed for some terms of the honours, such as two aces and the king of spades.
 Supposed = tuple[tuple[Term, int], ...]
+#: The terms that count in one suit, by name, with their weights.
+_Counts = tuple[tuple[str, int], ...]
 
 
 class Way(Given):
@@ -38,9 +40,13 @@ class Way(Given):
 
     value: int
     cells: Cells
+    #: It changes no sum that counts none of these topics.
+    topics: int
 
     def __init__(self, value: int, supposed: Supposed, cells: Cells) -> None:
-        self.value, self.supposed, self.cells = value, supposed, cells
+        self.value, self.supposed, self.cells, self.topics = value, supposed, cells, 0
+        for term, _ in supposed:
+            self.topics |= term.topic if term.argument is None else term.topic | WHOLE_HAND_TOPICS
 
 
 class Sum(Given):
@@ -66,37 +72,19 @@ class Sum(Given):
         self.weights = weights
         self.topics = sum({term.topic for term, _ in weights if term.of_honours})
         self._only = (weights[0][0].number, weights[0][1]) if len(weights) == 1 else (0, 0)
-        self.hcp_weight = 0
-        shape = np.zeros((2, len(SHAPES)), np.int64)  # the second row counts HCP only
-        suits = np.zeros((4, 14, HONOUR_SETS), np.int64)
-        values = dict(supposed)
-        for term, weight in weights:
-            if term == HCP:
-                self.hcp_weight += weight
-            elif term in values:
-                shape += weight * values[term]
-            elif term.name in POINT_COUNTS:
-                self.hcp_weight += weight
-                shape[0] += weight * by_shape(term)
-            elif term.name in HOLDING_TERMS:
-                chosen = slice(None) if term.argument is None else int(term.argument)
-                suits[chosen] += weight * by_holding(term.name)
-            else:
-                shape += weight * by_shape(term)
-        self.by_shape = _as_array(shape.tobytes())
-        self.by_suit = _by_suit(tuple([(i, suits[i].tobytes()) for i in SUITS if suits[i].any()]))
-        least = most = shape[0]
-        for suit, _ in self.by_suit:
-            lengths, possible = by_shape(Term("length", suit)), holdings_given(suit, supposed)
-            table = suits[suit]
-            least = least + np.where(possible, table, table.max()).min(1)[lengths]
-            most = most + np.where(possible, table, table.min()).max(1)[lengths]
-        self._extremes = _as_array(most.tobytes()), _as_array(least.tobytes())
+        of_cell = tuple([each for each in weights if not each[0].of_honours])
+        self.hcp_weight = sum(w for term, w in of_cell if term == HCP or term.name in POINT_COUNTS)
+        self.by_shape, self.by_suit = _by_shape(of_cell), _by_suit(weights)
+        most = least = self.by_shape[: len(SHAPES)]
+        if self.by_suit:
+            added = [
+                _extremes(_counted_in(suit, weights), suit, _supposed_in(suit, supposed))
+                for suit, _ in self.by_suit
+            ]
+            most, least = (row.data for row in np.sum(added, axis=0) + np.asarray(most))
+        self._extremes = most, least
         corners = (0, self.hcp_weight * (HCP_TOTALS - 1))
-        self.floor, self.ceiling = (
-            int(least.min()) + min(corners),
-            int(most.max()) + max(corners) + 1,
-        )
+        self.floor, self.ceiling = min(least) + min(corners), max(most) + max(corners) + 1
 
     def value(self, hand: HandKey) -> int:
         """The sum for one hand."""
@@ -111,12 +99,18 @@ class Sum(Given):
         return self._only[1] if self._only[0] == term_number else 0
 
     @remembered
-    def supposing(self, way: Way) -> Sum:
-        """The same sum, over the hands that are as the way supposes."""
-        counted, suits = dict(self.weights), dict(self.by_suit)
-        if any(term in counted or term.argument in suits for term, _ in way.supposed):
-            return sum_of(self.weights, way.supposed)
-        return self
+    def left_open(self, way: Way) -> Sum:
+        """The terms that a way does not settle, over the hands that are as it supposes."""
+        values = dict(way.supposed)
+        left = tuple([each for each in self.weights if each[0] not in values])
+        suits = dict(_by_suit(left))
+        return sum_of(left, tuple([each for each in way.supposed if each[0].argument in suits]))
+
+    @remembered
+    def settled(self, way: Way) -> int:
+        """What the other terms come to."""
+        values = dict(way.supposed)
+        return sum(weight * values.get(term, 0) for term, weight in self.weights)
 
     def reaching(self, target: int, hands: int) -> Cells:
         """The cells in which SOME hand may reach a target, or those in which EVERY hand does."""
@@ -129,26 +123,64 @@ class Sum(Given):
         return reaching(self._extremes[hands], self.hcp_weight, HCP_TOTALS, target)
 
 
+# Many sums have a table in common, and share it.
+
+
 @lru_cache(maxsize=1024)
-def _as_array(table: bytes) -> Int64s:
-    """Many sums have a table in common, and share it."""
-    return memoryview(bytearray(table)).cast("q")
+def _by_shape(weights: Weights) -> Int64s:
+    """For each shape, and then for each again with its points counted as HCP alone."""
+    import numpy as np
+
+    table = np.zeros((2, len(SHAPES)), np.int64)
+    for term, weight in weights:
+        if term != HCP:
+            table[: 1 if term.name in POINT_COUNTS else 2] += weight * by_shape(term)
+    return table.ravel().data
+
+
+@lru_cache(maxsize=1024)
+def _by_suit(weights: Weights) -> Sequence[tuple[int, Int64s]]:
+    tables = [(suit, _by_holding(_counted_in(suit, weights))) for suit in SUITS]
+    return tuple([(suit, table) for suit, table in tables if table is not None])
+
+
+def _counted_in(suit: int, weights: Weights) -> _Counts:
+    return tuple([(t.name, w) for t, w in weights if t.argument in (suit, None) and t.of_honours])
+
+
+def _supposed_in(suit: int, supposed: Supposed) -> Supposed:
+    return tuple([each for each in supposed if each[0].argument == suit])
 
 
 @lru_cache(maxsize=256)
-def _by_suit(tables: tuple[tuple[int, bytes], ...]) -> Sequence[tuple[int, Int64s]]:
-    return tuple((suit, _as_array(table)) for suit, table in tables)
+def _by_holding(counts: _Counts) -> Int64s | None:
+    import numpy as np
+
+    table = np.ravel(sum(weight * by_holding(name) for name, weight in counts))
+    return table.data if table.any() else None
+
+
+@lru_cache(maxsize=1024)
+def _extremes(counts: _Counts, suit: int, supposed: Supposed) -> NDArray[np.int64]:
+    """By shape, the most and the least that a suit adds."""
+    import numpy as np
+
+    table = np.asarray(_by_holding(counts)).reshape(-1, HONOUR_SETS)
+    possible = holdings_given(suit, supposed)
+    most = np.where(possible, table, table.min()).max(1)
+    least = np.where(possible, table, table.max()).min(1)
+    return np.array([most, least]).take(by_shape(Term("length", suit)), axis=1)
 
 
 @lru_cache(maxsize=2048)
-def sum_of(weights: Weights, supposed: Supposed = ()) -> Sum:
+def sum_of(weights: Weights, supposed: Supposed) -> Sum:
     """The one `Sum` with these weights, so that rules share its tables."""
     return Sum(weights, supposed)
 
 
 def count_of(term: Term, sign: int = 1) -> Sum:
     """One term as a sum, or minus it."""
-    return sum_of(((term, sign),))
+    return sum_of(((term, sign),), ())
 
 
 def holdings_given(suit: int, supposed: Supposed) -> NDArray[np.bool_]:

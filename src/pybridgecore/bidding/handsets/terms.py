@@ -49,6 +49,7 @@ class Term(NamedTuple):
 
 
 _TOPICS, _OTHER_TOPIC = {"aces": 1 << 4, "kings": 1 << 5, "losers": 1 << 6}, 1 << 7
+WHOLE_HAND_TOPICS = sum(_TOPICS.values()) | _OTHER_TOPIC
 HCP = Term("hcp")
 POINTS = Term("points")
 

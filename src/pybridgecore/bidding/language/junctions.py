@@ -96,7 +96,7 @@ class AllOf(Junction):
         return True
 
     def meeting(self, cells: Cells, at: AuctionFacts, hands: int, way: Way | None) -> Cells:
-        if self.fixed and (way is None or not self.topics):
+        if self.fixed and (way is None or not self.topics & way.topics):
             return cells & self.bounds[hands]
         if not self.true_at(at):
             return 0
@@ -170,7 +170,7 @@ class AnyOf(Junction):
         return False
 
     def meeting(self, cells: Cells, at: AuctionFacts, hands: int, way: Way | None) -> Cells:
-        if self.fixed and (way is None or not self.topics):
+        if self.fixed and (way is None or not self.topics & way.topics):
             return cells & self.bounds[hands]
         if self.true_at(at):
             return cells

@@ -196,7 +196,7 @@ class AtLeast(_Comparison):
     def __init__(self, amount: AmountKey, strictly: bool) -> None:
         super().__init__(amount, strictly)
         weights, self._factor = _whole_weights(amount[1])
-        self.total = sum_of(weights)
+        self.total = sum_of(weights, ())
         self.topics = self.total.topics
         self._target = ceil(self.needed * self._factor)
 
@@ -208,8 +208,10 @@ class AtLeast(_Comparison):
         return self.total.value(hand) >= self.target(at)
 
     def meeting(self, cells: Cells, at: AuctionFacts, hands: int, way: Way | None) -> Cells:
-        total = self.total.supposing(way) if way is not None and self.topics else self.total
-        return cells & total.reaching(self.target(at), hands)
+        if way is None or not self.topics & way.topics:
+            return cells & self.total.reaching(self.target(at), hands)
+        needed = self.target(at) - self.total.settled(way)
+        return cells & self.total.left_open(way).reaching(needed, hands)
 
     def allows(self, honour: Honour, value: int, at: AuctionFacts) -> bool:
         weight = self.total.weight_if_only(honour.term_number)
