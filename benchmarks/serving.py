@@ -200,10 +200,13 @@ def shown(seconds):
     return f"{seconds[0]:.1f} s, {seconds[1]:.1f} of CPU"
 
 
-def cold(built, _):
-    with uncompiled(built) as source:
-        seconds = timed(source, first_card, "expert", 1, "E")
-        yield f"Expert's first card, with nothing compiled: {shown(seconds)}"
+def cold(built, scale):
+    """The best of several, since the load varies."""
+    times = []
+    for _ in range(max(5 // scale, 1)):
+        with uncompiled(built) as source:
+            times.append(timed(source, first_card, "expert", 1, "E"))
+    yield f"Expert's first card, with nothing compiled: {shown(min(times))}"
 
 
 def start(built, _):

@@ -83,6 +83,37 @@ def test_the_match_goes_on_from_a_second_try():
     assert again.play_match() == table.play_match()
 
 
+@pytest.mark.parametrize("cards", [0, 3])
+@pytest.mark.parametrize("ending", ["still on", "handed back", "played out", "abandoned later"])
+def test_the_last_decision_is_never_one_that_a_takeover_made(cards, ending):
+    table = declaring(cards)
+    expected = table.replay(last_decision=True).view("S")
+    table.takeover("S")
+    for _ in range(9):
+        table.step()
+    if ending == "handed back":
+        table.hand_back("S")
+    elif ending != "still on":
+        table.advance()
+    if ending == "abandoned later":
+        table.next_deal()
+        table.step()
+        table.abandon()
+    table = pb.Table.from_dict(json.loads(json.dumps(table.to_dict())))
+    found = table.replay(last_decision=True).view("S")
+    assert (found.auction, found.played) == (expected.auction, expected.played)
+
+
+def test_a_choice_made_again_after_a_takeover_is_the_persons_own():
+    table = declaring()
+    table.takeover("S")
+    table.step()
+    table = table.replay(cards=1)
+    before = table.view("S")
+    table.play(table.legal_cards[0])
+    assert table.replay(last_decision=True).view("S") == before
+
+
 def test_going_back_again_and_again_finds_each_choice_and_skips_forced_cards():
     table, choices, forced = pb.Table(humans="S", practice=True, seed=1), [], 0
     table.advance()

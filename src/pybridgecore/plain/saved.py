@@ -63,22 +63,25 @@ class AidDict(TypedDict):
     seat: SeatText
 
 
-class AssistDict(TypedDict):
+class MomentDict(TypedDict):
+    """A deal's number, from 1, and how many of its calls and cards had been made."""
+
+    deal: int
+    action: int
+
+
+class AssistDict(MomentDict):
     """An :class:`pybridgecore.Assist`."""
 
     kind: AssistKind
     seat: SeatText
-    deal: int
-    action: int
 
 
-class FailureDict(TypedDict):
+class FailureDict(MomentDict):
     """A :class:`pybridgecore.Failure`."""
 
     cause: str
     seat: SeatText
-    deal: int
-    action: int
 
 
 class TableDict(TypedDict):
@@ -103,6 +106,8 @@ class TableDict(TypedDict):
     deals: list[SavedDealDict]
     abandoned: bool
     own_call_last: bool
+    taken_over: list[MomentDict]
+    """The calls and cards that a computer chose for a person."""
     aids: list[AidDict]
     assists: list[AssistDict]
     failures: list[FailureDict]

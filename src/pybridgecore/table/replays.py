@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import attrs
-
 from pybridgecore.errors import InputError, StateError
 from pybridgecore.game import Board
 from pybridgecore.game.arguments import true_or_false
@@ -82,16 +80,17 @@ def _last_decision(state: State, index: int) -> Board:
 
 
 def _decisions(state: State, index: int) -> Iterator[Board]:
-    """The deal before each choice that fell to a person, latest first. A forced card is none."""
+    """The deal before each choice that a person made, latest first. A forced card is none."""
     board, start = state.match.boards[index], state.match.start_of(index)
-    unaided = attrs.evolve(state, aids=frozenset())
+    auction, unaided = DealState.of(board).auction, state.unaided()
+    taken_over = {action for deal, action in state.taken_over if deal == index + 1}
     players = [seat for trick in board.tricks for seat in trick.seats]
     for card in reversed(range(len(start.played), len(players))):
-        if unaided.is_person(unaided.chooser_in(board.contract, players[card])):
+        chooser = unaided.chooser_in(board.contract, players[card])
+        if unaided.is_person(chooser) and len(auction) + card not in taken_over:
             earlier = board.up_to(cards=card)
             if (play := play_of(earlier)) and play.legal.bit_count() > 1:
                 yield earlier
-    auction = DealState.of(board).auction
     for call in reversed(range(len(start.auction or ()), len(auction))):
-        if unaided.is_person(auction.seat_of(call)):
+        if unaided.is_person(auction.seat_of(call)) and call not in taken_over:
             yield board.up_to(calls=call)

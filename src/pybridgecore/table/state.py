@@ -8,7 +8,7 @@ import attrs
 
 from pybridgecore.bidding import systems_by_side
 from pybridgecore.errors import InputError, StateError
-from pybridgecore.game import Board, Contract, Seat
+from pybridgecore.game import Board, Call, Card, Contract, Seat
 from pybridgecore.plain.words import Aid, AssistKind
 from pybridgecore.players import View, discreet, view_of
 from pybridgecore.table.match import Match
@@ -28,6 +28,8 @@ class State:
     failures: tuple[Failure, ...] = ()
     own_call_last: bool = False
     """Whether the latest action was a call that a person made."""
+    taken_over: tuple[tuple[int, int], ...] = ()
+    """The `Match.moment` of each call and card that a computer chose for a person."""
 
     def is_person(self, seat: Seat | None) -> bool:
         """Whether a person now makes this seat's decisions."""
@@ -129,6 +131,17 @@ class State:
     def moved(self, match: Match, *, own_call: bool = False) -> State:
         return attrs.evolve(self, match=match, own_call_last=own_call)
 
+    def moved_by_computer(self, choice: Call | Card) -> State:
+        match, state = self.match, self
+        if self.unaided().computer_to_act is None:
+            state = attrs.evolve(self, taken_over=(*self.taken_over, match.moment))
+        if isinstance(choice, Call):
+            return state.moved(match.after_calls(choice))
+        return state.moved(match.after_cards(choice))
+
+    def unaided(self) -> State:
+        return attrs.evolve(self, aids=frozenset())
+
     def assisted(self, kind: AssistKind, seat: Seat) -> State:
         return attrs.evolve(self, assists=(*self.assists, Assist(kind, seat, *self.match.moment)))
 
@@ -148,6 +161,7 @@ class State:
                 for used in self.assists
             ),
             failures=tuple(each for each in self.failures if (each.deal, each.action) < now),
+            taken_over=tuple(each for each in self.taken_over if each < now),
         )
 
     def tried_again(self) -> State:

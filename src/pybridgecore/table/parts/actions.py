@@ -86,10 +86,7 @@ class Actions(Standing):
         answer = self._thinking.answer(state, actor).result()
         if answer.failure is not None:
             state = state.failed(actor, answer.failure)
-        if isinstance(answer.choice, Call):
-            self._become(state.moved(state.match.after_calls(answer.choice)))
-        else:
-            self._become(state.moved(state.match.after_cards(answer.choice)))
+        self._become(state.moved_by_computer(answer.choice))
         return answer.choice
 
     def advance(self) -> None:

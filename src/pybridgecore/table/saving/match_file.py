@@ -48,7 +48,8 @@ def structure(given: object) -> TableDict:
     """The match in plain data of any version, checked for form but not against the laws."""
     if not isinstance(given, Mapping) or given.get("format") != FORMAT:
         raise InputError("this is not a saved match")
-    data, version = dict(given), given.get("version")
+    # A match that does not say what a takeover chose is read as if it chose nothing.
+    data, version = {"taken_over": [], **given}, given.get("version")
     if type(version) is not int or version < 1:
         raise InputError(f"the file is damaged: {quoted(version)} is not a version")
     if version > VERSION:

@@ -79,6 +79,7 @@ def to_dict(state: State, supply: Supply, store: MutableMapping[str, Any] | None
         "deals": saved_deals(match),
         "abandoned": match.sheet.abandoned,
         "own_call_last": state.own_call_last,
+        "taken_over": [{"deal": deal, "action": action} for deal, action in state.taken_over],
         "aids": [
             {"kind": kind, "seat": text_of(seat)} for kind, seat in sorted(state.aids, key=str)
         ],
@@ -113,6 +114,7 @@ def _resumed(
             for it in saved["failures"]
         ),
         saved["own_call_last"],
+        tuple((it["deal"], it["action"]) for it in saved["taken_over"]),
     )
     _check_record(state)
     later = saved["remaining_deals"]
@@ -170,10 +172,10 @@ def _seating(
 def _check_record(state: State) -> None:
     match, humans = state.match, state.seating.humans
     entries: tuple[Assist | Failure, ...] = (*state.assists, *state.failures)
-    for entry in entries:
-        board = match.boards[entry.deal - 1] if 0 < entry.deal <= len(match.boards) else None
+    for deal, action in (*state.taken_over, *((it.deal, it.action) for it in entries)):
+        board = match.boards[deal - 1] if 0 < deal <= len(match.boards) else None
         # An Undo is dated by the call that it took back, which is no longer there.
-        if board is None or not 0 <= entry.action <= actions_in(board) + 1:
+        if board is None or not 0 <= action <= actions_in(board) + 1:
             raise InputError("the file is inconsistent: it records an event outside the match")
     used = {(assist.kind, assist.seat) for assist in state.assists}
     if (
