@@ -150,3 +150,11 @@ def test_an_auction_is_a_collection_of_calls_that_is_true_when_empty():
     assert "2D" not in auction
     assert len(pb.Auction()) == 0
     assert pb.Auction()
+
+
+def test_an_auction_made_of_another_keeps_its_dealer():
+    auction = pb.Auction.parse("E: 1H P 2H")
+    assert pb.Auction(auction) == pb.Auction(auction, dealer="E") == auction
+    assert pb.Auction(auction.calls).dealer is pb.Seat.NORTH
+    with pytest.raises(pb.InputError, match="starts with East, but the dealer is South"):
+        pb.Auction(auction, dealer="S")

@@ -28,9 +28,13 @@ class Auction(Drawable):
     dealer: Seat = attrs.field(kw_only=True)
 
     def __init__(
-        self, calls: Iterable[Call | str] = (), *, dealer: Seat | str = Seat.NORTH
+        self, calls: Iterable[Call | str] = (), *, dealer: Seat | str | None = None
     ) -> None:
-        first = Seat.parse(dealer)
+        """North deals by default, but the calls of another auction keep their dealer."""
+        if isinstance(calls, Auction):
+            first = _agreed(calls.dealer, dealer)
+        else:
+            first = Seat.parse(Seat.NORTH if dealer is None else dealer)
         made: list[Call] = []
         for call in several(calls, "calls"):
             made.append(_lawful(Call.parse(call), made, first))
