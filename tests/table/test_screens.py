@@ -38,6 +38,8 @@ def test_a_screen_follows_the_deal():
         True,
         False,
     )
+    assert table.plan()
+    assert table.screen("S")["suggestion"] is None
     hint = table.hint()
     assert table.screen("S")["suggestion"] == {"action": str(hint.card), "reason": hint.reason}
     table.play(hint.card)

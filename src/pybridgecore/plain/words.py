@@ -84,7 +84,7 @@ EntryKind = Literal[
 PhaseText = Literal["auction", "play", "deal over", "match over"]
 EventKind = Literal["call", "undo", "card", "trick", "deal", "match"]
 Aid = Literal["suggested calls", "guided play", "takeover"]
-AssistKind = Literal[Aid, "hint", "undo", "replay"]
+AssistKind = Literal[Aid, "hint", "plan", "undo", "replay"]
 
 Measure = Literal[ScoringForm, "tricks"]
 Play = Literal["cards", "double-dummy", "estimated"]

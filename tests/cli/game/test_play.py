@@ -258,7 +258,7 @@ def test_plan_tells_declarer_a_line_and_counts_as_help(run, game):
     output = " ".join(run("play", "--resume", game, typed=typed).stdout.split())
     assert "the auction is not over" in output
     assert re.search(r"Plan, sure on \d+% of the likely deals: .* This makes ", output)
-    assert [used.kind for used in pb.Table.load(game).assists] == ["hint"]
+    assert [used.kind for used in pb.Table.load(game).assists] == ["plan"]
 
 
 def test_back_takes_back_a_card_and_then_a_call(run, game):

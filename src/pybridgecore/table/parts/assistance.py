@@ -25,7 +25,7 @@ class Assistance(Actions):
         """What :func:`plan` finds for the person who is declaring, and is to play."""
         actor = self._state.person_to_act(seat, StateError)
         found = plan(self._state.view(actor))
-        self._become(self._state.assisted("hint", actor))
+        self._become(self._state.assisted("plan", actor))
         return found
 
     def assist(
