@@ -1,7 +1,9 @@
+import gc
 import io
 import logging
 import os
 import runpy
+import signal
 import subprocess
 import sys
 import tempfile
@@ -25,6 +27,10 @@ FALLBACKS = pytest.StashKey()
 def pytest_configure(config):
     config.addinivalue_line("markers", "fallback: Standard is expected to stand in for a failure")
     config.addinivalue_line("markers", "slow: left out of CI, and run by `nox -s slow`")
+    # With so many systems loaded, the default would spend a sixth of the run looking for garbage.
+    gc.set_threshold(20_000, 10, 10)
+    # A shell's background job ignores Ctrl-C, and some tests press it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     folder, patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(patch.undo)
