@@ -64,6 +64,7 @@ class Game:
                 table.claim(seat=self.seat)
             case "hint":
                 table.hint(seat=self.seat)
+            # Once the deal is over, a replay would be that deal alone, without the match.
             case "back" if table.turn is not None:
                 self.table = table.replay(last_decision=True)
             case "next" if table.phase is pb.Phase.MATCH_OVER:

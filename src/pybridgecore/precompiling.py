@@ -64,6 +64,8 @@ def precompile(
         raise StateError(
             "there is nowhere to keep compiled code: run this as the user who installed"
             " pybridgecore, or set NUMBA_CACHE_DIR to a folder that can be written to"
+            + "; if it was built with --generic, pass that or generic=True"
+            * (not generic)
         )
     report(ready := len(builds) - len(lacking), len(builds))
     with closing(_compiled(lacking, workers)) as finished:

@@ -81,6 +81,7 @@ class Made(Record):
         for each in self._takers:
             is_own = each.offer.call == self.call
             taken = each.taken(left, self.at, SOME if is_own else EVERY, way)
+            # A cell in which the call may be made needs no more rules.
             left ^= taken
             if is_own:
                 found |= taken
@@ -99,7 +100,7 @@ class Made(Record):
 
     @lazy
     def _takers(self) -> Sequence[Taker]:
-        """The few rules that may take any of the hands shown, in order."""
+        """The few rules that may take any of the hands shown, each without what is taken before."""
         left, found = self.reading.shown.cells, list[Taker]()
         for offer in self._offers:
             possible = offer.hand.possible(left, self.at)

@@ -40,12 +40,13 @@ class Way(Given):
 
     value: int
     cells: Cells
-    #: It changes no sum that counts none of these topics.
+    #: The topics of the sums that it can change.
     topics: int
 
     def __init__(self, value: int, supposed: Supposed, cells: Cells) -> None:
         self.value, self.supposed, self.cells, self.topics = value, supposed, cells, 0
         for term, _ in supposed:
+            # A holding in one suit also limits what is counted over the whole hand.
             self.topics |= term.topic if term.argument is None else term.topic | WHOLE_HAND_TOPICS
 
 
@@ -74,11 +75,11 @@ class Sum(Given):
         self._only = (weights[0][0].number, weights[0][1]) if len(weights) == 1 else (0, 0)
         of_cell = tuple([each for each in weights if not each[0].of_honours])
         self.hcp_weight = sum(w for term, w in of_cell if term == HCP or term.name in POINT_COUNTS)
-        self.by_shape, self.by_suit = _by_shape(of_cell), _by_suit(weights)
+        self.by_shape, self.by_suit = _shape_table(of_cell), _suit_tables(weights)
         most = least = self.by_shape[: len(SHAPES)]
         if self.by_suit:
             added = [
-                _extremes(_counted_in(suit, weights), suit, _supposed_in(suit, supposed))
+                _suit_extremes(_counted_in(suit, weights), suit, _supposed_in(suit, supposed))
                 for suit, _ in self.by_suit
             ]
             most, least = (row.data for row in np.sum(added, axis=0) + np.asarray(most))
@@ -103,12 +104,12 @@ class Sum(Given):
         """The terms that a way does not settle, over the hands that are as it supposes."""
         values = dict(way.supposed)
         left = tuple([each for each in self.weights if each[0] not in values])
-        suits = dict(_by_suit(left))
+        suits = dict(_suit_tables(left))
         return sum_of(left, tuple([each for each in way.supposed if each[0].argument in suits]))
 
     @remembered
     def settled(self, way: Way) -> int:
-        """What the other terms come to."""
+        """What the terms that a way supposes values for come to."""
         values = dict(way.supposed)
         return sum(weight * values.get(term, 0) for term, weight in self.weights)
 
@@ -127,7 +128,7 @@ class Sum(Given):
 
 
 @lru_cache(maxsize=1024)
-def _by_shape(weights: Weights) -> Int64s:
+def _shape_table(weights: Weights) -> Int64s:
     """For each shape, and then for each again with its points counted as HCP alone."""
     import numpy as np
 
@@ -139,8 +140,8 @@ def _by_shape(weights: Weights) -> Int64s:
 
 
 @lru_cache(maxsize=1024)
-def _by_suit(weights: Weights) -> Sequence[tuple[int, Int64s]]:
-    tables = [(suit, _by_holding(_counted_in(suit, weights))) for suit in SUITS]
+def _suit_tables(weights: Weights) -> Sequence[tuple[int, Int64s]]:
+    tables = [(suit, _holding_table(_counted_in(suit, weights))) for suit in SUITS]
     return tuple([(suit, table) for suit, table in tables if table is not None])
 
 
@@ -153,7 +154,7 @@ def _supposed_in(suit: int, supposed: Supposed) -> Supposed:
 
 
 @lru_cache(maxsize=256)
-def _by_holding(counts: _Counts) -> Int64s | None:
+def _holding_table(counts: _Counts) -> Int64s | None:
     import numpy as np
 
     table = np.ravel(sum(weight * by_holding(name) for name, weight in counts))
@@ -161,11 +162,11 @@ def _by_holding(counts: _Counts) -> Int64s | None:
 
 
 @lru_cache(maxsize=1024)
-def _extremes(counts: _Counts, suit: int, supposed: Supposed) -> NDArray[np.int64]:
+def _suit_extremes(counts: _Counts, suit: int, supposed: Supposed) -> NDArray[np.int64]:
     """By shape, the most and the least that a suit adds."""
     import numpy as np
 
-    table = np.asarray(_by_holding(counts)).reshape(-1, HONOUR_SETS)
+    table = np.asarray(_holding_table(counts)).reshape(-1, HONOUR_SETS)
     possible = holdings_given(suit, supposed)
     most = np.where(possible, table, table.min()).max(1)
     least = np.where(possible, table, table.max()).min(1)
