@@ -3,7 +3,7 @@
 python -m benchmarks.serving [--checkout FOLDER] [--only cold systems ...] [--quick]
 
 Each measure has a new process. `cold`, `start` and `generic` compile in a temporary copy.
-With --checkout, another checkout is measured too. It takes about four minutes for each.
+With --checkout, another checkout is measured too. It takes about a quarter of an hour for each.
 """
 
 import compileall
@@ -257,7 +257,7 @@ def explained(source, scale):
 
 
 def memory(source, scale):
-    counts = {auctions: 30_000, new_systems: 48, bidding_boxes: 1500, tables: 450}
+    counts = {auctions: 30_000, new_systems: 96, bidding_boxes: 12_000, tables: 2400}
 
     def measure(work):
         count = max(counts[work] // scale // 3, 1) * 3
