@@ -132,7 +132,7 @@ def test_an_image_runs_for_another_user_on_another_processor_and_cannot_be_writt
     for path in (app, *app.rglob("*")):
         path.chmod(path.stat().st_mode & ~0o222)
     serve = f"{AS_A_STRANGER}print(advance(1)); pb.precompile(generic=True); pb.precompile()"
-    output, log = run(app, serve, status=1, NUMBA_CPU_FEATURES="", **variables)
+    output, log = run(app, serve, status=1, NUMBA_CPU_FEATURES="-avx2", **variables)
     assert output == "2\n"
     assert "Compil" not in log
     assert "is ready" in log

@@ -38,8 +38,14 @@ class Tables(Fixtures):
     @classmethod
     def of(cls, boards: Fixtures) -> Tables:
         """The boards as they lie, on which every rule counts."""
-        columns = boards.places, boards.numbers, boards.dealers, boards.vulnerable, boards.hands
-        return cls(*columns, focus=np.full(len(boards), ANY_RULE, np.int16))
+        return cls(
+            places=boards.places,
+            numbers=boards.numbers,
+            dealers=boards.dealers,
+            vulnerable=boards.vulnerable,
+            hands=boards.hands,
+            focus=np.full(len(boards), ANY_RULE, np.int16),
+        )
 
     def widened(self, kind: type[Wider], **more: Any) -> Wider:
         """These with more columns."""
