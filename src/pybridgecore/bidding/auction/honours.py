@@ -37,10 +37,10 @@ class Taker(Record):
 
     def taken(self, left: Cells, at: Turn, hands: int, way: Way) -> Cells:
         """Those of some cells in which SOME or EVERY hand that is as the way supposes meets it."""
-        doubtful = left & self.doubtful
+        certain, doubtful = left & self.certain, left & self.doubtful
         if doubtful and self.offer.hand.topics & way.topics:
-            return left & self.certain | self.offer.hand.meeting(doubtful, at, hands, way)
-        return left & self.certain | (doubtful if hands == SOME else 0)
+            return certain | self.offer.hand.meeting(doubtful, at, hands, way)
+        return certain | doubtful if hands == SOME else certain
 
 
 class Made(Record):
