@@ -60,6 +60,11 @@ class Made(Record):
             if offer.hand.topics & ~self._topics:
                 self._topics |= max(offer.hand.left_to_ask(at), 0)
 
+    def shares(self) -> list[tuple[Offer, Cells]]:
+        """Each rule that chooses the call, with the cells that higher rules may leave to it."""
+        own = [each for each in self._takers if each.offer.call == self.call]
+        return [(each.offer, each.certain | each.doubtful) for each in own]
+
     def leaves(self, honour: Honour, ways: int, shown: Cells) -> int:
         """Those of the ways in which a hand among those now shown could make the call."""
         if not self._topics & honour.topics:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pybridgecore.bidding.auction.honours import HonoursShown, Made, stoppers_promised
 from pybridgecore.bidding.auction.menus import Menu
 from pybridgecore.bidding.auction.options import AGREES_NOTHING_ITSELF, Offer, Option
-from pybridgecore.bidding.auction.reading import Reading, read, shares_of
+from pybridgecore.bidding.auction.reading import Reading, read
 from pybridgecore.bidding.auction.turn import Turn
 from pybridgecore.bidding.files.schema import Kind, Status
 from pybridgecore.bidding.handsets.cells import Cells, all_cells
@@ -211,11 +211,10 @@ class Meaning(Record):
     @lazy
     def shares(self) -> list[tuple[Offer, Cells]]:
         """Each rule that explains the call, with its part of what the seat has shown."""
-        cells = self.shown.cells
         if self.kind is Kind.CHOSEN:
-            found = list(shares_of(self.leading, cells, self.at, self.call))
-        else:
-            found = [(offer, offer.hand.possible(cells, self.at)) for offer in self.reading.offers]
+            return self.made.shares()
+        cells = self.shown.cells
+        found = [(offer, offer.hand.possible(cells, self.at)) for offer in self.reading.offers]
         return [(offer, share) for offer, share in found if share]
 
     def admits(self, hand: HandKey) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pybridgecore.bidding.auction.blocks import in_force
 from pybridgecore.bidding.auction.options import Offer
@@ -69,17 +69,6 @@ def making(leading: Sequence[Offer], call: int, left: Cells, at: Turn) -> Taken:
         if offer is not leading[-1]:
             wanted ^= offer.hand.certain(wanted, at)
     return offers, cells
-
-
-def shares_of(
-    leading: Sequence[Offer], left: Cells, at: Turn, call: int
-) -> Iterator[tuple[Offer, Cells]]:
-    """As `making`, but each rule that chooses the call comes with its own cells."""
-    for offer in leading:
-        if offer.call == call:
-            yield offer, offer.hand.possible(left, at)
-        if offer is not leading[-1] and not (left := left ^ offer.hand.certain(left, at)):
-            return
 
 
 def _only_freaks(at: Turn, cells: Cells, before: Projection) -> bool:
