@@ -142,7 +142,7 @@ def test_the_command_writes_the_same_page(handout, tmp_path):
     CliRunner().invoke(app, ["convert", source, str(target), *options])
     assert target.read_text(encoding="utf-8") == expected.source
     printed = CliRunner().invoke(app, ["convert", source, "--to", "html", *options])
-    assert printed.stdout == expected.source
+    assert printed.output == expected.source
     assert "for a handout" in str(CliRunner().invoke(app, ["convert", source, *options]).exception)
 
 

@@ -73,7 +73,8 @@ def progress_bar() -> Progress:
         BarColumn(),
         MofNCompleteColumn(),
         TimeRemainingColumn(),
-        console=errors,
+        # Older releases of rich end even a disabled bar with a blank line.
+        console=errors if errors.is_terminal else Console(quiet=True),
         transient=True,
         redirect_stdout=console.is_terminal,
         disable=not errors.is_terminal,

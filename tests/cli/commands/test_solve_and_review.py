@@ -105,5 +105,5 @@ def test_ctrl_c_keeps_the_finished_boards(name, tmp_path, monkeypatch):
     monkeypatch.setattr(owner, step, then_ctrl_c(getattr(owner, step)))
     done = CliRunner().invoke(app, [name, str(tmp_path / "a.pbn"), "--json"])
     kept = 2 if name == "solve" else 1
-    assert (done.exit_code, done.stderr.strip()) == (130, f"Stopped after {kept} of 4 boards.")
+    assert (done.exit_code, done.stderr) == (130, f"Stopped after {kept} of 4 boards.\n")
     assert json.loads(done.stdout) == json.loads(whole.stdout)[:kept]
